@@ -1,0 +1,8 @@
+"""Bytes to documents: inputs -> compression -> decoding -> recognition -> one module a format."""
+
+from ppstream.reading.dates import parse_date
+from ppstream.reading.documents import Document, Ending, ReadOptions, Skipped
+from ppstream.reading.inputs import Input
+from ppstream.reading.reader import FORMATS, read
+
+__all__ = ["FORMATS", "Document", "Ending", "Input", "ReadOptions", "Skipped", "parse_date", "read"]

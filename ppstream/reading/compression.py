@@ -1,0 +1,87 @@
+"""The bytes of one input, decompressed, in chunks as they arrive."""
+
+import gzip
+import io
+from collections.abc import Iterator
+from contextlib import ExitStack
+from typing import Any, BinaryIO
+
+from ppstream.reading.documents import Unreadable
+
+CHUNK_BYTES = 256 * 1024
+BROKEN_ARCHIVE = "compressed data is truncated or corrupt; fetch the file again"
+
+
+def read_chunks(content: str | BinaryIO) -> Iterator[bytes]:
+    """Yield all that can be read, then raise `Unreadable` if that was not all."""
+    from xopen import xopen
+
+    with ExitStack() as stack:
+        try:
+            stream = (
+                stack.enter_context(open(content, "rb")) if isinstance(content, str) else content
+            )
+        except OSError as error:
+            raise _read_failure(error) from error
+        source: Any = _Arrivals(stream)  # has no name, so the content decides, not the extension
+        opened: Any = stack.enter_context(xopen(source, "rb", threads=0))
+        if opened is source:
+            yield from iter(source.read1, b"")
+            return
+        # xopen's gzip and zstd readers fill their buffer first: they would wait on a quiet pipe,
+        # and drop the text that comes just before a break.
+        if isinstance(opened, gzip.GzipFile):
+            opened = stack.enter_context(gzip.GzipFile(fileobj=source, mode="rb"))
+        elif isinstance(opened, io.BufferedReader):
+            opened = opened.raw
+        try:
+            while chunk := opened.read1(CHUNK_BYTES):
+                yield chunk
+        except (Unreadable, MemoryError):
+            raise
+        except Exception as error:  # the four codecs' errors have no closer base class
+            raise Unreadable(BROKEN_ARCHIVE) from error
+        if source.read1().strip(b"\0"):  # bz2 and xz take a damaged later member for the end
+            raise Unreadable(BROKEN_ARCHIVE)
+
+
+class _Arrivals(io.BufferedIOBase):
+    """A stream that can be peeked at, and never waits in order to fill a buffer."""
+
+    def __init__(self, stream: BinaryIO) -> None:
+        self._read_some = getattr(stream, "read1", stream.read)
+        self._ahead = b""
+        self._ended = False  # a terminal gives its end of file only once
+
+    def readable(self) -> bool:
+        return True
+
+    def peek(self, size: int) -> bytes:
+        # No format's magic number holds a line end, so a short first line need not wait.
+        while len(self._ahead) < size and b"\n" not in self._ahead and self._fetch():
+            pass
+        return self._ahead
+
+    def read1(self, size: int = CHUNK_BYTES, /) -> bytes:
+        if not self._ahead:
+            self._fetch()
+        chunk, self._ahead = self._ahead[:size], self._ahead[size:]
+        return chunk
+
+    def read(self, size: int | None = CHUNK_BYTES, /) -> bytes:
+        size = CHUNK_BYTES if size is None or size < 0 else size
+        self.peek(min(size, 2))  # gzip expects its two magic bytes from a single read
+        return self.read1(size)
+
+    def _fetch(self) -> bool:
+        try:
+            chunk = b"" if self._ended else self._read_some(CHUNK_BYTES)
+        except OSError as error:
+            raise _read_failure(error) from error
+        self._ahead += chunk
+        self._ended = not chunk
+        return not self._ended
+
+
+def _read_failure(error: OSError) -> Unreadable:
+    return Unreadable(f"cannot be read: {error.strerror or 'input error'}")

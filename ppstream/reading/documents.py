@@ -1,0 +1,53 @@
+"""What reading takes and gives, and what its stages hand to each other."""
+
+import enum
+from dataclasses import dataclass
+from typing import NamedTuple
+
+
+class Ending(enum.Enum):
+    """How a document relates to the next one."""
+
+    CLOSED = enum.auto()  # a whole record, or the end of an input, or damage follows
+    LINE = enum.auto()  # running text up to a line end; the next piece may continue its paragraph
+    MID_LINE = enum.auto()  # as LINE, but the next line has begun, so more is certain to come
+
+
+class Document(NamedTuple):
+    """A record's text, or a piece of running text without its final newline."""
+
+    text: str
+    source: str  # the record's own, else the input's name
+    place: str  # of its first line: "news.jsonl:12"
+    date: str | None = None  # YYYY-MM-DD
+    ending: Ending = Ending.CLOSED
+
+
+class Skipped(NamedTuple):
+    """A line, a record or the rest of an input that could not be read."""
+
+    place: str
+    reason: str  # a fixed phrase, so that reports can group by it
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    """How to read. A field left at None is detected, or looked up under its usual names."""
+
+    format: str = "auto"
+    encoding: str | None = None
+    date: str | None = None  # for documents without one of their own
+    text_field: str | None = None
+    date_field: str | None = None
+    source_field: str | None = None
+
+
+class Block(NamedTuple):
+    """Decoded text as it arrived, cut anywhere."""
+
+    text: str
+    more_arrived: bool = False  # further bytes are here, but cannot be decoded yet
+
+
+class Unreadable(Exception):
+    """Becomes a `Skipped`, with the message as its reason."""
