@@ -7,6 +7,7 @@ from ppstream.reading.damage import UNDECODABLE_REASON, find_damage
 from ppstream.reading.documents import Block, Document, Ending, ReadOptions, Skipped, Unreadable
 
 MAX_LINE_CHARS = 1024 * 1024
+PIECE_CHARS = 256 * 1024
 
 # Abbreviations and ordinals are short or capitalised, so a stop after a long lower-case word is
 # taken for a sentence's end.
@@ -21,7 +22,7 @@ def read_plain_text(
 ) -> Iterator[Document | Skipped]:
     pieces = _Pieces(name, options.date)
     try:
-        for block in _with_plain_newlines(blocks):
+        for block in _small_blocks_with_lf(blocks):
             yield from pieces.feed(block)
     except Unreadable as problem:  # the unfinished line breaks off anywhere, so it is dropped
         yield from pieces.close()
@@ -30,7 +31,7 @@ def read_plain_text(
         yield from pieces.finish()
 
 
-def _with_plain_newlines(blocks: Iterator[Block]) -> Iterator[Block]:
+def _small_blocks_with_lf(blocks: Iterator[Block]) -> Iterator[Block]:
     """A CR ends its line at once; waiting to see whether LF follows would stall a live feed."""
     after_cr = False
     for text, more_arrived in blocks:
@@ -40,7 +41,10 @@ def _with_plain_newlines(blocks: Iterator[Block]) -> Iterator[Block]:
         after_cr = text.endswith("\r")
         if "\r" in text:
             text = text.replace("\r\n", "\n").replace("\r", "\n")
-        yield Block(text[is_split_crlf:].replace("\ufeff", ""), more_arrived)
+        text = text[is_split_crlf:].replace("\ufeff", "")
+        for start in range(0, len(text), PIECE_CHARS):
+            end = start + PIECE_CHARS
+            yield Block(text[start:end], more_arrived or end < len(text))
 
 
 def _find_cut(line: str) -> re.Match[str] | None:
@@ -71,7 +75,7 @@ class _Pieces:
 
     def feed(self, block: Block) -> Iterator[Document | Skipped]:
         text = self._unfinished + block.text
-        # A block is far shorter than the limit, so only the first line can be over it.
+        # A block is at most PIECE_CHARS long, so only the first line can be over it.
         if len(text) > MAX_LINE_CHARS and text.find("\n", 0, MAX_LINE_CHARS + 1) < 0:
             if cut := _find_cut(text):
                 yield from self._emit(text[: cut.start(1)], Ending.MID_LINE)

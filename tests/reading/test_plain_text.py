@@ -57,6 +57,11 @@ def test_cuts_in_a_long_line_lose_nothing_and_ignore_chunking(feed, unit):
     assert feed.lines(line.encode(), sizes=[70_001]) == pieces
 
 
+def test_a_long_line_after_a_blank_opening_is_cut_too(feed):
+    lines = feed.lines(b"\n" + b"wort " * 215_000 + b"\n", sizes=[220_000])
+    assert len(lines) == 3 and max(map(len, lines)) <= 1 << 20
+
+
 def test_an_endless_word_is_skipped_once(feed):
     before, skipped, after = feed.lines(b"Davor\n" + b"x" * 3_000_000 + b" danach\n")
     assert (before, skipped.place, after) == ("Davor", "stdin:2", " danach")
