@@ -1,0 +1,1 @@
+"""The German profile: words, names, chunks, clauses and PP sites."""

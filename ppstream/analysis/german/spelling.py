@@ -1,0 +1,53 @@
+"""Folds old and Swiss spelling and gender forms into today's German spelling."""
+
+import re
+
+# Old spelling wrote ß after short vowels too. It stays after a diphthong and in these stems.
+_OLD_SHARP_S = re.compile(
+    r"(?i)(?<!ei|ie|au|äu|eu)(?<!ma|mä|fu|fü|bu|bü|sü|so|ru)(?<!gro|grö|grü|spa|spä|sto|stö|blo)"
+    r"(?<!blö|klo|klö|fra)(?<!stra|strä|gefä|gesä)(?<!verga)(?<!sa|sä)(?<!^a)ß"
+    r"|(?<=ru)ß(?=land|isch)"
+)
+# Swiss spelling has no ß. These stems have one, except where "ss" is the joint of a compound.
+_SWISS_STEM = re.compile(
+    r"(?i)(?:gr[oö](?=ss(?!ist|o\b))|f[uü](?=ss(?!el))|gr[uü]|sp[aä](?=sse?s?\b|ssig)|str[aä](?=sse)"
+    r"|st[oö]|bl[oö]|sü|bü|bu(?=ssg)|gefä|gem[aä](?=ss(?!ert))|mä(?=ssig)"
+    r"|ma(?=ss(?:nahm|st[aä]b|g[ae]b|regel|voll|los|\b))|(?<=[rn])ma(?=ssen\b)|ausma"
+    r"|(?:schl|sch|fl|g|gen|spr|sp|st|l|h|verdr)ie(?=ss(?:e|t\b|te|l|ung|b|\b))"
+    r"|(?:w|h|\br|[brnmf]r|b|fl|schw|dr|schm)ei(?=ss(?:e[nmrs]?\b|end|t\b|ig|\b|russ))"
+    r"|(?:\b|dr)au(?=sse[nr])|äu(?=sser)|preu)ss"
+)
+_REFORMED = {
+    "photo": "foto",
+    "graphi": "grafi",
+    "phantas": "fantas",
+    "potentia": "potenzia",
+    "potentie": "potenzie",
+    "schiffahrt": "schifffahrt",
+    "selbständ": "selbstständ",
+    "numerier": "nummerier",
+    "plazier": "platzier",
+    "telephon": "telefon",
+    "stengel": "stängel",
+}
+_UNREFORMED = re.compile("|".join(f"[{old[0]}{old[0].upper()}]{old[1:]}" for old in _REFORMED))
+_SHORT_WORDS = {"Tip": "Tipp", "Tips": "Tipps", "Stop": "Stopp", "Stops": "Stopps"}
+
+# Mitarbeiter:innen, *innen, _innen, /-innen, (innen), MitarbeiterInnen
+GENDER_FORM = re.compile(r"(\w[\w-]*[a-zäöüß])(?:[*:_(]i|/-?i|I)n(nen)?\)?").fullmatch
+
+
+def fold(word: str) -> str:
+    if "ß" in word:
+        word = _OLD_SHARP_S.sub("ss", word)
+    if "ss" in word:
+        word = _SWISS_STEM.sub(lambda stem: stem[0][:-2] + "ß", word)
+    if old := _UNREFORMED.search(word):
+        new = _REFORMED[old[0].lower()]
+        word = word.replace(old[0], new.capitalize() if old[0][0].isupper() else new)
+    return _SHORT_WORDS.get(word, word)
+
+
+def without_umlaut(stem: str) -> str:
+    """Häus: Haus. Only the last umlaut goes, as in a compound only the head is inflected."""
+    return re.sub("[äöüÄÖÜ](?!.*[äöü])", lambda m: "aouAOU"["äöüÄÖÜ".index(m[0])], stem)

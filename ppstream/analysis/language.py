@@ -1,0 +1,90 @@
+"""What a language profile provides, and the steps that all languages share."""
+
+import gc
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from functools import cache, cached_property, lru_cache
+from typing import Any
+
+from ppstream.analysis.cleaning import clean
+from ppstream.analysis.lexicon import Lexicon
+from ppstream.analysis.structure import Analysis, Keys, Word
+
+# Raise this with any change that makes the same sentence count differently.
+ANALYSIS_VERSION = 1
+
+
+class Language(ABC):
+    lexicon: Lexicon
+
+    def analyse(self, sentence: str) -> Analysis:
+        words = self.lexicon.tag(self.lexicon.forms(sentence))
+        analysis = self.parse([word for word in words if word.code != '"'])
+        analysis.tokens = len(words)
+        return analysis
+
+    @abstractmethod
+    def parse(self, words: list[Word], *, trust_tags: bool = False) -> Analysis:
+        """Chunks, clauses and PP sites of tagged words."""
+
+    # The words of a query come without a sentence.
+
+    def read_tuple(
+        self, verb: str, noun: str, preposition: str, object: str
+    ) -> tuple[str, Keys, tuple[str, str, Keys], Keys]:
+        read_verb, read_noun, read_preposition = self._readers
+        return read_verb(verb), read_noun(noun), read_preposition(preposition), read_noun(object)
+
+    @cached_property
+    def _readers(self) -> tuple[Callable[[str], Any], ...]:
+        def reader(read: Callable[[str], Any], nothing: object) -> Callable[[str], Any]:
+            @lru_cache(maxsize=50_000)
+            def read_typed(text: str) -> Any:
+                # As in a text, where the tokenizer would have taken punctuation off the word.
+                text = " ".join(clean(text).replace('"', " ").split()).strip(" ,;:!?()")
+                return read(text) if text.strip(".… ") else nothing
+
+            return read_typed
+
+        return reader(self.verb, ""), reader(self.noun, ()), reader(self.preposition, ("", "", ()))
+
+    @abstractmethod
+    def verb(self, text: str) -> str:
+        """The lemma under which a verb form is counted."""
+
+    @abstractmethod
+    def noun(self, text: str) -> Keys:
+        """The keys under which a noun, name, number or pronoun is counted."""
+
+    @abstractmethod
+    def preposition(self, text: str) -> tuple[str, str, Keys]:
+        """The base preposition, its form, and its object if the word contains one (darauf)."""
+
+    def is_support_verb_unit(self, verb: str, preposition: str, noun: str) -> bool:
+        return False
+
+    def verbs_behind(self, noun: str) -> list[str]:
+        """Verbs from which the noun may be derived (slide 40). Some may not exist."""
+        return []
+
+    def likeliest(self, text: str, tags: Sequence[str], fallback: str) -> Word:
+        """The likeliest reading of a lone word among these tags."""
+        tagger, spelling = self.lexicon.tagger, self.lexicon.form(text).spelling
+        scores = tagger.scores(spelling) if spelling else {}
+        possible = [tag for tag in tags if tagger.ids[tag] in scores]
+        best = max(possible, key=lambda tag: scores[tagger.ids[tag]], default=fallback)
+        return self.lexicon.reading(text, best)
+
+
+@cache
+def load_language(code: str) -> Language:
+    from ppstream.analysis.german.profile import German
+
+    # The model is a million small objects that stay for good: collecting them only costs time.
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        return {"de": German}[code]()
+    finally:
+        if enabled:
+            gc.enable()

@@ -1,0 +1,81 @@
+"""Paragraphs from lines: joins hard-wrapped text, and keeps headlines and list items apart.
+
+Lines are judged in runs. A run ends at a blank line or where a line ends a sentence, so the result
+depends only on nearby lines, however the stream was cut into pieces.
+"""
+
+import re
+from collections.abc import Iterator
+
+from ppstream.analysis.sentences import SentenceSplitter
+
+_WRAP_WIDTHS = range(24, 201)  # narrower is a list, wider is a paragraph a line
+_SLACK = 0.85  # proportional fonts and balanced wrapping leave lines this much shorter
+_MAX_RUN = 200  # lines
+_BULLET = re.compile(r"[-*•·▪►] ").match
+_BROKEN_WORD = re.compile(r"\w-$").search
+# "Ein- und Ausfuhr": before these, a hyphen at the line end stays.
+_AFTER_TRUNCATION = frozenset(["und", "oder", "bzw.", "sowie", "als", "wie", "bis", "and", "or"])
+
+
+class Unwrapper:
+    """Takes lines as they come, and holds back those that the next line may continue."""
+
+    def __init__(self, splitter: SentenceSplitter, function_words: frozenset[str]) -> None:
+        self._splitter = splitter
+        self._function_words = function_words
+        self._run: list[str] = []
+
+    def feed(self, text: str) -> Iterator[str]:
+        for raw in text.split("\n"):
+            line = " ".join(raw.split())
+            if self._run and (not line or self._run_ends_before(line)):
+                yield from self.flush()
+            if line:
+                self._run.append(line)
+
+    def flush(self) -> Iterator[str]:
+        run, self._run = self._run, []
+        if not run:
+            return
+        width = self._wrap_width(run) if len(run) > 1 else 0
+        parts = [run[0]]
+        for line, following in zip(run, run[1:], strict=False):
+            if not self._continues(line, following, width):
+                yield "".join(parts)
+                parts = []
+            elif not _BROKEN_WORD(line[-2:]) or following.partition(" ")[0] in _AFTER_TRUNCATION:
+                parts.append(" ")
+            elif following[0].islower():
+                parts[-1] = parts[-1][:-1]
+            parts.append(following)
+        yield "".join(parts)
+
+    def _run_ends_before(self, line: str) -> bool:
+        last = self._run[-1]
+        if len(last) > _WRAP_WIDTHS[-1] or len(self._run) >= _MAX_RUN:
+            return True
+        return not line[0].islower() and self._splitter.ends_sentence(last)
+
+    def _wrap_width(self, run: list[str]) -> int:
+        """The width at which the run was wrapped; 0 if it looks like a list of headlines."""
+        width = max(map(len, run))
+        wrapped = self._splitter.ends_sentence(run[-1]) or any(map(self._must_join, run, run[1:]))
+        return width if wrapped and width in _WRAP_WIDTHS else 0
+
+    def _continues(self, line: str, following: str, width: int) -> bool:
+        if self._must_join(line, following):
+            return True
+        if not width or _BULLET(following) or (line[-1].isalnum() and self._opens(following)):
+            return False
+        return len(line) + 1 + len(following.partition(" ")[0]) > width * _SLACK
+
+    def _must_join(self, line: str, following: str) -> bool:
+        return not _BULLET(following) and (
+            following[0].islower() or line[-1] == "," or bool(_BROKEN_WORD(line[-2:]))
+        )
+
+    def _opens(self, line: str) -> bool:
+        """Whether a line starts with a function word that only a sentence start capitalises."""
+        word = line.partition(" ")[0]
+        return word.lower() in self._function_words and word not in ("Sie", "I")

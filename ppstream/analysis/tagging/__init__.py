@@ -1,0 +1,1 @@
+"""Tags and lemmas from HanTa's models, decoded by two compiled kernels."""

@@ -1,0 +1,121 @@
+"""Chooses a sentence's tags: a beam Viterbi search over HanTa's tag trigrams."""
+
+from cpython.mem cimport PyMem_Free, PyMem_Malloc
+from libc.math cimport INFINITY
+
+cdef enum:
+    MAX_TAGS = 144
+    MAX_CHOICES = 12  # tags a word
+    BEAM = 6  # a word keeps its best six paths, and those within MARGIN of the sixth
+    START = 1
+    END = 2
+
+cdef double MARGIN = 1.0
+cdef double GUESS_RANGE = 5.0  # a guessed tag further than this below the best is dropped
+cdef double NEVER = -INFINITY
+
+
+cdef struct Choice:
+    double score
+    int tag
+
+
+cdef struct Path:
+    double score
+    int previous_tag
+    int tag
+    int source
+
+
+cdef class Sequence:
+    cdef double transitions[MAX_TAGS][MAX_TAGS][MAX_TAGS]
+    cdef double tag_scores[MAX_TAGS]
+    cdef double capital_scores[MAX_TAGS][2]
+
+    def __init__(self, model):
+        cdef int first, second, third
+        for (first, second), followers in model.word_transitions.items():
+            for third, score in (<dict>followers).items():
+                self.transitions[first][second][third] = score
+        for first, score in model.tag_scores.items():
+            self.tag_scores[first] = score
+            self.capital_scores[first][0] = model.capital_scores[first][False]
+            self.capital_scores[first][1] = model.capital_scores[first][True]
+
+    def choices(self, scores, bint guessed, capital):
+        """Packs a word's (tag, log P(word, tag)) pairs for `decode`, as log P(word | tag).
+
+        `capital` is None for a sentence's first word, whose case says nothing.
+        """
+        cdef Choice kept[MAX_CHOICES]
+        cdef int tag, count = 0, place
+        cdef double score
+        for tag, score in scores:
+            if capital is not None:
+                score += self.capital_scores[tag][<bint>capital]
+            score -= self.tag_scores[tag]
+            place = count
+            count = min(count + 1, MAX_CHOICES)
+            while place > 0 and kept[place - 1].score < score:
+                if place < MAX_CHOICES:
+                    kept[place] = kept[place - 1]
+                place -= 1
+            if place < MAX_CHOICES:
+                kept[place] = Choice(score, tag)
+        while guessed and count > 1 and kept[count - 1].score < kept[0].score - GUESS_RANGE:
+            count -= 1
+        return (<char*>kept)[:count * sizeof(Choice)]
+
+    def decode(self, list words):
+        """The best tag for each word, given its non-empty `choices`."""
+        cdef int size = len(words), begin = 0, end = 1, position, best = 0, k
+        cdef double score, best_score = NEVER
+        cdef bytes choices
+        cdef bytearray tags = bytearray(size)
+        cdef Path* paths = <Path*>PyMem_Malloc(sizeof(Path) * (size * MAX_CHOICES**2 + 1))
+        if not paths:
+            raise MemoryError
+        try:
+            paths[0] = Path(0, 0, START, 0)
+            for choices in words:
+                k = len(choices) // sizeof(Choice)
+                begin, end = end, self._advance(paths, begin, end, <Choice*><char*>choices, k)
+            for k in range(begin, end):
+                score = paths[k].score + self.transitions[paths[k].previous_tag][paths[k].tag][END]
+                if score > best_score:
+                    best, best_score = k, score
+            for position in range(size - 1, -1, -1):
+                tags[position] = paths[best].tag
+                best = paths[best].source
+        finally:
+            PyMem_Free(paths)
+        return tags
+
+    cdef int _advance(self, Path* paths, int begin, int end, Choice* choices, int count) noexcept:
+        """Extends paths[begin:end] by one word, writing from `end` on. Returns the new end."""
+        cdef double best[BEAM]
+        cdef double score
+        cdef int k, place, choice, tag, first, top = end
+        for place in range(BEAM):
+            best[place] = NEVER
+        for k in range(begin, end):
+            score = paths[k].score
+            for place in range(BEAM):
+                if score > best[place]:
+                    score, best[place] = best[place], score
+        for choice in range(count):
+            tag, first = choices[choice].tag, top
+            for k in range(begin, end):
+                if paths[k].score < best[BEAM - 1] - MARGIN:
+                    continue
+                score = paths[k].score + self.transitions[paths[k].previous_tag][paths[k].tag][tag]
+                score += choices[choice].score
+                place = first
+                while place < top and paths[place].previous_tag != paths[k].tag:
+                    place += 1
+                if place == top:
+                    top += 1
+                elif score <= paths[place].score:
+                    continue
+                paths[place] = Path(score, paths[k].tag, tag, k)
+        return top

@@ -1,0 +1,106 @@
+"""HanTa's tags, morphemes and lemmas, a word type at a time."""
+
+from collections import defaultdict
+from collections.abc import Set
+
+from ppstream.analysis.tagging.model import Model, load_model
+from ppstream.analysis.tagging.morphology import Morphology
+from ppstream.analysis.tagging.sequence import Sequence
+
+Morphemes = list[tuple[str, int]]
+_WORD_START = 1
+
+
+class Tagger:
+    def __init__(self, model_name: str, foreign_tag: str) -> None:
+        self.model = model = load_model(model_name)
+        self.ids, self.names = model.tag_ids, model.tag_names
+        ancestors = _ancestors(model)
+        self._morphology = Morphology(model, ancestors)
+        self._sequence = Sequence(model)
+        self.decode = self._sequence.decode
+        self._unanalysable = [(self.ids[foreign_tag], 0.0)]
+        self._indivisible = {tag for tag, parts in ancestors.items() if parts == {_WORD_START, tag}}
+        self._rules = {tag: _LemmaRule(model, tag) for tag in model.tag_scores}
+
+    def choices(self, word: str, *, first: bool = False, barred: Set[int] = frozenset()) -> bytes:
+        """The tags that a word can have, packed for `decode`."""
+        lower = word.lower()
+        listed = self.model.frequent_words.get(lower)
+        scores = listed or self._morphology.tag_scores(lower).items() or self._unanalysable
+        if barred:
+            scores = [pair for pair in scores if pair[0] not in barred]
+            if not scores:  # "Heck" is listed only as a form of "hecken"
+                guessed = self._morphology.tag_scores(lower).items()
+                scores = [pair for pair in guessed if pair[0] not in barred] or self._unanalysable
+        return self._sequence.choices(scores, not listed, None if first else word[0].isupper())
+
+    def only(self, tag: int) -> bytes:
+        """The `choices` of a word whose tag is settled."""
+        return self._sequence.choices([(tag, 0.0)], False, None)
+
+    def scores(self, word: str) -> dict[int, float]:
+        """log P(word, tag) for each tag, whatever the word's case."""
+        lower = word.lower()
+        return dict(self.model.frequent_words.get(lower, ())) or self._morphology.tag_scores(lower)
+
+    def known_morphemes(self, word: str, tag: int) -> Morphemes:
+        """The word's split into morphemes that the model has seen; empty if there is none."""
+        return self._morphology.split(word.lower(), tag, False)
+
+    def morphemes(self, word: str, tag: int) -> Morphemes:
+        lower = word.lower()
+        if tag in self._indivisible:
+            return [(lower, tag)]
+        split = self._morphology.split
+        return split(lower, tag, False) or split(lower, tag, True)
+
+    def lemma(self, word: str, tag: int, morphemes: Morphemes | None = None) -> str:
+        morphemes = self.morphemes(word, tag) if morphemes is None else morphemes
+        return self._rules[tag].apply(morphemes) if morphemes else word.lower()
+
+
+class _LemmaRule:
+    """For one word tag: drop the inflection, undo the stem's change, add the citation ending."""
+
+    def __init__(self, model: Model, tag: int) -> None:
+        name = model.tag_names[tag]
+        family = name.partition("(")[0]
+        self._inflections = frozenset(model.inflection_tags.get(family, ()))
+        self._stems = {
+            part: stems
+            for part, stems in model.stems.items()
+            if model.tag_names[part].startswith((name[:2], "SUF"))
+        }
+        self._endings = model.lemma_endings.get(family, {})
+        self._longest = max(map(len, self._endings), default=0)
+        self._capitalised = tag in model.capitalised_tags
+
+    def apply(self, morphemes: Morphemes) -> str:
+        kept = [pair for pair in morphemes if pair[1] not in self._inflections] or morphemes
+        last, tag = kept[-1]
+        if tag in self._stems:
+            last = self._stems[tag].get(last, last)
+        stem = "".join([text for text, _ in kept[:-1]]) + last if len(kept) > 1 else last
+        marked, ending = "#" + stem, ""  # "#" stands for the start of the word
+        for length in range(self._longest, 0, -1):
+            if marked[-length:] in self._endings:
+                ending = self._endings[marked[-length:]]
+                break
+        return (stem[0].upper() + stem[1:] if self._capitalised else stem) + ending
+
+
+def _ancestors(model: Model) -> dict[int, set[int]]:
+    """For each word tag, the morpheme tags from which the end of such a word can be reached."""
+    before: dict[int, set[int]] = defaultdict(set)
+    for (_, tag), followers in model.morpheme_transitions.items():
+        for follower in followers:
+            before[follower].add(tag)
+    ancestors = {}
+    for word_tag in model.tag_scores:
+        found, frontier = set[int](), before[-word_tag]
+        while frontier:
+            found |= frontier
+            frontier = {earlier for tag in frontier for earlier in before[tag]} - found
+        ancestors[word_tag] = found
+    return ancestors

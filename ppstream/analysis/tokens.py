@@ -1,0 +1,89 @@
+"""SoMaJo's tokens, paid for once per distinct chunk of text between white space."""
+
+import re
+from functools import cached_property, lru_cache
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+# SoMaJo's time is quadratic in a chunk's length. A longer chunk is one opaque token.
+MAX_CHUNK = 200
+
+_LETTERS = r"[^\W\d_²³¹½¼¾]+"
+_EDGES = re.compile(r'(["(\[]*)(.*?)(["),;:!?\]]*)').fullmatch
+_PLAIN_NUMBER = re.compile(r"\d{1,9}(?:,\d+)?").fullmatch
+_ORDINAL = re.compile(r"(?:\d{1,3}|[MDCLXVI]+)\.").fullmatch
+_YEAR_STOP = re.compile(r"([12]\d{3})(\.)").fullmatch
+_PUNCTUATION = re.compile(r"[!?]+|.").findall
+_GENDER_MARK = re.compile(rf"{_LETTERS}(?:[*:_]|/-?)in(?:nen)?|{_LETTERS}\(in(?:nen)?\)").match
+
+
+class Tokenizer:
+    def __init__(self, somajo_language: str) -> None:
+        self._language = somajo_language
+        german = somajo_language.startswith("de")
+        self._is_plain_word = re.compile(
+            # SoMaJo splits English hyphens and contractions by its own lists.
+            rf"{_LETTERS}(?:-{_LETTERS})*-?|-{_LETTERS}|[-–§%]"
+            if german
+            else rf"(?!(?i:cannot|gonna|wanna|gotta|\w+nt)$){_LETTERS}"
+        ).fullmatch
+        self._abbreviations = _somajo_abbreviations(somajo_language[:2])
+        self._split_odd = lru_cache(maxsize=100_000)(self._ask_somajo)
+
+    def split(self, chunk: str) -> list[str]:
+        if chunk.isalpha() and self._is_plain_word(chunk) or len(chunk) > MAX_CHUNK:
+            return [chunk]
+        edges = _EDGES(chunk)
+        assert edges
+        opening, core, closing = edges.groups()
+        if closing.startswith(")") and core.endswith(("(in", "(innen")):
+            core, closing = core + ")", closing[1:]
+        return [*opening, *self._split_core(core), *_PUNCTUATION(closing)]
+
+    def _split_core(self, core: str) -> list[str]:
+        if not core:
+            return []
+        if self._is_plain_word(core) or _PLAIN_NUMBER(core) or core == ".":
+            return [core]
+        if core[-1] == ".":
+            body = core[:-1]
+            if body[-1] in '")]':
+                return [*self.split(body), "."]
+            if self._is_plain_word(body) and not self._may_be_abbreviation(core):
+                return [body, "."]
+            if year := _YEAR_STOP(core):
+                return list(year.groups())
+        if (marked := _GENDER_MARK(core)) and core[marked.end() :] in ("", "."):
+            return [marked[0], *core[marked.end() :]]
+        return list(self._split_odd(core))
+
+    def _may_be_abbreviation(self, dotted: str) -> bool:
+        last = dotted.rpartition("-")[2]
+        lower = last.lower()
+        return (
+            len(last) <= 2
+            or lower in self._abbreviations
+            or lower.endswith("str.")
+            or bool(_ORDINAL(last))
+        )
+
+    def _ask_somajo(self, core: str) -> tuple[str, ...]:
+        return tuple(token.text for part in self._somajo.tokenize_text([core]) for token in part)
+
+    @cached_property
+    def _somajo(self) -> Any:
+        from somajo import SoMaJo  # slow to load, and a plain query never needs it
+
+        return SoMaJo(self._language, split_camel_case=False, split_sentences=False)
+
+
+def _somajo_abbreviations(language: str) -> frozenset[str]:
+    spec = find_spec("somajo")
+    assert spec and spec.origin
+    folder = Path(spec.origin).parent / "data"
+    return frozenset(
+        line.strip().lower()
+        for name in ("abbreviations", "single_token_abbreviations")
+        for line in (folder / f"{name}_{language}.txt").read_text("utf-8").splitlines()
+    )
