@@ -8,7 +8,8 @@ from typing import NamedTuple
 class Ending(enum.Enum):
     """How a document relates to the next one."""
 
-    CLOSED = enum.auto()  # a whole record, or the end of an input, or damage follows
+    RECORD = enum.auto()  # a whole record
+    CLOSED = enum.auto()  # running text that nothing continues: its input ends, or damage follows
     LINE = enum.auto()  # running text up to a line end; the next piece may continue its paragraph
     MID_LINE = enum.auto()  # as LINE, but the next line has begun, so more is certain to come
 
@@ -20,7 +21,7 @@ class Document(NamedTuple):
     source: str  # the record's own, else the input's name
     place: str  # of its first line: "news.jsonl:12"
     date: str | None = None  # YYYY-MM-DD
-    ending: Ending = Ending.CLOSED
+    ending: Ending = Ending.RECORD
 
 
 class Skipped(NamedTuple):
@@ -40,6 +41,7 @@ class ReadOptions:
     text_field: str | None = None
     date_field: str | None = None
     source_field: str | None = None
+    undated: bool = False  # leave dates unread, so that a bad one costs no record
 
 
 class Block(NamedTuple):

@@ -5,9 +5,8 @@ from collections.abc import Iterator
 
 from ppstream.reading.damage import UNDECODABLE, UNDECODABLE_REASON
 from ppstream.reading.documents import Block, Document, ReadOptions, Skipped, Unreadable
+from ppstream.reading.lines import split_lines
 from ppstream.reading.records import to_document
-
-MAX_RECORD_CHARS = 16 * 1024 * 1024
 
 
 def read_jsonl(
@@ -15,7 +14,7 @@ def read_jsonl(
 ) -> Iterator[Document | Skipped]:
     number = 0
     try:
-        for number, line in enumerate(_lines(blocks), start=1):
+        for number, line in enumerate(split_lines(blocks), start=1):
             place = f"{name}:{number}"
             if line is None:
                 yield Skipped(place, "record longer than 16 MB; split it")
@@ -26,26 +25,6 @@ def read_jsonl(
                     yield Skipped(place, str(problem))
     except Unreadable as problem:
         yield Skipped(f"{name}:{number + 1}", str(problem))
-
-
-def _lines(blocks: Iterator[Block]) -> Iterator[str | None]:
-    """Split at LF only. An overlong line gives None as soon as it passes the limit."""
-    parts: list[str] = []
-    length = 0
-    for block in blocks:
-        for index, part in enumerate(block.text.split("\n")):
-            if index:
-                if length <= MAX_RECORD_CHARS:
-                    yield "".join(parts)
-                parts, length = [], 0
-            if length <= MAX_RECORD_CHARS:
-                parts.append(part)
-                length += len(part)
-                if length > MAX_RECORD_CHARS:
-                    parts = []
-                    yield None
-    if parts:
-        yield "".join(parts)
 
 
 def _parse(line: str) -> dict[str, object]:

@@ -31,7 +31,11 @@ def to_document(
     if reason := find_damage(text):
         raise Unreadable(reason)
     date = _field(record, options.date_field, DATE_FIELDS)
-    is_undated = date in (None, "", "None")  # "None" is a crawler's str() of a missing date
+    is_undated = options.undated or date in (
+        None,
+        "",
+        "None",
+    )  # "None" is a crawler's str() of a missing date
     return Document(text, source, place, options.date if is_undated else record_date(date))
 
 

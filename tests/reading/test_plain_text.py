@@ -19,7 +19,7 @@ def test_text_keeps_its_blank_lines_and_ends_closed(feed):
 
 
 def test_empty_input_is_one_empty_document(feed):
-    assert feed.items(b"") == [Document("", "stdin", "stdin:1")]
+    assert feed.items(b"") == [Document("", "stdin", "stdin:1", None, Ending.CLOSED)]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])

@@ -1,0 +1,1 @@
+"""The stages that `ppstream.ingest` puts together."""

@@ -1,0 +1,1 @@
+"""The only code that knows LMDB. docs/store-format.md describes what it writes."""

@@ -1,0 +1,32 @@
+"""Reads the count tables."""
+
+from collections.abc import Iterator, Sequence
+from typing import Protocol
+
+import msgpack
+
+from ppstream.store.environment import Transaction, scan
+from ppstream.store.tally import Table
+
+_ZEROS = (0, 0, 0)
+
+
+class CountSource(Protocol):
+    def get(self, table: Table, key: str) -> Sequence[int]:
+        """A row, by its tab-separated fields. An absent row reads as zeros."""
+
+    def scan(self, table: Table, prefix: str = "") -> Iterator[tuple[str, Sequence[int]]]:
+        """The rows whose keys start with `prefix`, in key order."""
+
+
+class Counts:
+    def __init__(self, transaction: Transaction) -> None:
+        self.transaction = transaction
+
+    def get(self, table: Table, key: str) -> Sequence[int]:
+        stored = self.transaction.get((table.letter + key).encode()[:511])
+        return msgpack.unpackb(stored) if stored else _ZEROS
+
+    def scan(self, table: Table, prefix: str = "") -> Iterator[tuple[str, Sequence[int]]]:
+        for key, value in scan(self.transaction, (table.letter + prefix).encode()[:511]):
+            yield key[1:].decode(), msgpack.unpackb(value)
