@@ -1,0 +1,180 @@
+"""The Python API. Each command of the command line is one call here."""
+
+import os
+import threading
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ppstream import annotation
+from ppstream.analysis.language import ANALYSIS_VERSION, Language, load_language
+from ppstream.analysis.segmenting import LANGUAGES
+from ppstream.annotation import PP
+from ppstream.errors import InputError, StoreError
+from ppstream.explore import tables
+from ppstream.methods.cooccurrence import Cooccurrence
+from ppstream.methods.decision import Decision, Method, Question
+from ppstream.methods.registry import make_method
+from ppstream.reading import Document, Input, ReadOptions, Skipped, parse_date, read
+from ppstream.store import tally
+from ppstream.store.counts import Counts
+from ppstream.store.directory import Directory, Settings
+
+if TYPE_CHECKING:
+    from ppstream.evaluation.scores import Score
+    from ppstream.ingest import Progress
+    from ppstream.pipeline.report import Report
+
+
+class Store:
+    """A folder of sentences and counts. Every call sees the latest commit.
+
+    Without a path: `$PPSTREAM_STORE`, else one place in the user's data folder.
+    """
+
+    def __init__(self, path: str | os.PathLike[str] | None = None) -> None:
+        named = path or os.environ.get("PPSTREAM_STORE")
+        self.path = Path(named).expanduser().absolute() if named else _default_path()
+        self._directory = Directory(self.path)
+        self._local = threading.local()
+
+    def ingest(
+        self,
+        *inputs: Input,
+        options: ReadOptions | None = None,
+        language: str | None = None,
+        workers: int = 1,
+        progress: "Progress | None" = None,
+    ) -> "Report":
+        """Counts files, folders or binary streams. Makes the store if there is none."""
+        names = [_name_of(given) for given in inputs]
+        return self._ingest(
+            read(inputs, options or ReadOptions()), names, language, workers, progress
+        )
+
+    def ingest_texts(
+        self,
+        texts: Iterable[str],
+        *,
+        source: str = "texts",
+        date: str | None = None,
+        language: str | None = None,
+        workers: int = 1,
+    ) -> "Report":
+        """Counts strings, one document each."""
+        day = parse_date(date) if date else None
+        documents = (
+            Document(text, source, f"{source}:{number}", day)
+            for number, text in enumerate([texts] if isinstance(texts, str) else texts, start=1)
+        )
+        return self._ingest(documents, [source], language, workers, None)
+
+    def query(
+        self, verb: str, noun: str, preposition: str, object: str = "", *, method: str | None = None
+    ) -> Decision:
+        """Does the PP attach to the verb or to the noun? Words may be inflected."""
+        with self._view() as view:
+            question = Question.from_words(view.analyser, verb, noun, preposition, object)
+            return view.method(method).decide(question)
+
+    def annotate(self, text: str, *, method: str | None = None) -> list[PP]:
+        """Every PP of the text, with its attachment."""
+        with self._view() as view:
+            return annotation.annotate(text, view.language, view.method(method))
+
+    def evaluate(self, *files: Input, method: str | None = None, tuples: bool = False) -> "Score":
+        """Scores a method on labelled cases: from their sentences, or from their four words."""
+        from ppstream.evaluation.cases import read_cases
+        from ppstream.evaluation.scores import Score, judge
+
+        cases = read_cases(files)
+        with self._view() as view:
+            decider = view.method(method)
+            return Score([judge(case, view.language, decider, tuples=tuples) for case in cases])
+
+    @property
+    def language(self) -> str:
+        return self._directory.current().settings.language
+
+    def stats(self) -> dict[str, Any]:
+        settings = self._directory.current().settings
+        with self._view() as view:
+            return {**tables.totals(view.counts), **settings._asdict(), "store": str(self.path)}
+
+    def top(
+        self, kind: str = "noun", *, triples: bool = False, limit: int = 20, min_frequency: int = 11
+    ) -> list[Cooccurrence]:
+        """The nouns or verbs with the highest co-occurrence values."""
+        if kind not in ("noun", "verb"):
+            raise InputError(f"kind must be 'noun' or 'verb', not {kind!r}.")
+        with self._view() as view:
+            return tables.strongest(
+                view.counts, kind, triples=triples, limit=limit, min_frequency=min_frequency
+            )
+
+    def export(self, *, months: bool = False) -> Iterator[list[Any]]:
+        """All totals, or all monthly counts: table name, key fields, counts."""
+        with self._directory.current().environment.reading() as transaction:
+            chosen = tally.MONTHLY if months else tally.TOTALS
+            yield from tables.export_rows(Counts(transaction), chosen)
+
+    def _ingest(
+        self,
+        documents: Iterable[Document | Skipped],
+        inputs: list[str],
+        language: str | None,
+        workers: int,
+        progress: "Progress | None",
+    ) -> "Report":
+        from ppstream.ingest import ingest
+
+        if language not in (None, *LANGUAGES):
+            raise InputError(f"Unknown language {language!r}. Use {' or '.join(LANGUAGES)}.")
+        if workers < 1:
+            raise InputError("workers must be at least 1.")
+        self._directory.create(Settings(language or "de", ANALYSIS_VERSION))
+        if language not in (None, self.language):
+            raise StoreError(f"This store's language is {self.language}. Use another store.")
+        return ingest(self._directory, documents, inputs, workers, progress)
+
+    @contextmanager
+    def _view(self) -> Iterator["_View"]:
+        """A consistent snapshot. Methods keep what they have computed until the next commit."""
+        generation = self._directory.current()
+        with generation.environment.reading() as transaction:
+            view: _View | None = getattr(self._local, "view", None)
+            version = (generation.environment.folder, transaction.id())
+            if view is None or view.version != version:
+                view = self._local.view = _View(
+                    version, generation.settings.language, Counts(transaction)
+                )
+            view.counts.transaction = transaction
+            yield view
+
+
+class _View:
+    def __init__(self, version: object, language: str, counts: Counts) -> None:
+        self.version, self.language, self.counts = version, language, counts
+        self._methods: dict[str | None, Method] = {}
+
+    @property
+    def analyser(self) -> Language:
+        return load_language(self.language)
+
+    def method(self, name: str | None) -> Method:
+        if name not in self._methods:
+            self._methods[name] = make_method(name, self.counts, self.analyser)
+        return self._methods[name]
+
+
+def _default_path() -> Path:
+    from platformdirs import user_data_path
+
+    return user_data_path("ppstream") / "store"
+
+
+def _name_of(given: Input) -> str:
+    name = given if isinstance(given, str | os.PathLike) else str(getattr(given, "name", "stream"))
+    text = os.fsencode(name).decode(errors="backslashreplace")
+    return "stdin" if text in ("-", "<stdin>") else text

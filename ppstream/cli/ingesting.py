@@ -1,0 +1,77 @@
+"""ppstream ingest"""
+
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from ppstream import InputError, ReadOptions, Store
+from ppstream.analysis.segmenting import LANGUAGES
+from ppstream.cli import output
+from ppstream.cli.options import (
+    Encoding,
+    Format,
+    Json,
+    StorePath,
+    TextField,
+    Workers,
+    date_option,
+    one_of,
+)
+
+
+def ingest(
+    files: Annotated[
+        list[str] | None, typer.Argument(help="Files or folders. Default: stdin.", metavar="FILE")
+    ] = None,
+    store: StorePath = None,
+    workers: Workers = None,
+    format: Format = "auto",
+    language: Annotated[
+        str | None, one_of(LANGUAGES, help="The language of a new store. Default: de.")
+    ] = None,
+    date: Annotated[
+        str | None, date_option(help="For documents without a date: 2026-03-01, or today.")
+    ] = None,
+    encoding: Encoding = None,
+    text_field: TextField = None,
+    date_field: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The field that holds the date.")
+    ] = None,
+    source_field: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The field that holds the source.")
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Count new text. Sentences that the store has already add nothing.
+
+    Example: cat news.txt | ppstream ingest
+    """
+    if not files and sys.stdin.isatty():
+        output.note("Reading from the terminal. End with Ctrl-D, or name a file.")
+    with output.progress("Read") as progress:
+        report = Store(store).ingest(
+            *(files or ["-"]),
+            options=ReadOptions(format, encoding, date, text_field, date_field, source_field),
+            language=language,
+            workers=workers or usable_cores(),
+            progress=progress,
+        )
+    if as_json:
+        output.write_json({**vars(report), "reasons": dict(report.reasons)})
+    else:
+        output.write(
+            f"Batch {report.batch}: {report.sentences:,} new sentences ({report.tokens:,} tokens), "
+            f"{report.duplicates:,} duplicates, {report.skipped:,} skipped."
+        )
+        for reason, number in report.reasons.most_common():
+            output.write(f"  {number:,} skipped: {reason}")
+    if not report.sentences and not report.duplicates:
+        raise InputError(
+            "Nothing in the input could be read." if report.skipped else "The input is empty."
+        )
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -1,0 +1,57 @@
+"""Options that several commands share."""
+
+from collections.abc import Callable, Collection
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from ppstream.errors import InputError
+from ppstream.methods.registry import METHODS
+from ppstream.reading import FORMATS, parse_date
+
+
+def one_of(choices: Collection[str], *names: str, help: str) -> Any:
+    def check(value: str) -> str:
+        if value not in choices:
+            raise typer.BadParameter(f"{value!r} is not one of {', '.join(choices)}.")
+        return value
+
+    return typer.Option(*names, parser=check, metavar="|".join(choices), help=help)
+
+
+def as_usage_error(parse: Callable[[str], str]) -> Callable[[str], str]:
+    def check(value: str) -> str:
+        try:
+            return parse(value)
+        except InputError as error:
+            raise typer.BadParameter(str(error)) from None
+
+    return check
+
+
+def date_option(*names: str, help: str) -> Any:
+    return typer.Option(*names, parser=as_usage_error(parse_date), metavar="DATE", help=help)
+
+
+StorePath = Annotated[
+    Path | None,
+    typer.Option(
+        "--store",
+        metavar="DIR",
+        help="The store. Default: $PPSTREAM_STORE, else one in your data folder.",
+    ),
+]
+Json = Annotated[bool, typer.Option("--json", help="Write JSON.")]
+Csv = Annotated[bool, typer.Option("--csv", help="Write CSV.")]
+MethodName = Annotated[str | None, one_of(METHODS, "--method", help="How to decide.")]
+Format = Annotated[str, one_of(FORMATS, "--format", help="The input's format.")]
+Encoding = Annotated[
+    str | None, typer.Option(metavar="NAME", help="The input's encoding, if not the detected one.")
+]
+TextField = Annotated[
+    str | None, typer.Option(metavar="NAME", help="The field or column that holds the text.")
+]
+Workers = Annotated[
+    int | None, typer.Option(min=1, metavar="N", help="Worker processes. Default: one a core.")
+]

@@ -1,0 +1,100 @@
+"""Writes results. Text from a feed stays text, in a terminal and in a spreadsheet."""
+
+import csv
+import json
+import re
+import sys
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+Row = Mapping[str, Any]
+
+_CONTROLS = re.compile(
+    r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
+)
+_encode = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
+
+
+def safe(text: str) -> str:
+    """Shows control characters instead of letting the terminal obey them."""
+    return text if text.isprintable() else _CONTROLS.sub(lambda m: f"\\u{ord(m[0]):04x}", text)
+
+
+def write(text: str) -> None:
+    sys.stdout.write(safe(text) + "\n")
+
+
+def note(text: str) -> None:
+    sys.stderr.write(safe(text) + "\n")
+
+
+def write_json(value: object) -> None:
+    write(_encode(value))  # the escapes of `safe` are valid JSON
+
+
+def as_cell(value: object) -> object:
+    """A spreadsheet would run a cell that starts like a formula."""
+    if isinstance(value, str):
+        return "'" * value.lstrip().startswith(("=", "+", "-", "@")) + safe(value)
+    return value
+
+
+def write_rows(
+    rows: Sequence[Row], *, as_json: bool = False, as_csv: bool = False, title: str = ""
+) -> None:
+    if as_json:
+        write_json(rows)
+    elif as_csv:
+        writer = csv.writer(sys.stdout, lineterminator="\n")
+        writer.writerows([list(rows[0])] if rows else [])
+        writer.writerows(map(as_cell, row.values()) for row in rows)
+    elif rows:
+        write_table(rows, title)
+
+
+def write_table(rows: Sequence[Row], title: str = "") -> None:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    names = list(dict.fromkeys(name for row in rows for name in row))
+    names = [name for name in names if any(row.get(name) not in ("", None) for row in rows)]
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    for name in names:
+        numeric = any(isinstance(row.get(name), int | float) for row in rows)
+        heading = Text(safe(name.replace("_", " ")))
+        table.add_column(heading, justify="right" if numeric else "left", overflow="fold")
+    for row in rows:
+        table.add_row(*(Text(safe(_shown(row.get(name)))) for name in names))
+    if title:
+        write(title)
+    Console(width=None if sys.stdout.isatty() else 10_000).print(table)
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, float):
+        return f"{value:.2e}" if 0 < abs(value) < 1e-4 else f"{value:,.{1 if value >= 100 else 4}f}"
+    if isinstance(value, list):
+        return ", ".join(map(_shown, value))
+    return f"{value:,}" if isinstance(value, int) else "" if value is None else str(value)
+
+
+@contextmanager
+def progress(action: str) -> Iterator[Callable[[int], None] | None]:
+    """Counts sentences on a terminal; yields None elsewhere."""
+    if not sys.stderr.isatty():
+        yield None
+        return
+    from rich.console import Console
+    from rich.progress import Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
+
+    columns = SpinnerColumn(), TextColumn(action + " {task.completed:,} sentences")
+    with Progress(
+        *columns, TimeElapsedColumn(), console=Console(stderr=True), transient=True
+    ) as bar:
+        task = bar.add_task("", total=None)
+        yield lambda sentences: bar.advance(task, sentences)

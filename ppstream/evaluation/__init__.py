@@ -1,0 +1,1 @@
+"""From files of labelled cases to scores."""

@@ -1,0 +1,150 @@
+"""Volk's cascade (2002): support verb unit, triples, pairs, thresholds, default.
+
+Slide numbers refer to his talk "Unsupervised Learning from Corpora" of 12 November 2002.
+"""
+
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from ppstream.analysis.language import Language
+from ppstream.analysis.structure import ADVERB, PRONOMINAL_ADVERB, PRONOUN, RECIPROCAL
+from ppstream.methods.cooccurrence import (
+    MIN_FREQUENCY,
+    NOUN,
+    VERB,
+    Cooccurrence,
+    Side,
+    frequency,
+    look_up,
+)
+from ppstream.methods.decision import Attachment, Decision, Method, Question
+from ppstream.store import tally
+from ppstream.store.counts import CountSource
+from ppstream.store.tally import ALL
+
+LEVELS = ("support verb unit", "triple", "pair", "noun threshold", "verb threshold", "default")
+
+# Slides 47 and 48: about four in five of these attach to the verb, so the noun must win 4 to 1.
+_VERB_LEANING = ("pronominal adverb", "comparative")
+_STRONG_EVIDENCE = 4.0
+
+
+class Constants(NamedTuple):
+    pair_factor: float
+    triple_factor: float
+    noun_threshold: float
+    verb_threshold: float
+
+
+class Volk(Method):
+    def __init__(self, counts: CountSource, language: Language) -> None:
+        self._counts = counts
+        self._language = language
+        self._frequency = lru_cache(maxsize=50_000)(
+            lambda side, word: frequency(counts, side, word)
+        )
+
+    def decide(self, question: Question) -> Decision:
+        preposition = question.preposition
+        shown: list[Cooccurrence] = []
+
+        def answer(attachment: Attachment, level: str, reason: str) -> Decision:
+            return Decision(attachment, level, reason, question, [row.as_dict() for row in shown])
+
+        # Slide 38
+        if question.support_verb_unit:
+            unit = f"{preposition} {question.words[3]} {question.verb}"
+            return answer("verb", "support verb unit", f"'{unit}' is a listed support verb unit")
+
+        verb = self._verb_key(question.verb)
+        noun_side, noun = self._noun_key(question)
+        # Slide 40: a value borrowed from a verb is already on the verbs' scale.
+        own = noun_side is NOUN
+        hurdle = _STRONG_EVIDENCE if question.form in _VERB_LEANING else 1.0
+
+        # Slide 44: triples, then pairs. A PP noun is tried as itself, then as its head or class.
+        for pp_noun in (*question.object, ""):
+            with_noun = look_up(self._counts, noun_side, noun, preposition, pp_noun)
+            with_verb = look_up(self._counts, VERB, verb, preposition, pp_noun)
+            shown += [with_noun, with_verb]
+            if _has_value(with_noun) and _has_value(with_verb):
+                factor = self.constants.triple_factor if pp_noun else self.constants.pair_factor
+                factor = factor if own else 1.0
+                to_noun = with_noun.value * factor >= with_verb.value * hurdle
+                return answer(
+                    "noun" if to_noun else "verb",
+                    "triple" if pp_noun else "pair",
+                    f"{_shown(with_noun)} × {factor:.2f} = {with_noun.value * factor:.4g} "
+                    f"{'≥' if to_noun else '<'} {_shown(with_verb)}"
+                    + (f" × {hurdle:g} ({question.form})" if hurdle > 1 else ""),
+                )
+
+        # Slide 35: only one side has a value.
+        threshold = self.constants.noun_threshold if own else self.constants.verb_threshold
+        if _has_value(with_noun) and with_noun.value > threshold * hurdle:
+            reason = f"{_shown(with_noun)} > threshold {threshold * hurdle:.4g}"
+            return answer("noun", "noun threshold", reason)
+        if _has_value(with_verb) and with_verb.value > self.constants.verb_threshold:
+            reason = f"{_shown(with_verb)} > threshold {self.constants.verb_threshold:.4g}"
+            return answer("verb", "verb threshold", reason)
+
+        default: Attachment = "verb" if hurdle > 1 else "noun"
+        lack = "too little" if _has_value(with_noun) or _has_value(with_verb) else "no"
+        return answer(default, "default", f"{lack} evidence: the {default} is only the default")
+
+    @cached_property
+    def constants(self) -> Constants:
+        """Slides 30 and 35, from the store's totals."""
+        totals = dict(self._counts.scan(tally.PREPOSITIONS))
+        nouns, verbs = self._frequency(NOUN, ALL), self._frequency(VERB, ALL)
+        to_noun = {p: row[0] + row[2] / 2 for p, row in totals.items()}
+        to_verb = {p: row[1] + row[2] / 2 for p, row in totals.items()}
+        noun_pps, verb_pps = sum(to_noun.values()), sum(to_verb.values())
+        if not (noun_pps and verb_pps):
+            return Constants(1.0, 1.0, 0.0, 0.0)
+        # noun factor = cooc(all_Vs, all_Ps) / cooc(all_Ns, all_Ps)
+        pair_factor = (verb_pps / verbs) / (noun_pps / nouns)
+        # For triples, only the PPs that have a noun count.
+        nounless = [
+            self._counts.get(tally.OBJECTS, f"{preposition}\t{label}")
+            for preposition in totals
+            for label in (PRONOUN, ADVERB, PRONOMINAL_ADVERB, RECIPROCAL)
+        ]
+        noun_triples = noun_pps - sum(row[0] + row[2] / 2 for row in nounless)
+        verb_triples = verb_pps - sum(row[1] + row[2] / 2 for row in nounless)
+        triple_factor = (
+            (verb_triples / verbs) / (noun_triples / nouns) if noun_triples else pair_factor
+        )
+        # threshold(N) = the average of all cooc(N,P), each word and preposition by its frequency
+        return Constants(
+            pair_factor,
+            triple_factor or pair_factor,
+            sum(n * n for n in to_noun.values()) / noun_pps / nouns,
+            sum(n * n for n in to_verb.values()) / verb_pps / verbs,
+        )
+
+    def _verb_key(self, verb: str) -> str:
+        """Slide 40: the reading as given, or the other one if only that is frequent enough."""
+        other = verb.removeprefix("sich ") if verb.startswith("sich ") else "sich " + verb
+        return next((key for key in (verb, other) if self._is_frequent(VERB, key)), verb)
+
+    def _noun_key(self, question: Question) -> tuple[Side, str]:
+        """The lemma; if too rare, its head or class (slide 33); else its verb (slide 40)."""
+        for key in question.noun:
+            if self._is_frequent(NOUN, key):
+                return NOUN, key
+        verbs = [verb for key in question.noun for verb in self._language.verbs_behind(key)]
+        verb = max(verbs, key=lambda verb: self._frequency(VERB, verb), default="")
+        return (VERB, verb) if self._is_frequent(VERB, verb) else (NOUN, question.noun[0])
+
+    def _is_frequent(self, side: Side, word: str) -> bool:
+        return self._frequency(side, word) > MIN_FREQUENCY
+
+
+def _has_value(counts: Cooccurrence) -> bool:
+    return counts.frequency > MIN_FREQUENCY and counts.sightings > 0
+
+
+def _shown(counts: Cooccurrence) -> str:
+    words = ", ".join(filter(None, (counts.word, counts.preposition, counts.object)))
+    return f"cooc({words}) = {counts.sightings:.12g}/{counts.frequency} = {counts.value:.4g}"
