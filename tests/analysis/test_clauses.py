@@ -1,0 +1,144 @@
+import pytest
+
+
+def gap(*case, why):
+    return pytest.param(*case, marks=pytest.mark.xfail(reason=why))
+
+
+@pytest.mark.parametrize(
+    ("typed", "lemma"),
+    [
+        ("wartet", "warten"),
+        ("ging", "gehen"),
+        ("gesprochen", "sprechen"),
+        ("angerufen", "anrufen"),
+        ("anzurufen", "anrufen"),
+        ("ruft an", "anrufen"),
+        ("ruft … an", "anrufen"),
+        ("zu warten", "warten"),
+        ("sorgt sich", "sich sorgen"),
+        ("sich sorgen", "sich sorgen"),
+        ("check", "checken"),
+        ("Warte", "warten"),
+        ("nimm", "nehmen"),
+        ("läßt", "lassen"),
+        ("schliesst", "schließen"),
+        ("war", "sein"),
+        gap("hat gewartet", "warten", why="a second word is taken for a particle"),
+    ],
+)
+def test_verb_of_a_query(german, typed, lemma):
+    assert german.verb(typed) == lemma
+
+
+@pytest.mark.parametrize(
+    ("sentence", "lemmas"),
+    [
+        # The verb bracket
+        ("Sie liest ein Buch.", "lesen"),
+        ("Sie hat ein Buch gelesen.", "lesen"),
+        ("Sie will ein Buch lesen.", "lesen"),
+        ("Das Buch muss gelesen werden.", "lesen"),
+        ("Das Buch ist oft gelesen worden.", "lesen"),
+        ("Sie hätte das Buch lesen können.", "lesen"),
+        ("Sie hat Geld, Zeit und Kraft verloren.", "verlieren"),
+        ("Gelesen hat sie das Buch nie.", "lesen"),
+        ("Sie lässt ein Haus bauen.", "bauen"),
+        ("Sie hat ein Haus.", "haben"),
+        ("Sie ist Ärztin gewesen.", "sein"),
+        ("Liest sie das Buch?", "lesen"),
+        gap("Der Markt wächst nach wie vor stark.", "wachsen", why="nach is taken for a particle"),
+        # Separated verbs
+        ("Sie ruft ihren Bruder an.", "anrufen"),
+        ("Sie hat ihren Bruder angerufen.", "anrufen"),
+        ("Sie nimmt an der Sitzung teil.", "teilnehmen"),
+        ("Die Wahl findet im Mai statt.", "stattfinden"),
+        ("Sie geht von drei Prozent aus.", "ausgehen"),
+        ("Das hängt von Berlin ab.", "abhängen"),
+        ("Sie weist auf die Gefahr hin.", "hinweisen"),
+        gap("Sie arbeitet von Bonn aus.", "arbeiten", why="the tagger takes aus for a particle"),
+        ("Sie ruft den Mann, der dort wohnt, morgen an.", "anrufen, wohnen"),
+        ("Sie steht auf und macht das Licht an.", "aufstehen, anmachen"),
+        # Reflexive readings
+        ("Sie sorgt für Ruhe.", "sorgen"),
+        ("Sie sorgt sich um ihn.", "sich sorgen"),
+        ("Wir sorgen uns um ihn.", "sich sorgen"),
+        ("Ich freue mich auf den Sommer.", "sich freuen"),
+        ("Sie fragt mich nach dem Weg.", "fragen"),
+        ("Sie hat sich an der Suche beteiligt.", "sich beteiligen"),
+        ("Sie setzt sich für Kinder ein.", "sich einsetzen"),
+        ("Das lässt sich leicht ändern.", "ändern"),
+        ("Sie nimmt das Kind zu sich.", "nehmen"),
+        # Imperatives
+        ("Check deine Emails in der Badehose", "checken"),
+        ("Warte auf mich!", "warten"),
+        ("Nimm den Zug nach Bonn!", "nehmen"),
+        ("Ruf mich morgen an!", "anrufen"),
+        ("Kauf das Brot beim Bäcker!", "kaufen"),
+        ("Warten Sie auf den Arzt!", "warten"),
+        ("Streit um Geld", ""),
+        ("Kauf von Aktien", ""),
+        # Old and Swiss spelling
+        ("Sie faßt den Plan zusammen.", "zusammenfassen"),
+        ("Sie begrüsst den Plan.", "begrüßen"),
+        # Several clauses
+        ("Sie sagt, dass er ein Buch liest.", "sagen, lesen"),
+        ("Sie sagt, er lese ein Buch.", "sagen, lesen"),
+        ("Weil es regnet, bleibt sie hier.", "regnen, bleiben"),
+        ("Sie kocht und er liest.", "kochen, lesen"),
+        ("Sie spart, um ein Haus zu kaufen.", "sparen, kaufen"),
+        ("Sie verspricht, ihn anzurufen.", "versprechen, anrufen"),
+        ("Der Mann, der dort wohnt, liest viel.", "lesen, wohnen"),
+        ("Sie hat das Buch, das er schrieb, gelesen.", "lesen, schreiben"),
+        ('"Wir bleiben", sagte sie.', "bleiben, sagen"),
+    ],
+)
+def test_full_verbs(german, sentence, lemmas):
+    clauses = german.analyse(sentence).clauses
+    assert ", ".join(clause.lemma for clause in clauses if clause.lemma) == lemmas
+
+
+@pytest.mark.parametrize(
+    ("sentence", "verbs"),
+    [
+        ("Sie wartet auf ihn, weil er mit dem Bus kommt.", "auf warten, mit kommen"),
+        ("Der Mann, der in Bonn wohnt, wartet auf Post.", "in wohnen, auf warten"),
+        ("Sie hat dem Mann, der hier wohnt, beim Umzug geholfen.", "bei helfen"),
+        ("Sie sagt, dass er, wenn es regnet, mit dem Bus fährt.", "mit fahren"),
+        ("Das Haus, in dem sie wohnt, steht am Fluss.", "in wohnen, an stehen"),
+        ("Sie hat (er schlief noch) mit der Arbeit begonnen.", "mit beginnen"),
+        ("Sie hat – das weiß jeder – mit der Arbeit begonnen.", "mit beginnen"),
+        ("Sie hat in Bonn gewohnt und in Köln gearbeitet.", "in wohnen, in arbeiten"),
+        ("Sie hat lange gewartet auf diesen Tag.", "auf warten"),
+        ("Sie bittet ihn um Geld, ohne an die Folgen zu denken.", "um bitten, an denken"),
+        ("Sie fragt: Wer kommt mit dem Zug?", "mit kommen"),
+    ],
+)
+def test_each_pp_stands_in_its_own_clause(german, sentence, verbs):
+    sites = german.analyse(sentence).sites
+    assert ", ".join(f"{s.phrase.preposition} {s.clause.lemma}" for s in sites) == verbs
+
+
+@pytest.mark.parametrize(
+    ("sentence", "chunks"),
+    [
+        ("Der alte Mann liest ein sehr gutes Buch.", "Der alte Mann|ein sehr gutes Buch"),
+        ("Sie liest das Buch des Jahres.", "Sie|das Buch|des Jahres"),
+        ("Sie wohnt in einem kleinen, alten Haus.", "Sie|in einem kleinen , alten Haus"),
+        ("Sie zahlt drei Millionen Euro an ihn.", "Sie|drei Millionen Euro|an ihn"),
+        ("Sie spricht mit Kanzlerin Angela Merkel.", "Sie|mit Kanzlerin Angela Merkel"),
+        ("Sie lebt von der Ein- und Ausfuhr.", "Sie|von der Ein- und Ausfuhr"),
+        ("Sie kam am 3. Mai 2020.", "Sie|am 3. Mai 2020"),
+        ('Sie spricht von einem "großen Erfolg".', "Sie|von einem großen Erfolg"),
+        ("Sie lobt die von ihm geplante Reform.", "Sie|die von ihm geplante Reform"),
+        gap(
+            "Morgen spricht in Bonn Angela Merkel.",
+            "in Bonn|Angela Merkel",
+            why="adjacent names run together",
+        ),
+    ],
+)
+def test_chunks(german, sentence, chunks):
+    analysis = german.analyse(sentence)
+    found = [analysis.words[p.start : p.end] for p in analysis.phrases if p.keys]
+    assert "|".join(" ".join(word.text for word in words) for words in found) == chunks

@@ -1,0 +1,90 @@
+"""Offsets count the characters of the text as it came."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from ppstream import InputError
+
+
+def gap(*case, why):
+    return pytest.param(*case, marks=pytest.mark.xfail(reason=why))
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "Sie wartet [auf den Zug].",
+        "  Sie   wartet\t[auf  den Zug] .",
+        "Sie wartet [auf den Zug]. Er wartet [auf den Zug].",
+        "Sturm [im Norden]\n\nSie wartet [auf den Zug].",
+        "Sie wartet\r\n[auf den\r\nneuen Zug].\r\nEr bleibt [im Haus].",
+        "Die For-\nschung lebt [von der Neu-\ngier] [im Labor].",
+        "Die For\xadschung lebt [von der Neu\xadgier].",
+        "M&uuml;ller sorgt [f&uuml;r das Men&uuml;] [im Haus].",
+        "M&amp;uuml;ller sorgt&nbsp;[f&#252;r Ruhe].",
+        "Mu\u0308ller sorgt [fu\u0308r das Menu\u0308] [im Haus].",
+        "Die Au\ufb02age liegt [auf dem Schi\ufb00].",
+        "Die Au\ufb02age liegt [auf dem Tisch] [fu\u0308r Ga\u0308ste].",
+        "\ufeffSie 😀 wartet\u200b [auf den Zug].",
+        "„Wir warten [auf den Zug]“, sagt sie [am Abend].",
+        "Sie spricht [von einem »Erfolg]«.",
+        "Sie spricht [mit den Ärzt:innen].",
+        "Sie landet [auf Platz 3].",
+        "Sie wartet [darauf].",
+        "[Dem Bericht zufolge] brannte es.",
+        "Sie lobt die [von ihm] geplante Reform.",
+    ],
+)
+def test_pps(news_store, marked):
+    text = marked.replace("[", "").replace("]", "")
+    for pp in reversed(news_store.annotate(text, method="volk")):
+        text = f"{text[: pp.start]}[{text[pp.start : pp.end]}]{text[pp.end :]}"
+    assert text == marked
+
+
+@pytest.mark.parametrize(
+    ("text", "attachment", "written", "lemma"),
+    [
+        ("Sie hat auf ihn gewartet.", "verb", "gewartet", "warten"),
+        ("Sie ruft aus Bonn an.", "verb", "ruft", "anrufen"),
+        ("Sie k&uuml;mmert sich um ihn.", "verb", "k&uuml;mmert", "sich kümmern"),
+        ("Die Bu\u0308cher über Vögel fehlen.", "noun", "Bu\u0308cher", "Buch"),
+        ("Die Ant-\nwort aus Bonn fehlt.", "noun", "Ant-\nwort", "Antwort"),
+        ("Sie ist stolz auf ihn.", "other", "stolz", "stolz"),
+        gap(
+            "Sie lobt die von ihm geplante Reform.", "other", "geplante", "geplant", why="no lemma"
+        ),
+    ],
+)
+def test_heads(news_store, text, attachment, written, lemma):
+    (pp,) = news_store.annotate(text, method="volk")
+    assert pp.attachment == attachment
+    assert (text[pp.head.start : pp.head.end], pp.head.lemma) == (written, lemma)
+
+
+@given(data=st.data())
+def test_any_text_is_annotated_with_offsets_into_it(news_store, odd_text, data):
+    text = data.draw(odd_text)
+    for pp in news_store.annotate(text, method="volk"):
+        assert 0 <= pp.start < pp.end <= len(text)
+        assert pp.text == text[pp.start : pp.end] == pp.text.strip()
+        assert pp.head is None or 0 <= pp.head.start < pp.head.end <= len(text)
+
+
+@given(data=st.data())
+def test_no_text_before_a_pp_shifts_it(news_store, odd_text, data):
+    text = data.draw(odd_text) + "\n\nSie wartet auf den Zug."
+    last = news_store.annotate(text, method="volk")[-1]
+    assert (last.start, last.end) == (len(text) - 12, len(text) - 1)
+
+
+@given(data=st.data())
+def test_any_query_is_answered_or_refused(news_store, odd_text, data):
+    word = odd_text.map(lambda text: text[:12])
+    words = data.draw(st.tuples(word, word, word, word))
+    try:
+        decision = news_store.query(*words, method="volk")
+    except InputError:
+        return
+    assert decision.attachment in ("noun", "verb")

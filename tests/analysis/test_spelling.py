@@ -1,0 +1,75 @@
+import pytest
+
+from ppstream.analysis.cleaning import clean
+from ppstream.analysis.german.spelling import fold
+
+
+def gap(*case, why):
+    return pytest.param(*case, marks=pytest.mark.xfail(reason=why))
+
+
+@pytest.mark.parametrize(
+    ("raw", "cleaned"),
+    [
+        ("f&uuml;r", "für"),
+        ("f&#252;r", "für"),
+        ("f&#xFC;r", "für"),
+        ("f&amp;uuml;r", "für"),
+        ("AT&amp;T", "AT&T"),
+        ("AT&T; R&D", "AT&T; R&D"),
+        ("fu\u0308r", "für"),
+        ("For\xadschung", "Forschung"),
+        ("\ufeffHaus\u200b\0", "Haus"),
+        ("Au\ufb02age", "Auflage"),
+        ("„ja“ »ja« «ja» “ja”", '"ja" "ja" "ja" "ja"'),
+        ("ein ‚Ja‘ genügt", 'ein "Ja" genügt'),
+        ("geht’s um Hans’ Hut", "geht's um Hans' Hut"),
+        ("EU\u2011Rat", "EU-Rat"),
+        ("eins\r\nzwei\rdrei", "eins\nzwei\ndrei"),
+        ("Maße in m²", "Maße in m²"),
+    ],
+)
+def test_cleaning(raw, cleaned):
+    assert clean(raw) == cleaned
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("daß", "dass"),
+        ("muß", "muss"),
+        ("läßt", "lässt"),
+        ("Kongreß", "Kongress"),
+        ("Einfluß", "Einfluss"),
+        ("Ausschuß", "Ausschuss"),
+        ("Rußland", "Russland"),
+        ("Mißbrauch", "Missbrauch"),
+        ("Schiffahrt", "Schifffahrt"),
+        gap("Photographie", "Fotografie", why="only one reform a word"),
+        ("Potential", "Potenzial"),
+        ("Tip", "Tipp"),
+    ],
+)
+def test_old_spelling(old, new):
+    assert fold(old) == new
+
+
+@pytest.mark.parametrize(
+    "word",
+    "Fußball Straße groß Größe Maßnahme Höchstmaß Spaß Gruß schließen heißt weiß außer gemäß "
+    "draußen Verstoß Bußgeld regelmäßig Fleiß äußern dreißig Maßstab reißen außerhalb".split(),
+)
+def test_swiss_spelling(word):
+    assert fold(word.replace("ß", "ss")) == word
+
+
+@pytest.mark.parametrize(
+    "word",
+    "Fuß Straße Maß Soße Ruß aß saß vergaß Masse Wasser Busse Kasse Fluss Russe "
+    "Fussel Grossist Kreissparkasse Preissenkung Beweisstück Reisschale Aussage Biomasse Brüssel "
+    "Hausstand Passagier Tipp Trasse Kongresssaal Diskussion".split()
+    + [gap(word, why="a long vowel that is not listed") for word in "Floß Schoß Muße".split()]
+    + [gap("Menschenmassen", why="taken for a word like einigermassen")],
+)
+def test_todays_spelling_stays(word):
+    assert fold(word) == word

@@ -1,0 +1,154 @@
+"""The names, streams and exit codes that other programs rely on."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+
+def gap(*case, why):
+    return pytest.param(*case, marks=pytest.mark.xfail(reason=why))
+
+
+SENTENCE = "Sie warten seit Tagen auf eine Antwort aus Berlin."
+
+
+@pytest.fixture
+def run(tmp_path, news_store):
+    """Runs a command in an empty folder; on the news store, unless it names another."""
+
+    def run(command, stdin="", status=0, store=news_store.path):
+        done = subprocess.run(
+            [sys.executable, "-m", "ppstream", *command.split()],
+            input=stdin,
+            capture_output=True,
+            encoding="utf-8",
+            cwd=tmp_path,
+            env=os.environ | {"PPSTREAM_STORE": str(store)},
+        )
+        assert done.returncode == status, done.stderr
+        assert "Traceback" not in done.stderr
+        return done
+
+    return run
+
+
+def objects(done):
+    return [json.loads(line) for line in done.stdout.splitlines()]
+
+
+def test_ingest_reads_stdin_and_ends_with_a_summary(run):
+    done = run("ingest --store new", SENTENCE)
+    assert "1 new sentence" in done.stdout
+    assert done.stderr == ""  # no progress, as this is no terminal
+    (stats,) = objects(run("stats --store new --json"))
+    assert (stats["sentences"], stats["tokens"]) == (1, 10)
+
+
+def test_ingest_reports_a_bad_record_and_goes_on(run, tmp_path):
+    record = json.dumps({"text": SENTENCE})
+    (tmp_path / "news.jsonl").write_text(f"{record}\n{{broken\n{record}\n")
+    done = run("ingest news.jsonl --store new --workers 1 --language de --json")
+    (report,) = objects(done)
+    assert [report[name] for name in ("batch", "sentences", "duplicates", "skipped")] == [1] * 4
+    assert "news.jsonl:2" in done.stderr
+
+
+def test_query_shows_answer_level_reading_and_counts(run):
+    shown = run("query wartete Antworten aus Bonn --method volk").stdout
+    assert shown.startswith("noun (pair")
+    for part in ("wartete → warten", "Antworten → Antwort", "<location>", "12/12", "12/24"):
+        assert part in shown
+
+
+def test_query_as_json_without_evidence(run):
+    (answer,) = objects(run("query check Emails in Badehose --method volk --json"))
+    assert (answer["attachment"], answer["level"]) == ("noun", "default")
+    assert {"evidence", "confidence"} <= answer.keys()
+    assert "no evidence" in answer["reason"]
+
+
+@pytest.mark.parametrize("end", ["", gap("\n", why="the last newline gives one more answer")])
+def test_a_batch_gives_one_answer_a_line_in_order(run, end):
+    lines = "warten\tAntwort\taus\tBerlin\nwarten\n\nstellt\tPlan\tin\tFrage\nwarten\tUmgang\tmit"
+    answers = objects(run("query --batch - --method volk --json", lines + end))
+    found = ["error" if "error" in answer else answer["attachment"] for answer in answers]
+    assert found == ["noun", "error", "error", "verb", "noun"]
+
+
+def test_annotate_shows_every_pp(run):
+    shown = run("annotate --method volk", SENTENCE).stdout
+    for part in ("seit Tagen → verb", "auf eine Antwort → verb", "aus Berlin → noun Antwort"):
+        assert part in shown
+
+
+def test_annotate_gives_one_object_a_record(run):
+    records = [{"text": "M&uuml;ller wartet auf Post."}, {"text": ""}, {"text": 3}, {"text": "Ja."}]
+    stdin = "".join(json.dumps(record) + "\n" for record in records)
+    good, empty, bad, last = objects(run("annotate --format jsonl --json --method volk", stdin))
+    (pp,) = good["pps"]
+    assert (pp["start"], pp["end"], pp["attachment"]) == (19, 27, "verb")
+    assert pp["head"] == {"start": 12, "end": 18, "lemma": "warten"}
+    assert "confidence" in pp
+    assert empty["pps"] == bad["pps"] == last["pps"] == []
+    assert "error" in bad and "error" not in last
+
+
+def test_export_is_sorted_tsv(run):
+    lines = run("export").stdout.splitlines()
+    assert lines == sorted(lines)
+    assert "noun-pair\tUmgang\tmit\t12\t0" in lines
+
+
+def test_top_prints_pairs_and_triples(run):
+    rows = [line.split() for line in run("top").stdout.splitlines()]
+    assert ["Umgang", "mit", "12", "0", "12", "1.0000"] in rows
+    assert ["Umgang", "mit", "Geld", "12", "0", "12", "1.0000"] in rows
+
+
+def test_eval_scores_all_cases_by_level(run, tmp_path):
+    words = {"verb": "warten", "noun": "Antwort", "preposition": "aus", "object": "Berlin"}
+    cases = [
+        words | {"text": SENTENCE, "start": SENTENCE.index("aus"), "attachment": attachment}
+        for attachment in ("noun", "noun", "verb")
+    ]
+    cases.append(cases[0] | {"start": 0})  # a PP that is not found counts as wrong
+    (tmp_path / "cases.jsonl").write_text("".join(json.dumps(case) + "\n" for case in cases))
+    (score,) = objects(run("eval cases.jsonl --method volk --json"))
+    assert (score["cases"], score["accuracy"]) == (4, 0.5)
+    rows = [line.split() for line in run("eval cases.jsonl --method volk").stdout.splitlines()]
+    assert ["pair", "3", "66.67%"] in rows
+    assert ["total", "4", "50.00%"] in rows
+
+
+@pytest.mark.parametrize(
+    ("command", "status", "named"),
+    [
+        ("query warten Antwort", 2, "PREP"),
+        ("query warten Antwort aus --method guess", 2, "volk"),
+        ("ingest --store new --workers 0", 2, "--workers"),
+        ("ingest --store new --format doc", 2, "jsonl"),
+        ("ingest --store new typo.txt", 1, "typo.txt"),
+        ("eval typo.jsonl", 1, "typo.jsonl"),
+        ("stats --store typo", 1, "typo"),
+        ("export --store typo", 1, "typo"),
+        ("query warten Antwort aus --store typo", 1, "typo"),
+        gap("query --batch - --store typo", 1, "typo", why="only a valid line opens the store"),
+        ("annotate --store typo", 1, "typo"),
+    ],
+)
+def test_a_failure_names_its_cause_on_stderr(run, command, status, named):
+    done = run(command, status=status)
+    assert named in done.stderr
+    assert done.stdout == ""
+
+
+@pytest.mark.parametrize("kept", [0, 0.5])
+def test_a_truncated_store_is_an_error_and_no_crash(run, tmp_path, news_store, kept):
+    copy = shutil.copytree(news_store.path, tmp_path / "copy", ignore=lambda *_: ["lock.mdb"])
+    (data,) = copy.rglob("data.mdb")
+    os.truncate(data, int(data.stat().st_size * kept))
+    assert "data.mdb" in run("stats", status=1, store=copy).stderr
