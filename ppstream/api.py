@@ -12,12 +12,12 @@ from ppstream.analysis.language import ANALYSIS_VERSION, Language, load_language
 from ppstream.analysis.segmenting import LANGUAGES
 from ppstream.annotation import PP
 from ppstream.errors import InputError, StoreError
-from ppstream.explore import tables
+from ppstream.explore import overview
 from ppstream.methods.cooccurrence import Cooccurrence
 from ppstream.methods.decision import Decision, Method, Question
 from ppstream.methods.registry import make_method
 from ppstream.reading import Document, Input, ReadOptions, Skipped, parse_date, read
-from ppstream.store import tally
+from ppstream.store import tables
 from ppstream.store.counts import Counts
 from ppstream.store.directory import Directory, Settings
 
@@ -93,6 +93,11 @@ class Store:
             decider = view.method(method)
             return Score([judge(case, view.language, decider, tuples=tuples) for case in cases])
 
+    def check(self, method: str | None = None) -> None:
+        """Raises now what a query by this method would: no store, or no such method."""
+        with self._view() as view:
+            view.method(method)
+
     @property
     def language(self) -> str:
         return self._directory.current().settings.language
@@ -100,7 +105,7 @@ class Store:
     def stats(self) -> dict[str, Any]:
         settings = self._directory.current().settings
         with self._view() as view:
-            return {**tables.totals(view.counts), **settings._asdict(), "store": str(self.path)}
+            return {**overview.totals(view.counts), **settings._asdict(), "store": str(self.path)}
 
     def top(
         self, kind: str = "noun", *, triples: bool = False, limit: int = 20, min_frequency: int = 11
@@ -109,15 +114,21 @@ class Store:
         if kind not in ("noun", "verb"):
             raise InputError(f"kind must be 'noun' or 'verb', not {kind!r}.")
         with self._view() as view:
-            return tables.strongest(
+            return overview.strongest(
                 view.counts, kind, triples=triples, limit=limit, min_frequency=min_frequency
             )
 
     def export(self, *, months: bool = False) -> Iterator[list[Any]]:
         """All totals, or all monthly counts: table name, key fields, counts."""
         with self._directory.current().environment.reading() as transaction:
-            chosen = tally.MONTHLY if months else tally.TOTALS
-            yield from tables.export_rows(Counts(transaction), chosen)
+            chosen = tables.MONTHLY if months else tables.TOTALS
+            yield from overview.export_rows(Counts(transaction), chosen)
+
+    def backup(self, folder: str | os.PathLike[str]) -> None:
+        """Writes a compact copy, itself a store, into a new or empty folder."""
+        from ppstream.store.copying import back_up
+
+        back_up(self._directory, Directory(Path(folder).absolute()))
 
     def _ingest(
         self,

@@ -36,7 +36,10 @@ _IRREGULAR = re.compile(
 _IS_INVISIBLE = re.compile(f"[{_INVISIBLE}]").match
 _CLUSTER = re.compile(f"(?s).[{_MARKS}]*")
 # An apostrophe pair around words is a quotation; one inside or after a word is not.
-_SINGLE_QUOTED = re.compile(r"'(?<!\w')(?=\S)((?:[^']|(?<=\w)'(?=\w)){1,300}?)(?<=\S)'(?!\w)")
+# Typewriter text opens one with a comma.
+_SINGLE_QUOTED = re.compile(
+    r"[',](?<!\w')(?<!\S,)(?=\S)((?:[^']|(?<=\w)'(?=\w)){1,300}?)(?<=\S)'(?!\w)"
+)
 
 
 def clean(text: str) -> str:
@@ -74,4 +77,4 @@ def _regularise(match: re.Match[str]) -> str:
 
 
 def _pair_quotes(text: str) -> str:
-    return _SINGLE_QUOTED.sub(r'"\1"', text)
+    return _SINGLE_QUOTED.sub(r'"\1"', text) if "'" in text else text

@@ -40,8 +40,7 @@ class Language(ABC):
         def reader(read: Callable[[str], Any], nothing: object) -> Callable[[str], Any]:
             @lru_cache(maxsize=50_000)
             def read_typed(text: str) -> Any:
-                # As in a text, where the tokenizer would have taken punctuation off the word.
-                text = " ".join(clean(text).replace('"', " ").split()).strip(" ,;:!?()")
+                text = bare_word(text)
                 return read(text) if text.strip(".… ") else nothing
 
             return read_typed
@@ -74,6 +73,13 @@ class Language(ABC):
         possible = [tag for tag in tags if tagger.ids[tag] in scores]
         best = max(possible, key=lambda tag: scores[tagger.ids[tag]], default=fallback)
         return self.lexicon.reading(text, best)
+
+
+def bare_word(text: str) -> str:
+    """A typed word as a text would have it, where the tokenizer takes off the punctuation."""
+    if text.isalpha():
+        return text
+    return " ".join(clean(text).replace('"', " ").split()).strip(" ,;:!?()")
 
 
 @cache

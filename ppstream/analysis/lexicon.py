@@ -1,50 +1,49 @@
 """Word types: each distinct form is tokenised, tagged and lemmatised once, in bounded caches."""
 
 from abc import ABC, abstractmethod
-from functools import lru_cache
-from itertools import chain
+from typing import Final
 
 from ppstream.analysis.structure import Word
 from ppstream.analysis.tagging.tagger import Tagger
 from ppstream.analysis.tokens import Tokenizer
 
-CACHED_TYPES = 300_000  # about 300 MB a process when full
+# The cache has two generations of this many entries, about 250 MB a process when both are full.
+# What was not used during a whole generation is dropped.
+GENERATION: Final = 260_000
 # Longer tokens are opaque. Three words of this size still fit into one LMDB key.
-MAX_WORD_LETTERS, MAX_WORD_BYTES = 80, 150
+MAX_WORD_LETTERS: Final = 80
+MAX_WORD_BYTES: Final = 150
 
 
-class Form(dict[int, Word]):
-    """A token's spelling, mapping each tag to its reading. Readings are made when first needed."""
+class Form:
+    """A token's spelling, with the readings that it has had so far."""
 
-    __slots__ = ("choices", "first_choices", "lexicon", "spelling", "text")
-    text: str
-    spelling: str  # what the tagger sees; empty for an opaque token
-    choices: bytes
-    first_choices: bytes | None
-    lexicon: "Lexicon"
+    def __init__(self, text: str, spelling: str, choices: bytes) -> None:
+        self.text = text
+        self.spelling = spelling  # what the tagger sees; empty for an opaque token
+        self.choices = choices
+        self.opening_choices: bytes | None = None  # at the start of a sentence
+        self.tag = -1  # nearly all forms only ever have one reading
+        self.word: Word | None = None
+        self.other_words: dict[int, Word] | None = None
 
-    def __missing__(self, tag: int) -> Word:
-        if self.spelling:
-            word = self.lexicon.read(self.text, self.spelling, tag)
-        else:
-            word = Word(self.text, self.text, self.lexicon.tagger.names[tag], "x", self.text)
-        self[tag] = word
-        return word
+
+Entry = Form | list[Form]  # for a chunk that is one token, or several
 
 
 class Lexicon(ABC):
     """A language supplies the spelling that the tagger should see, and the reading of a word."""
 
-    never_capitalised: tuple[str, ...] = ()  # tags that only a sentence start capitalises
-
-    def __init__(self, tokenizer: Tokenizer, tagger: Tagger, opaque_tag: str) -> None:
+    def __init__(
+        self, tokenizer: Tokenizer, tagger: Tagger, opaque_tag: str, never_capitalised: list[str]
+    ) -> None:
+        """`never_capitalised` lists the tags that only a sentence start gives a capital."""
         self.tokenizer = tokenizer
         self.tagger = tagger
         self._opaque = tagger.only(tagger.ids[opaque_tag])
-        self.form = lru_cache(CACHED_TYPES)(self._make_form)
-        self._forms_of = lru_cache(CACHED_TYPES)(self._split_chunk)
-        self._colon = tagger.choices(":")
-        self._never_capitalised = frozenset(tagger.ids[tag] for tag in self.never_capitalised)
+        self._never_capitalised = {tagger.ids[tag] for tag in never_capitalised}
+        self._young: dict[str, Entry] = {}
+        self._old: dict[str, Entry] = {}
 
     @abstractmethod
     def spell(self, text: str) -> str: ...
@@ -53,48 +52,91 @@ class Lexicon(ABC):
     def read(self, text: str, spelling: str, tag: int) -> Word: ...
 
     def forms(self, sentence: str) -> list[Form]:
-        forms = list(chain.from_iterable(map(self._forms_of, sentence.split(" "))))
-        if forms and forms[-1].text[-1] == "." and forms[-1].text[:-1].isdigit():
-            forms[-1:] = self.form(forms[-1].text[:-1]), self.form(".")  # "auf Platz 3."
+        forms: list[Form] = []
+        for chunk in sentence.split(" "):
+            entry = self._young.get(chunk)
+            if entry is None:
+                entry = self._enter(chunk)
+            if isinstance(entry, Form):
+                forms.append(entry)
+            else:
+                forms += entry
+        if sentence[-2:-1].isdigit() and forms[-1].text[:-1].isdigit() and sentence[-1] == ".":
+            number = forms.pop().text[:-1]  # "auf Platz 3." ends in no ordinal
+            forms += [self.form(number), self.form(".")]
         return forms
 
+    def form(self, token: str) -> Form:
+        """The form of a token, whether or not the tokenizer would keep it in one piece."""
+        # Under the token's own spelling only if that is what the chunk would give.
+        key = token if self.tokenizer.is_plain(token) else " " + token
+        entry = self._young.get(key)
+        if entry is None:
+            entry = self._old.get(key) or self._make_form(token)
+            self._remember(key, entry)
+        assert isinstance(entry, Form)
+        return entry
+
     def tag(self, forms: list[Form]) -> list[Word]:
-        if not forms:
-            return []
-        choices = [form.choices for form in forms]
-        if choices[0] is not self._opaque:
-            choices[0] = self._opening_choices(forms[0])
-        for position in _find_all(choices, self._colon):
-            if position + 1 < len(forms) and forms[position + 1].spelling:
-                choices[position + 1] = self._opening_choices(forms[position + 1])
-        return list(map(Form.__getitem__, forms, self.tagger.decode(choices)))
+        choices, opening = [], True
+        for form in forms:
+            choices.append(self._opening_choices(form) if opening else form.choices)
+            opening = form.text == ":"
+        return self.decode(forms, choices)
+
+    def decode(self, forms: list[Form], choices: list[bytes]) -> list[Word]:
+        tags = self.tagger.decode(choices)
+        return [self.word(form, tags[at]) for at, form in enumerate(forms)]
+
+    def word(self, form: Form, tag: int) -> Word:
+        if form.tag == tag and form.word is not None:
+            return form.word
+        if form.other_words is not None and tag in form.other_words:
+            return form.other_words[tag]
+        if form.spelling:
+            word = self.read(form.text, form.spelling, tag)
+        else:
+            word = Word(form.text, form.text, self.tagger.names[tag], "x", form.text[:20])
+        if form.word is None:
+            form.tag, form.word = tag, word
+        elif form.other_words is None:
+            form.other_words = {tag: word}
+        else:
+            form.other_words[tag] = word
+        return word
 
     def reading(self, text: str, tag: str) -> Word:
-        return self.form(text)[self.tagger.ids[tag]]
+        return self.word(self.form(text), self.tagger.ids[tag])
 
     def _opening_choices(self, form: Form) -> bytes:
-        if form.first_choices is None:
-            form.first_choices = self.tagger.choices(form.spelling, first=True)
-        return form.first_choices
+        if not form.spelling:
+            return form.choices
+        if form.opening_choices is None:
+            form.opening_choices = self.tagger.choices(form.spelling, first=True)
+        return form.opening_choices
 
-    def _split_chunk(self, chunk: str) -> tuple[Form, ...]:
-        return tuple(map(self.form, self.tokenizer.split(chunk)))
+    def _enter(self, chunk: str) -> Entry:
+        if self.tokenizer.is_plain(chunk):
+            return self.form(chunk)
+        entry = self._old.get(chunk)
+        if entry is None:
+            entry = [self.form(token) for token in self.tokenizer.split(chunk)]
+        self._remember(chunk, entry)
+        return entry
+
+    def _remember(self, key: str, entry: Entry) -> None:
+        if len(self._young) >= GENERATION:
+            self._old, self._young = self._young, {}
+        if len(key) <= MAX_WORD_BYTES:
+            self._young[key] = entry
 
     def _make_form(self, text: str) -> Form:
-        form = Form()
-        form.text, form.lexicon, form.first_choices = text, self, None
         # "<person>" in a text must not be counted as the class of that name.
         if text[0] == "<" or not fits_key(text):
-            form.spelling, form.choices = "", self._opaque
-        else:
-            form.spelling = self.spell(text)
-            barred = self._never_capitalised if text[0].isupper() else frozenset()
-            form.choices = self.tagger.choices(form.spelling, barred=barred)
-        return form
-
-
-def _find_all(choices: list[bytes], wanted: bytes) -> list[int]:
-    return [at for at, found in enumerate(choices) if found == wanted] if wanted in choices else []
+            return Form(text, "", self._opaque)
+        spelling = self.spell(text)
+        barred = self._never_capitalised if text[0].isupper() else None
+        return Form(text, spelling, self.tagger.choices(spelling, barred=barred))
 
 
 def fits_key(text: str) -> bool:

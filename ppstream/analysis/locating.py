@@ -25,7 +25,10 @@ def analyse_text(text: str, language: str) -> Iterator[Located]:
     for sentence in load_segmenter(language).split(cleaned):
         if len(sentence) > MAX_SENTENCE:
             raise InputError(f"sentence of over {MAX_SENTENCE:,} characters")
-        analysis, starts, ends = analyse(sentence), [], []
+        try:
+            analysis, starts, ends = analyse(sentence), [], []
+        except Exception as error:  # as in ingest, no sentence may end a run
+            raise InputError(f"the analysis failed on {sentence[:60]!r}") from error
         for word in analysis.words:
             start = position + cleaned.startswith(" ", position)
             if cleaned.startswith(word.text, start):

@@ -11,8 +11,10 @@ from ppstream.analysis.sentences import SentenceSplitter
 
 _WRAP_WIDTHS = range(24, 201)  # narrower is a list, wider is a paragraph a line
 _SLACK = 0.85  # proportional fonts and balanced wrapping leave lines this much shorter
+_HEADLINE_WIDTH = 56
 _MAX_RUN = 200  # lines
 _BULLET = re.compile(r"[-*•·▪►] ").match
+_LOWER_CASE = re.compile(r"[a-zäöüß](?![A-Z])").match  # not eBay
 _BROKEN_WORD = re.compile(r"\w-$").search
 # "Ein- und Ausfuhr": before these, a hyphen at the line end stays.
 _AFTER_TRUNCATION = frozenset(["und", "oder", "bzw.", "sowie", "als", "wie", "bis", "and", "or"])
@@ -28,7 +30,7 @@ class Unwrapper:
 
     def feed(self, text: str) -> Iterator[str]:
         for raw in text.split("\n"):
-            line = " ".join(raw.split())
+            line = raw.strip() if raw.isprintable() and "  " not in raw else " ".join(raw.split())
             if self._run and (not line or self._run_ends_before(line)):
                 yield from self.flush()
             if line:
@@ -55,13 +57,29 @@ class Unwrapper:
         last = self._run[-1]
         if len(last) > _WRAP_WIDTHS[-1] or len(self._run) >= _MAX_RUN:
             return True
-        return not line[0].islower() and self._splitter.ends_sentence(last)
+        return not _LOWER_CASE(line) and self._splitter.ends_sentence(last)
 
     def _wrap_width(self, run: list[str]) -> int:
         """The width at which the run was wrapped; 0 if it looks like a list of headlines."""
         width = max(map(len, run))
-        wrapped = self._splitter.ends_sentence(run[-1]) or any(map(self._must_join, run, run[1:]))
-        return width if wrapped and width in _WRAP_WIDTHS else 0
+        certain = any(map(self._must_join, run, run[1:])) or any(map(self._dangles, run, run[1:]))
+        # One short line above a sentence is a headline, and so is a list that ends in a question.
+        likely = (
+            self._splitter.ends_sentence(run[-1])
+            and (len(run) > 2 or width >= _HEADLINE_WIDTH)
+            and (width >= _HEADLINE_WIDTH or "?" not in run[-1][-2:])
+        )
+        return width if (certain or likely) and width in _WRAP_WIDTHS else 0
+
+    def _dangles(self, line: str, following: str) -> bool:
+        """Whether a line ends in an article or the like, alone or with an adjective after it."""
+        *_, before, last = ["", *line.rsplit(" ", 2)]
+        adjective = last.islower() and last.endswith(("e", "en", "er", "em", "es"))
+        ordinal = last.endswith(".") and last[:-1].isdigit()
+        return not self._opens(following) and (
+            last in self._function_words
+            or ((adjective or ordinal) and before.lower() in self._function_words)
+        )
 
     def _continues(self, line: str, following: str, width: int) -> bool:
         if self._must_join(line, following):
@@ -71,8 +89,8 @@ class Unwrapper:
         return len(line) + 1 + len(following.partition(" ")[0]) > width * _SLACK
 
     def _must_join(self, line: str, following: str) -> bool:
-        return not _BULLET(following) and (
-            following[0].islower() or line[-1] == "," or bool(_BROKEN_WORD(line[-2:]))
+        return not _BULLET(following) and bool(
+            _LOWER_CASE(following) or line[-1] == "," or _BROKEN_WORD(line[-2:])
         )
 
     def _opens(self, line: str) -> bool:

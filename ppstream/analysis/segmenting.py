@@ -15,7 +15,7 @@ LANGUAGES = {"de": ("german", "de_CMC")}
 class Segmenter:
     def __init__(self, language: str) -> None:
         package, somajo_language = LANGUAGES[language]
-        lines = read_lines(f"ppstream.analysis.{package}", "function_words.txt")
+        lines = read_lines(package, "function_words.txt")
         self.function_words = frozenset(" ".join(lines).split())
         self.tokenizer = Tokenizer(somajo_language)
         self._splitter = SentenceSplitter(self.tokenizer, self.function_words)

@@ -1,7 +1,9 @@
-"""What the analysis of a sentence consists of, in any language."""
+"""What the analysis of a sentence consists of, in any language.
 
-from dataclasses import dataclass, field
-from enum import StrEnum
+The classes spell out their constructors because mypyc compiles those, and not a dataclass's.
+"""
+
+from enum import Enum
 from typing import NamedTuple
 
 # A word's keys: its lemma, then its compound head or class if it has one.
@@ -26,75 +28,106 @@ class Token(NamedTuple):
     lemma: str
 
 
-@dataclass(slots=True)
 class Word:
     """One reading of a word form. Shared by all its occurrences, so never changed."""
 
-    text: str
-    lower: str
-    tag: str
-    code: str  # one letter for the chunk patterns; each language lists its own
-    lemma: str
-    keys: Keys = ()
-    role: str = ""  # of a noun: title, time, measure, ...
+    def __init__(
+        self,
+        text: str,
+        lower: str,
+        tag: str,
+        code: str,
+        lemma: str,
+        keys: Keys = (),
+        role: str = "",
+    ) -> None:
+        self.text = text
+        self.lower = lower
+        self.tag = tag
+        self.code = code  # one letter for the chunk patterns; each language lists its own
+        self.lemma = lemma
+        self.keys = keys
+        self.role = role  # of a noun: title, time, measure, ...
 
 
-@dataclass(slots=True)
-class Phrase:
-    """An NP, a PP, or a single word that shapes the clause. Positions count words."""
-
-    code: str  # "N", "P", or the word's own code
-    start: int
-    end: int
-    head: int  # the noun, or what stands in for it
-    keys: Keys = ()  # of the head
-    last_keys: Keys = ()  # of the noun that ends the phrase; empty if none does
-    preposition: str = ""
-    form: str = ""  # of a PP: plain, contracted, double, comparative, ...
-    inner: list["Phrase"] | None = None  # die [in Berlin] lebenden Künstler
-    clause: "Clause | None" = field(default=None, repr=False, compare=False)
-
-
-@dataclass(slots=True)
 class Clause:
-    subordinate: bool = False
-    finite: int = -1  # word positions; -1 for none
-    verb: int = -1  # the full verb
-    particle: int = -1
-    bracket: int = -1  # where the closing verb group starts
-    front_end: int = -1  # phrases before this position are in the Vorfeld
-    reflexive: bool = False
-    passive: bool = False
-    lemma: str = ""  # of the full verb, with particle and "sich"
-    slots: int = 0  # PPs that the verb may govern
+    """Positions count words, and -1 stands for none."""
+
+    def __init__(self, subordinate: bool) -> None:
+        self.subordinate = subordinate
+        self.finite = -1
+        self.verb = -1  # the full verb
+        self.particle = -1
+        self.bracket = -1  # where the closing verb group starts
+        self.front_end = -1  # phrases before this position are in the Vorfeld
+        self.reflexive = False
+        self.passive = False
+        self.lemma = ""  # of the full verb, with particle and "sich"
+        self.slots = 0  # PPs that the verb may govern
 
 
-class Sighting(StrEnum):
+class Phrase:
+    """An NP, a PP, or a single word that shapes the clause."""
+
+    def __init__(
+        self,
+        code: str,
+        start: int,
+        end: int,
+        head: int,
+        keys: Keys = (),
+        last_keys: Keys = (),
+        preposition: str = "",
+        form: str = "",
+    ) -> None:
+        self.code = code  # "N", "P", or the word's own code
+        self.start = start
+        self.end = end
+        self.head = head  # the noun, or what stands in for it
+        self.keys = keys  # of the head
+        self.last_keys = last_keys  # of the noun that ends the phrase; empty if none does
+        self.preposition = preposition
+        self.form = form  # of a PP: primary, contracted, double, comparative, ...
+        self.inner: list[Phrase] | None = None  # die [in Berlin] lebenden Künstler
+        self.clause: Clause | None = None
+
+
+class Sighting(Enum):
     SURE_VERB = "sure verb"
     SURE_NOUN = "sure noun"
     AMBIGUOUS = "ambiguous"
     OTHER = "other"
 
 
-@dataclass(slots=True)
 class Site:
     """A PP with the words that it may attach to."""
 
-    sighting: Sighting
-    reason: str
-    phrase: Phrase
-    clause: Clause
-    left: Phrase | None  # the phrase that ends in a noun directly before the PP
-    other: int = -1  # position of the adjective that it belongs to
+    def __init__(
+        self,
+        sighting: Sighting,
+        reason: str,
+        phrase: Phrase,
+        clause: Clause,
+        left: Phrase | None,
+        other: int = -1,
+    ) -> None:
+        self.sighting = sighting
+        self.reason = reason
+        self.phrase = phrase
+        self.clause = clause
+        self.left = left  # the phrase that ends in a noun directly before the PP
+        self.other = other  # position of the adjective that it belongs to
 
 
-@dataclass(slots=True)
 class Analysis:
-    words: list[Word]  # without quotation marks
-    codes: str
-    phrases: list[Phrase]
-    clauses: list[Clause]
-    sites: list[Site]
-    nouns: list[Keys]
-    unrivalled: list[Keys]  # those of the nouns that stand where no verb could compete
-    tokens: int = 0  # with quotation marks
+    def __init__(
+        self, words: list[Word], codes: str, phrases: list[Phrase], clauses: list[Clause]
+    ) -> None:
+        self.words = words  # without quotation marks
+        self.codes = codes
+        self.phrases = phrases
+        self.clauses = clauses
+        self.sites: list[Site] = []
+        self.nouns: list[Keys] = []
+        self.unrivalled: list[Keys] = []  # the nouns that stand where no verb could compete
+        self.tokens = len(words)  # with quotation marks

@@ -45,6 +45,7 @@ def query(
 
 
 def _answer_batch(store: Store, file: str, method: str | None, as_json: bool) -> None:
+    store.check(method)
     for line in read_lines(file):
         try:
             if isinstance(line, Skipped):
@@ -78,6 +79,10 @@ def _explain(decision: Decision) -> None:
     output.write(f"{decision.attachment or 'undecided'} {_verdict(decision)}")
     output.write(decision.reason)
     output.write("\n" + _reading(decision) + "\n")
+    if decision.question.form == "unknown":
+        output.note(
+            f"{decision.question.words[2]!r} is no known preposition. Mind the order: VERB NOUN PREP."
+        )
     output.write_rows(decision.evidence)
 
 
@@ -108,6 +113,7 @@ def annotate(
     Example: echo "Sie warten auf eine Antwort aus Berlin." | ppstream annotate
     """
     source, good, bad = Store(store), 0, 0
+    source.check(method)
     options = ReadOptions(format, encoding, text_field=text_field, undated=True)
     for unit in _units(file, options, source.language):
         try:

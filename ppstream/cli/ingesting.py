@@ -67,10 +67,8 @@ def ingest(
         )
         for reason, number in report.reasons.most_common():
             output.write(f"  {number:,} skipped: {reason}")
-    if not report.sentences and not report.duplicates:
-        raise InputError(
-            "Nothing in the input could be read." if report.skipped else "The input is empty."
-        )
+    if report.skipped and not report.sentences and not report.duplicates:
+        raise InputError("Nothing in the input could be read.")
 
 
 def usable_cores() -> int:

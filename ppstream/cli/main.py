@@ -11,7 +11,7 @@ from typing import Annotated
 
 import typer
 
-from ppstream.cli import deciding, evaluating, ingesting, output, reporting
+from ppstream.cli import deciding, evaluating, ingesting, maintaining, output, reporting
 from ppstream.errors import PpstreamError
 from ppstream.memory import relax_garbage_collector
 
@@ -29,6 +29,7 @@ app.command()(reporting.stats)
 app.command()(reporting.top)
 app.command()(reporting.export)
 app.command("eval")(evaluating.evaluate)
+app.add_typer(maintaining.app, name="store")
 
 
 def _show_version(wanted: bool) -> None:

@@ -25,6 +25,7 @@ def parse_case_file(lines: Iterable[tuple[str, str]]) -> Iterator[Case]:
         try:
             record = json.loads(line)
             fields: dict[str, Any] = {"id": place, "object": "", **record}
+            fields["text"] = fields.get("text") or ""
             case = Case(**{name: fields[name] for name in Case._fields if name in fields})
         except (ValueError, TypeError, RecursionError):
             raise InputError(
@@ -34,6 +35,10 @@ def parse_case_file(lines: Iterable[tuple[str, str]]) -> Iterator[Case]:
             raise InputError(f"{place}: start must be a whole number, and the words strings.")
         if case.attachment not in ("noun", "verb"):
             raise InputError(f"{place}: attachment must be noun or verb, not {case.attachment!r}.")
+        if case.text and not case.text.startswith(case.preposition, case.start):
+            raise InputError(
+                f"{place}: start must be the offset of {case.preposition!r} in text, in characters."
+            )
         yield case
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from ppstream.store import tally
+from ppstream.store import tables
 from ppstream.store.counts import CountSource
-from ppstream.store.tally import Table
+from ppstream.store.tables import Table
 
 MIN_FREQUENCY = 10  # a word needs more occurrences than this to have a value (Volk 2002)
 
@@ -21,8 +21,8 @@ class Side(NamedTuple):
     frequency_column: int  # slide 26: a verb counts once for each PP in its clause
 
 
-NOUN = Side("noun", tally.NOUNS, tally.NOUN_PAIRS, tally.NOUN_TRIPLES, tally.NOUN_MONTHS, 0)
-VERB = Side("verb", tally.VERBS, tally.VERB_PAIRS, tally.VERB_TRIPLES, tally.VERB_MONTHS, 1)
+NOUN = Side("noun", tables.NOUNS, tables.NOUN_PAIRS, tables.NOUN_TRIPLES, tables.NOUN_MONTHS, 0)
+VERB = Side("verb", tables.VERBS, tables.VERB_PAIRS, tables.VERB_TRIPLES, tables.VERB_MONTHS, 1)
 
 
 class Cooccurrence(NamedTuple):

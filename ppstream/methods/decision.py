@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from ppstream.analysis.language import Language
+from ppstream.analysis.language import Language, bare_word
 from ppstream.analysis.structure import Analysis, Keys, Sighting, Site
 from ppstream.errors import InputError
 
@@ -38,7 +38,9 @@ class Question:
         lemma, keys, (base, form, implied), object_keys = language.read_tuple(*words)
         if not (lemma and keys and base):
             raise InputError("A query needs a verb, a noun and a preposition.")
-        unit = bool(object) and language.is_support_verb_unit(lemma, base, object)
+        unit = bool(object) and language.is_support_verb_unit(
+            lemma, base, bare_word(object).rstrip(".")
+        )
         return cls(lemma, keys, base, implied or object_keys, form, unit, words)
 
     @classmethod

@@ -18,9 +18,9 @@ from ppstream.methods.cooccurrence import (
     look_up,
 )
 from ppstream.methods.decision import Attachment, Decision, Method, Question
-from ppstream.store import tally
+from ppstream.store import tables
 from ppstream.store.counts import CountSource
-from ppstream.store.tally import ALL
+from ppstream.store.tables import ALL
 
 LEVELS = ("support verb unit", "triple", "pair", "noun threshold", "verb threshold", "default")
 
@@ -89,13 +89,18 @@ class Volk(Method):
             return answer("verb", "verb threshold", reason)
 
         default: Attachment = "verb" if hurdle > 1 else "noun"
-        lack = "too little" if _has_value(with_noun) or _has_value(with_verb) else "no"
-        return answer(default, "default", f"{lack} evidence: the {default} is only the default")
+        if _has_value(with_noun) or _has_value(with_verb):
+            lack = "too little evidence (one value only, and below its threshold)"
+        elif with_noun.sightings or with_verb.sightings:
+            lack = f"too little evidence (a word must be seen more than {MIN_FREQUENCY} times)"
+        else:
+            lack = "no evidence"
+        return answer(default, "default", f"{lack}: the {default} is only the default")
 
     @cached_property
     def constants(self) -> Constants:
         """Slides 30 and 35, from the store's totals."""
-        totals = dict(self._counts.scan(tally.PREPOSITIONS))
+        totals = dict(self._counts.scan(tables.PREPOSITIONS))
         nouns, verbs = self._frequency(NOUN, ALL), self._frequency(VERB, ALL)
         to_noun = {p: row[0] + row[2] / 2 for p, row in totals.items()}
         to_verb = {p: row[1] + row[2] / 2 for p, row in totals.items()}
@@ -106,7 +111,7 @@ class Volk(Method):
         pair_factor = (verb_pps / verbs) / (noun_pps / nouns)
         # For triples, only the PPs that have a noun count.
         nounless = [
-            self._counts.get(tally.OBJECTS, f"{preposition}\t{label}")
+            self._counts.get(tables.OBJECTS, f"{preposition}\t{label}")
             for preposition in totals
             for label in (PRONOUN, ADVERB, PRONOMINAL_ADVERB, RECIPROCAL)
         ]

@@ -12,7 +12,7 @@ from ppstream.store.batches import Batches
 from ppstream.store.directory import Generation
 from ppstream.store.environment import Transaction
 from ppstream.store.log import Log, Passage
-from ppstream.store.tally import ALL, TEXT, Tally
+from ppstream.store.tally import Tally
 
 # A commit rewrites most pages that it touches, so large ones are much cheaper a sentence.
 # This many cost about 250 MB of memory, and are what a crash can make a second run repeat.
@@ -31,7 +31,8 @@ class Committer:
         self._clear()
 
     def add(self, parcel: Parcel, counted: Counted) -> None:
-        self._tally.add(counted.rows)
+        self._tally.merge(counted.tally)
+        self._tokens += counted.tokens
         self._passages += parcel.passages
         self._size += sum(len(passage.sentences) for passage in parcel.passages)
         self._jobs.append(parcel.job)
@@ -56,14 +57,13 @@ class Committer:
 
     def _write(self, transaction: Transaction, language: str) -> tuple[int, int]:
         new = Log(transaction).append(self._passages)
-        tallies = (self._tally, self._correction(new, language))
-        for tally in tallies:
-            tally.write(transaction)
+        correction, tokens = self._correction(new, language)
+        self._tally.write(transaction)
+        correction.write(transaction)
         self._update_batches(Batches(transaction), new)
-        tokens = sum(tally.rows.get(TEXT.letter + ALL, (0, 0))[1] for tally in tallies)
-        return sum(len(passage.sentences) for passage in new), tokens
+        return sum(len(passage.sentences) for passage in new), self._tokens + tokens
 
-    def _correction(self, new: list[Passage], language: str) -> Tally:
+    def _correction(self, new: list[Passage], language: str) -> tuple[Tally, int]:
         """Since the claim, another writer may have added a sentence, or `forget` removed one."""
         counted = _fingerprints(self._jobs)
         missing: Job = {}
@@ -73,16 +73,18 @@ class Committer:
                     counted.remove(sentence.fingerprint)
                 else:
                     missing.setdefault(month_of(passage), []).append(sentence)
-        correction = Tally()
-        if missing:
-            correction.add(count(language, missing).rows)
+        correction, added = Tally(), count(language, missing)
+        correction.merge(added.tally)
+        tokens = added.tokens
         for job in self._jobs if counted else ():
             surplus = {
                 month: [sentence for sentence in sentences if sentence.fingerprint in counted]
                 for month, sentences in job.items()
             }
-            correction.subtract(count(language, surplus).rows)
-        return correction
+            twice = count(language, surplus)
+            correction.merge(twice.tally, -1)
+            tokens -= twice.tokens
+        return correction, tokens
 
     def _update_batches(self, batches: Batches, new: list[Passage]) -> None:
         records = {number: batches.get(number) for number in {passage.batch for passage in new}}
@@ -99,7 +101,7 @@ class Committer:
         self._tally = Tally()
         self._passages: list[Passage] = []
         self._jobs: list[Job] = []
-        self._size = 0
+        self._size = self._tokens = 0
 
 
 def _fingerprints(jobs: list[Job]) -> set[bytes]:

@@ -1,29 +1,31 @@
 """What a sentence adds to the counts (slide 26's learner, with sure and ambiguous kept apart)."""
 
-from collections import Counter, defaultdict
-from typing import NamedTuple
+from collections import Counter
+from typing import Final, NamedTuple
 
 from ppstream.analysis.language import load_language
-from ppstream.analysis.structure import Analysis, Keys, Sighting
-from ppstream.store import tally
+from ppstream.analysis.structure import Analysis, Keys, Sighting, Site
+from ppstream.store import tables
 from ppstream.store.log import Sentence
-from ppstream.store.tally import ALL, EXAMPLES_KEPT, Rows, example_mark
+from ppstream.store.tables import ALL, example_mark
+from ppstream.store.tally import Tally
 
 # New sentences by month ("" for undated ones).
 Job = dict[str, list[Sentence]]
 
 
 class Counted(NamedTuple):
-    rows: Rows
+    tally: tuple[bytes, bytes]
+    tokens: int
     failed: list[Sentence]
 
 
 def count(language: str, job: Job) -> Counted:
     """The worker function. Its result depends on nothing but its arguments."""
     if not job:
-        return Counted({}, [])
+        return Counted(Tally().packed(), 0, [])
     analyse = load_language(language).analyse
-    counter, failed = _Counter(), []
+    counter, tokens, failed = _Counter(), 0, []
     for month, sentences in job.items():
         for sentence in sentences:
             try:
@@ -33,70 +35,92 @@ def count(language: str, job: Job) -> Counted:
             except Exception:  # no sentence may end a run
                 failed.append(sentence)
             else:
-                counter.add(analysis, sentence.fingerprint, month)
-    return Counted(counter.finish(), failed)
+                counter.add(analysis, example_mark(sentence.fingerprint), month)
+        tokens += counter.close_month(month)
+    return Counted(counter.finish().packed(), tokens, failed)
+
+
+_NOUN_TABLES: Final = tuple(
+    t.letter for t in (tables.NOUN_PAIRS, tables.NOUN_TRIPLES, tables.NOUN_MONTHS)
+)
+_VERB_TABLES: Final = tuple(
+    t.letter for t in (tables.VERB_PAIRS, tables.VERB_TRIPLES, tables.VERB_MONTHS)
+)
+_OBJECTS: Final = tables.OBJECTS.letter
+_PREPOSITIONS: Final = tables.PREPOSITIONS.letter
+_VERBS: Final = tables.VERBS.letter
 
 
 class _Counter:
     def __init__(self) -> None:
-        self.rows: Rows = defaultdict(lambda: [0, 0])
-        self.nouns: list[Keys] = []
-        self.unrivalled: list[Keys] = []
-        self.objects: list[tuple[str, Keys, int]] = []
+        self._tally = Tally()
+        self._add = self._tally.add
+        self._nouns: list[Keys] = []
+        self._unrivalled: list[Keys] = []
+        self._sentences = self._tokens = self._verbs = self._slots = 0
 
-    def add(self, analysis: Analysis, fingerprint: bytes, month: str) -> None:
-        rows = self.rows
-        for key in (tally.TEXT.letter + ALL, tally.MONTHS.letter + month)[: 1 + bool(month)]:
-            rows[key][0] += 1
-            rows[key][1] += analysis.tokens
-        self.nouns += analysis.nouns
-        self.unrivalled += analysis.unrivalled
+    def add(self, analysis: Analysis, mark: int, month: str) -> None:
+        self._sentences += 1
+        self._tokens += analysis.tokens
+        self._nouns += analysis.nouns
+        self._unrivalled += analysis.unrivalled
         for clause in analysis.clauses:
             if clause.lemma:
-                for verb in (clause.lemma, ALL):
-                    row = rows[tally.VERBS.letter + verb]
-                    row[0] += 1
-                    row[1] += clause.slots or 1
+                key, slots = _VERBS + clause.lemma, clause.slots or 1
+                self._add(key, 0, 1)
+                self._add(key, 1, slots)
+                self._verbs += 1
+                self._slots += slots
         for site in analysis.sites:
-            sighting = site.sighting
-            if sighting is Sighting.OTHER:
-                continue
-            ambiguous = sighting is Sighting.AMBIGUOUS
-            mark = example_mark(fingerprint, sure=not ambiguous)
-            preposition, objects = site.phrase.preposition, site.phrase.keys
-            self.objects.append(
-                (preposition, objects, 2 if ambiguous else sighting is Sighting.SURE_VERB)
-            )
-            if site.left and sighting is not Sighting.SURE_VERB:
-                for noun in site.left.last_keys:
-                    self._sight("pte", f"{noun}\t{preposition}", objects, ambiguous, mark, month)
-            if sighting is not Sighting.SURE_NOUN:
-                self._sight(
-                    "quf", f"{site.clause.lemma}\t{preposition}", objects, ambiguous, mark, month
-                )
+            if site.sighting is not Sighting.OTHER:
+                self._add_site(site, mark, month)
 
-    def _sight(
-        self, tables: str, pair: str, objects: Keys, column: int, mark: int, month: str
-    ) -> None:
-        rows = self.rows
-        rows[tables[0] + pair][column] += 1
-        if month:
-            rows[f"{tables[2]}{month}\t{pair}"][column] += 1
+    def _add_site(self, site: Site, mark: int, month: str) -> None:
+        to_noun = site.sighting is not Sighting.SURE_VERB
+        to_verb = site.sighting is not Sighting.SURE_NOUN
+        ambiguous = int(to_noun and to_verb)
+        mark += ambiguous * tables.AMBIGUOUS_MARK
+        preposition, objects = site.phrase.preposition, site.phrase.keys
+        self._add(_PREPOSITIONS + preposition, to_verb + ambiguous, 1)
         for noun in objects:
-            row = rows[f"{tables[1]}{pair}\t{noun}"]
-            row[column] += 1
-            if len(row) == 2:
-                row.append(mark)
-            else:
-                row[2:] = sorted({*row[2:], mark})[:EXAMPLES_KEPT]
+            self._add(f"{_OBJECTS}{preposition}\t{noun}", to_verb + ambiguous, 1)
+        if to_noun and site.left is not None:
+            for noun in site.left.last_keys:
+                self._add_pair(
+                    _NOUN_TABLES, f"{noun}\t{preposition}", objects, ambiguous, mark, month
+                )
+        if to_verb:
+            pair = f"{site.clause.lemma}\t{preposition}"
+            self._add_pair(_VERB_TABLES, pair, objects, ambiguous, mark, month)
 
-    def finish(self) -> Rows:
-        rows = self.rows
-        for column, nouns in enumerate((self.nouns, self.unrivalled)):
+    def _add_pair(
+        self, letters: tuple[str, ...], pair: str, objects: Keys, column: int, mark: int, month: str
+    ) -> None:
+        self._add(letters[0] + pair, column, 1)
+        for noun in objects:
+            self._add(f"{letters[1]}{pair}\t{noun}", column, 1, mark)
+        if month:
+            self._add(f"{letters[2]}{month}\t{pair}", column, 1)
+
+    def close_month(self, month: str) -> int:
+        """Counts the text added since the last call, and returns its tokens."""
+        sentences, tokens = self._sentences, self._tokens
+        self._sentences = self._tokens = 0
+        for key in [tables.TEXT.letter + ALL] + [tables.MONTHS.letter + month] * bool(month):
+            if sentences:
+                self._add(key, 0, sentences)
+                self._add(key, 1, tokens)
+        return tokens
+
+    def finish(self) -> Tally:
+        letter = tables.NOUNS.letter
+        for column, nouns in enumerate([self._nouns, self._unrivalled]):
             for keys, number in Counter(nouns).items():
-                for noun in (*keys, ALL):
-                    rows[tally.NOUNS.letter + noun][column] += number
-        for (preposition, keys, column), number in Counter(self.objects).items():
-            for key in (f"r{preposition}", *[f"o{preposition}\t{noun}" for noun in keys]):
-                rows.setdefault(key, [0, 0, 0])[column] += number
-        return dict(rows)
+                for noun in keys:
+                    self._add(letter + noun, column, number)
+            if nouns:
+                self._add(letter + ALL, column, len(nouns))
+        if self._verbs:
+            self._add(_VERBS + ALL, 0, self._verbs)
+            self._add(_VERBS + ALL, 1, self._slots)
+        return self._tally

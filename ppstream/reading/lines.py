@@ -49,5 +49,5 @@ def split_lines(blocks: Iterator[Block]) -> Iterator[str | None]:
                 if length > MAX_RECORD_CHARS:
                     parts = []
                     yield None
-    if parts:
+    if length and parts:
         yield "".join(parts)

@@ -6,7 +6,7 @@ from typing import Protocol
 import msgpack
 
 from ppstream.store.environment import Transaction, scan
-from ppstream.store.tally import Table
+from ppstream.store.tables import Table
 
 _ZEROS = (0, 0, 0)
 

@@ -8,7 +8,6 @@ import logging
 import mmap
 import os
 import re
-import secrets
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -63,11 +62,15 @@ class Generation:
             record = {"format": FORMAT_VERSION, **settings._asdict()}
             transaction.put(_SETTINGS_KEY, msgpack.packb(record))
 
-        folder = parent / f"data-{secrets.token_hex(4)}"
-        folder.mkdir()
-        environment = open_environment(folder, create=True)
+        environment = open_environment(cls.new_folder(parent), create=True)
         environment.write(initialise)
         return cls(environment, settings)
+
+    @staticmethod
+    def new_folder(parent: Path) -> Path:
+        folder = parent / f"data-{os.urandom(4).hex()}"
+        folder.mkdir()
+        return folder
 
 
 class Directory:
@@ -97,11 +100,14 @@ class Directory:
         """Makes an empty store here, unless there is one. Never in a folder with other files."""
         if self.exists():
             return
-        self._refuse_foreign()
-        self.path.mkdir(parents=True, exist_ok=True)
+        self.prepare()
         with self.writer_turn():
             if not self.exists():
                 self.switch_to(Generation.create(self.path, settings))
+
+    def prepare(self) -> None:
+        self._refuse_foreign()
+        self.path.mkdir(parents=True, exist_ok=True)
 
     def switch_to(self, generation: Generation) -> None:
         """Makes a generation current and deletes the others. Needs the writer's turn."""

@@ -1,8 +1,5 @@
 import pytest
-
-
-def gap(*case, why):
-    return pytest.param(*case, marks=pytest.mark.xfail(reason=why))
+from gaps import gap
 
 
 @pytest.mark.parametrize(
@@ -24,7 +21,7 @@ def gap(*case, why):
         ("läßt", "lassen"),
         ("schliesst", "schließen"),
         ("war", "sein"),
-        gap("hat gewartet", "warten", why="a second word is taken for a particle"),
+        ("hat gewartet", "warten"),
     ],
 )
 def test_verb_of_a_query(german, typed, lemma):
@@ -47,7 +44,7 @@ def test_verb_of_a_query(german, typed, lemma):
         ("Sie hat ein Haus.", "haben"),
         ("Sie ist Ärztin gewesen.", "sein"),
         ("Liest sie das Buch?", "lesen"),
-        gap("Der Markt wächst nach wie vor stark.", "wachsen", why="nach is taken for a particle"),
+        ("Der Markt wächst nach wie vor stark.", "wachsen"),
         # Separated verbs
         ("Sie ruft ihren Bruder an.", "anrufen"),
         ("Sie hat ihren Bruder angerufen.", "anrufen"),
@@ -131,11 +128,7 @@ def test_each_pp_stands_in_its_own_clause(german, sentence, verbs):
         ("Sie kam am 3. Mai 2020.", "Sie|am 3. Mai 2020"),
         ('Sie spricht von einem "großen Erfolg".', "Sie|von einem großen Erfolg"),
         ("Sie lobt die von ihm geplante Reform.", "Sie|die von ihm geplante Reform"),
-        gap(
-            "Morgen spricht in Bonn Angela Merkel.",
-            "in Bonn|Angela Merkel",
-            why="adjacent names run together",
-        ),
+        ("Morgen spricht in Bonn Angela Merkel.", "in Bonn|Angela Merkel"),
     ],
 )
 def test_chunks(german, sentence, chunks):

@@ -1,10 +1,7 @@
 """A noun's keys are its lemma, then its compound head or class."""
 
 import pytest
-
-
-def gap(*case, why):
-    return pytest.param(*case, marks=pytest.mark.xfail(reason=why))
+from gaps import gap
 
 
 @pytest.mark.parametrize(
@@ -27,7 +24,7 @@ def gap(*case, why):
         ("Fussball", "Fußball"),
         ("Strassen", "Straße"),
         ("antwort", "Antwort"),
-        gap("ANTWORT", "Antwort", why="capitals pass for an acronym"),
+        ("ANTWORT", "Antwort"),
         ("Mitarbeiter:innen", "Mitarbeiter"),
         ("Mitarbeiter*innen", "Mitarbeiter"),
         ("Mitarbeiter_innen", "Mitarbeiter"),
@@ -50,14 +47,14 @@ def test_lemma(german, word, lemma):
         ("Forschungsinstituts", "Institut"),
         ("EU-Ministerrat", "Rat"),
         ("Badehose", "Hose"),
-        gap("Höchstmaß", "Maß", why="not split"),
+        ("Höchstmaß", "Maß"),
         ("Krankenhäusern", "Haus"),
         ("Arbeitsplätze", "Platz"),
         ("Bundesregierung", "Regierung"),
         ("Gewinnerwartung", "Erwartung"),
         ("Mietvertrag", "Vertrag"),
         ("Nationalmannschaft", "Mannschaft"),
-        gap("Endverbraucher", "Verbraucher", why="Verb + Raucher"),
+        ("Endverbraucher", "Verbraucher"),
         ("Datenschutzgrundverordnung", "Verordnung"),
         ("Software-Entwicklern", "Entwickler"),
         ("100-Meter-Lauf", "Lauf"),
@@ -76,10 +73,10 @@ def test_compound_head(german, word, head):
     "Mannschaft Vertrag Wirtschaft Kandidat Antwort Umgang Eigentum Freiheit Parlament Urlaub "
     "Export Mädchen Zeichen Kuchen Märchen Vorschlag Beispiel Unterschied Interesse Dokument "
     "Kontakt Minister Legende Kamerad".split()
-    + [gap(word, why="a chance split") for word in "Verbraucher Hersteller Transport".split()]
-    + [gap(word, why="-in passes for a feminine") for word in "Termin Benzin".split()]
-    + [gap(word, why="a particle passes for a modifier") for word in "Einsatz Rückgang".split()]
-    + [gap(word, why="not a weak prefix here") for word in "Mitglied Mitteilung Ursache".split()],
+    + list("Verbraucher Hersteller Transport".split())
+    + list("Termin Benzin".split())
+    + list("Einsatz Rückgang".split())
+    + list("Mitglied Mitteilung Ursache".split()),
 )
 def test_no_compound(german, word):
     assert german.noun(word) == (word,)
@@ -128,7 +125,7 @@ def test_both_nominalisations_of_a_verb_meet(german):
         ("Berlin", "<location>"),
         ("berlin", "<location>"),
         ("Angela Merkel", "<person>"),
-        gap("Siemens", "<organisation>", why="classed as a person"),
+        ("Siemens", "<organisation>"),
     ],
 )
 def test_class_of_a_query_word(german, word, label):
@@ -160,18 +157,13 @@ def test_class_of_a_query_word(german, word, label):
             why="read as a plural of Haus",
         ),
         ("Sie wohnt in Baden-Württemberg.", "Baden-Württemberg", "<location>"),
-        gap("Sie wohnt in den USA.", "USA", "<location>", why="classed as an organisation"),
+        ("Sie wohnt in den USA.", "USA", "<location>"),
         ("Sie wohnt in den Vereinigten Staaten.", "Vereinigte Staat", "<location>"),
         ("Sie wohnt im Norden Frankreichs.", "Frankreich", "<location>"),
-        gap("Sie arbeitet bei Siemens.", "Siemens", "<organisation>", why="classed as a person"),
+        ("Sie arbeitet bei Siemens.", "Siemens", "<organisation>"),
         ("Sie arbeitet für die SPD.", "SPD", "<organisation>"),
-        gap("Sie arbeitet bei Microsoft.", "Microsoft", "<organisation>", why="a person"),
-        gap(
-            "Sie arbeitet bei der Zwirbelski GmbH.",
-            "Zwirbelski GmbH",
-            "<organisation>",
-            why="GmbH is a noun of its own",
-        ),
+        ("Sie arbeitet bei Microsoft.", "Microsoft", "<organisation>"),
+        ("Sie arbeitet bei der Zwirbelski GmbH.", "Zwirbelski GmbH", "<organisation>"),
         ("Sie arbeitet bei der Firma Zwirbelski.", "Zwirbelski", "<organisation>"),
         ("Sie arbeitet bei der Deutschen Bank.", "Deutsche Bank", "<organisation>"),
         ("Sie spielt für Borussia Dortmund.", "Borussia Dortmund", "<organisation>"),

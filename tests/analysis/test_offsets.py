@@ -1,14 +1,11 @@
 """Offsets count the characters of the text as it came."""
 
 import pytest
+from gaps import gap
 from hypothesis import given
 from hypothesis import strategies as st
 
 from ppstream import InputError
-
-
-def gap(*case, why):
-    return pytest.param(*case, marks=pytest.mark.xfail(reason=why))
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,5 @@
 import pytest
-
-
-def gap(*case, why):
-    return pytest.param(*case, marks=pytest.mark.xfail(reason=why))
+from gaps import gap
 
 
 def pps(german, sentence):
@@ -53,10 +50,10 @@ def pps(german, sentence):
         ("Sie sagt es auf deutsch.", "auf", "primary", "<adverb>"),
         ("Sie wartet seit 1995.", "seit", "primary", "<date>"),
         # Slide 7
-        gap("Sie bleibt bis zum Abend.", "bis", "double", "Abend", why="bis is tagged as adverb"),
+        ("Sie bleibt bis zum Abend.", "bis", "double", "Abend"),
         ("Sie zahlt innerhalb von zehn Tagen.", "innerhalb", "double", "Tag"),
         ("Sie rechnet mit über 100 Gästen.", "mit", "primary", "Gast"),
-        gap("Sie rechnet mit bis zu 100 Gästen.", "mit", "primary", "Gast", why="read as two PPs"),
+        ("Sie rechnet mit bis zu 100 Gästen.", "mit", "primary", "Gast"),
         # Slide 48
         ("Sie arbeitet als Ärztin.", "als", "comparative", "Ärztin"),
         ("Sie schwimmt wie ein Fisch.", "wie", "comparative", "Fisch"),
@@ -88,9 +85,9 @@ def test_conjoined_prepositions_share_their_noun(german):
         "Wie geht es dir?",
         "Sie singt am besten.",
         "Sie zählt mehr als 100 Gäste.",
-        gap("Sie kommt nach wie vor.", why="a fixed adverb"),
-        gap("Sie haben ab und zu Streit.", why="a fixed adverb"),
-        gap("Was für ein Haus kauft sie?", why="was für is a determiner"),
+        "Sie kommt nach wie vor.",
+        "Sie haben ab und zu Streit.",
+        "Was für ein Haus kauft sie?",
     ],
 )
 def test_no_pp(german, sentence):
@@ -158,7 +155,7 @@ def test_preposition_of_a_query(german, typed, base, form):
     ],
 )
 def test_sightings(german, sentence, sightings):
-    assert ", ".join(site.sighting for site in german.analyse(sentence).sites) == sightings
+    assert ", ".join(site.sighting.value for site in german.analyse(sentence).sites) == sightings
 
 
 @pytest.mark.parametrize(

@@ -8,10 +8,6 @@ from ppstream.analysis.cleaning import clean
 from ppstream.analysis.segmenting import load_segmenter
 
 
-def gap(*case, why):
-    return pytest.param(*case, marks=pytest.mark.xfail(reason=why))
-
-
 def sentences(text):
     return load_segmenter("de").split(clean(text))
 
@@ -103,9 +99,9 @@ def test_a_headline_stays_apart_from_its_text(width, body):
     "lines",
     [
         [HEADLINE, "Bahn erhöht im Winter die Preise", "Sturm legt den Verkehr im Norden lahm"],
-        gap([HEADLINE, "Bahn erhöht im Winter die Preise", "Kommt die Maut?"], why="looks wrapped"),
-        gap([HEADLINE, "eBay streicht Stellen in Europa"], why="a small letter always joins"),
-        gap([HEADLINE, "Anwohner warten seit Jahren darauf."], why="looks wrapped"),
+        [HEADLINE, "Bahn erhöht im Winter die Preise", "Kommt die Maut?"],
+        [HEADLINE, "eBay streicht Stellen in Europa"],
+        [HEADLINE, "Anwohner warten seit Jahren darauf."],
     ],
 )
 def test_one_headline_a_line(lines):

@@ -4,10 +4,6 @@ from ppstream.analysis.cleaning import clean
 from ppstream.analysis.german.spelling import fold
 
 
-def gap(*case, why):
-    return pytest.param(*case, marks=pytest.mark.xfail(reason=why))
-
-
 @pytest.mark.parametrize(
     ("raw", "cleaned"),
     [
@@ -45,7 +41,7 @@ def test_cleaning(raw, cleaned):
         ("Rußland", "Russland"),
         ("Mißbrauch", "Missbrauch"),
         ("Schiffahrt", "Schifffahrt"),
-        gap("Photographie", "Fotografie", why="only one reform a word"),
+        ("Photographie", "Fotografie"),
         ("Potential", "Potenzial"),
         ("Tip", "Tipp"),
     ],
@@ -68,8 +64,8 @@ def test_swiss_spelling(word):
     "Fuß Straße Maß Soße Ruß aß saß vergaß Masse Wasser Busse Kasse Fluss Russe "
     "Fussel Grossist Kreissparkasse Preissenkung Beweisstück Reisschale Aussage Biomasse Brüssel "
     "Hausstand Passagier Tipp Trasse Kongresssaal Diskussion".split()
-    + [gap(word, why="a long vowel that is not listed") for word in "Floß Schoß Muße".split()]
-    + [gap("Menschenmassen", why="taken for a word like einigermassen")],
+    + list("Floß Schoß Muße".split())
+    + ["Menschenmassen"],
 )
 def test_todays_spelling_stays(word):
     assert fold(word) == word

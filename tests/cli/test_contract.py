@@ -8,11 +8,6 @@ import sys
 
 import pytest
 
-
-def gap(*case, why):
-    return pytest.param(*case, marks=pytest.mark.xfail(reason=why))
-
-
 SENTENCE = "Sie warten seit Tagen auf eine Antwort aus Berlin."
 
 
@@ -71,7 +66,7 @@ def test_query_as_json_without_evidence(run):
     assert "no evidence" in answer["reason"]
 
 
-@pytest.mark.parametrize("end", ["", gap("\n", why="the last newline gives one more answer")])
+@pytest.mark.parametrize("end", ["", "\n"])
 def test_a_batch_gives_one_answer_a_line_in_order(run, end):
     lines = "warten\tAntwort\taus\tBerlin\nwarten\n\nstellt\tPlan\tin\tFrage\nwarten\tUmgang\tmit"
     answers = objects(run("query --batch - --method volk --json", lines + end))
@@ -115,7 +110,9 @@ def test_eval_scores_all_cases_by_level(run, tmp_path):
         words | {"text": SENTENCE, "start": SENTENCE.index("aus"), "attachment": attachment}
         for attachment in ("noun", "noun", "verb")
     ]
-    cases.append(cases[0] | {"start": 0})  # a PP that is not found counts as wrong
+    cases.append(
+        cases[0] | {"text": "Es ist aus.", "start": 7}
+    )  # a PP that is not found counts as wrong
     (tmp_path / "cases.jsonl").write_text("".join(json.dumps(case) + "\n" for case in cases))
     (score,) = objects(run("eval cases.jsonl --method volk --json"))
     assert (score["cases"], score["accuracy"]) == (4, 0.5)
@@ -136,7 +133,7 @@ def test_eval_scores_all_cases_by_level(run, tmp_path):
         ("stats --store typo", 1, "typo"),
         ("export --store typo", 1, "typo"),
         ("query warten Antwort aus --store typo", 1, "typo"),
-        gap("query --batch - --store typo", 1, "typo", why="only a valid line opens the store"),
+        ("query --batch - --store typo", 1, "typo"),
         ("annotate --store typo", 1, "typo"),
     ],
 )

@@ -64,7 +64,7 @@ def test_the_first_copy_sets_the_date(new_store):
 @pytest.mark.parametrize(
     "word",
     ["A" + "a" * 600, "Ü" * 300, "a." * 2000, "-", "\ud800", "\0", "😀" * 200]
-    + [pytest.param("Herbstauktionen", marks=pytest.mark.xfail(reason="its sentence is skipped"))],
+    + ["Herbstauktionen"],
     ids=lambda word: ascii(word[:8]),
 )
 def test_no_word_ends_a_run(new_store, word):

@@ -1,6 +1,7 @@
 """NP and PP chunks, as patterns over the word codes that `words.py` lists."""
 
 import re
+from typing import Final
 
 from ppstream.analysis.german import prepositions
 from ppstream.analysis.german.names import Names
@@ -19,47 +20,89 @@ from ppstream.analysis.structure import (
 _MODIFIERS = r"(?:[BJ]*+(?:[AC]|Y(?=A*[Nn]))(?:[,&](?=[BJ]*A)|[&\-](?=C))?|U[,&]?[DPQ]?|Y(?=A))*"
 _HEAD = r"(?:n*N(?:E+|C(?![NntACJ]))?|t{1,2}Y?|n+|E+(?:C(?![NntACJ]))?)"
 _NP = rf"D{{0,2}}{_MODIFIERS}{_HEAD}"
-# An attribute with PPs of its own: die [von der Regierung] geplante Reform.
-_ATTRIBUTE = rf"(?:A,?)?[BJ]*(?P<inner>(?:[PQ](?:{_NP}|[pYs])|[RM])(?:[PQ]?{_NP}|[PQ]Y){{0,3}})"
-_CHUNK = re.compile(
-    # Conjoined (mit oder ohne) and double (bis zu) prepositions share one noun.
-    r"(?:(?P<preposition>[PQ](?:&[PQ])?|K)(?P<second>[PQ])?B{0,2}?|(?![BJ]))"
-    rf"(?:(?:[Dy]{{1,2}}(?:{_ATTRIBUTE}(?=[BJ]*z?A)[BJ]*z?)?)?{_MODIFIERS}(?P<head>{_HEAD})"
-    r"|(?P<bare>[Dy]?[BJ]*?(?:[CY](?:[&\-][CY])?|A+)|[psrwD])|(?(preposition)(?P<adverb>[BJx])|(?!)))"
-    r"(?P<tail>[OZ])?"
-    r"|[^BJx]"
+_PPS = rf"(?:[PQ](?:{_NP}|[pYs])|[RM])(?:[PQ]?{_NP}|[PQ]Y){{0,3}}"
+# An attribute can have PPs of its own: die [von der Regierung] geplante Reform.
+_FULL_NP = (
+    rf"(?:[Dy]{{1,2}}(?:(?:A,?)?[BJ]*(?P<inner>{_PPS})(?=[BJ]*z?A)[BJ]*z?)?)?"
+    rf"{_MODIFIERS}(?P<head>{_HEAD})"
 )
-_NOUN_CODES = "Nnt"
+_WITHOUT_NOUN = r"[Dy]?[BJ]*?(?:[CY](?:[&\-][CY])?|A+)|[psrwD]"
+# Conjoined (mit oder ohne) and double (bis zu) prepositions share one noun.
+_OPENER = r"(?P<preposition>[PQ](?:&[PQ])?|K)(?P<second>[PQ])?B{0,2}?"
+_PARTS = re.compile(rf"(?:{_OPENER})?(?:{_FULL_NP}|{_WITHOUT_NOUN}|[BJx])(?P<tail>[OZ])?").fullmatch
+_PIECES = re.compile(
+    re.sub(
+        r"\?P<\w+>",
+        "?:",
+        r"[^PQKDyANntECYUpsrw]|[PQ]?+D?+A*+N(?![ECOZ])"  # the commonest, for speed
+        rf"|(?:{_OPENER}(?:{_FULL_NP}|{_WITHOUT_NOUN}|[BJx])|{_FULL_NP}|{_WITHOUT_NOUN})[OZ]?|.",
+    )
+).findall
+_MAX_SHAPES: Final = 20_000
+
+
+class _Shape:
+    """The parts of a chunk, by their offsets. A few thousand code strings cover nearly all."""
+
+    def __init__(self, codes: str) -> None:
+        parts = _PARTS(codes)
+        self.is_chunk = parts is not None and codes not in "BJx"
+        self.is_skipped = codes in "BJx"
+        self.size = len(codes)
+        self.head = parts.start("head") if parts else -1
+        self.inner = parts.start("inner") if parts else -1
+        self.inner_end = parts.end("inner") if parts else -1
+        self.prepositions = len(parts["preposition"] or "") if parts else 0
+        self.is_double = bool(parts and parts["second"])
+        self.tail = 1 if parts and parts["tail"] else 0
 
 
 class Chunker:
     def __init__(self, names: Names) -> None:
         self._names = names
+        self._shapes: dict[str, _Shape] = {}
 
     def chunk(self, words: list[Word], codes: str, start: int, end: int) -> list[Phrase]:
         phrases: list[Phrase] = []
-        for match in _CHUNK.finditer(codes, start, end):
-            first, last = match.span()
-            if match.lastgroup is None:
-                phrases.append(_single_word(words[first], first))
-                continue
-            head, head_end = match.span("head")
-            if head >= 0:
-                phrase = self._nominal(words, codes, first, head, head_end)
-                if match["inner"]:
-                    phrase.inner = self.chunk(words, codes, *match.span("inner"))
-            else:
-                phrase = _without_noun(words, codes, first, last - bool(match["tail"]))
-            phrases.append(phrase)
-            if words[first].lower == "am" and words[last - 1].lower.endswith("sten") and head < 0:
-                phrases.pop()  # "am besten" is a superlative
-            elif opener := match["preposition"]:
-                _add_preposition(phrase, words[first], bool(match["second"]))
-                if len(opener) == 3:
-                    phrases.append(_conjoin(phrase, words[first + 2]))
-            if match["tail"] and phrases:
-                _add_tail(phrases, words[last - 1])
+        pieces: list[str] = _PIECES(codes, start, end)
+        for piece in pieces:
+            shape = self._shapes.get(piece)
+            if shape is None:
+                shape = _Shape(piece)
+                if len(self._shapes) < _MAX_SHAPES:
+                    self._shapes[piece] = shape
+            if shape.is_chunk:
+                self._add_chunk(phrases, words, codes, start, shape)
+            elif not shape.is_skipped:
+                phrases.append(_single_word(words[start], start))
+            start += shape.size
         return phrases
+
+    def _add_chunk(
+        self, phrases: list[Phrase], words: list[Word], codes: str, start: int, shape: _Shape
+    ) -> None:
+        end = start + shape.size - shape.tail
+        if shape.head >= 0 and codes[start + shape.head] == "E" and not shape.tail:
+            end = self._names.ends_at(words, start + shape.head, end)
+        if shape.head >= 0:
+            phrase = self._nominal(words, codes, start, start + shape.head, end)
+            if shape.inner >= 0:
+                phrase.inner = self.chunk(
+                    words, codes, start + shape.inner, start + shape.inner_end
+                )
+        elif words[start].lower == "am" and words[end - 1].lower.endswith("sten"):
+            return  # "am besten" is a superlative
+        else:
+            phrase = _without_noun(words, codes, start, end)
+        phrases.append(phrase)
+        if shape.prepositions:
+            _add_preposition(phrase, words[start], shape.is_double)
+        if shape.prepositions > 1:
+            phrases.append(_conjoin(phrase, words[start + 2]))
+        if shape.tail:
+            _add_tail(phrases, words[end])
+        elif end < start + shape.size:
+            phrases.append(self._nominal(words, codes, end, end, start + shape.size))
 
     def _nominal(self, words: list[Word], codes: str, start: int, head: int, end: int) -> Phrase:
         if codes[head] == "E":
@@ -77,7 +120,7 @@ class Chunker:
                 last_keys = words[head + 1].keys
         elif noun.role in ("organisation", "place") and head > 1 and codes[head - 1] == "A":
             adjective = words[head - 1]
-            if adjective.text[0].isupper() and not adjective.text.endswith("er"):  # not Berliner
+            if adjective.text.istitle() and not adjective.text.endswith("er"):  # not Berliner
                 keys = last_keys = self._names.institution(adjective, noun)
         return Phrase("N", start, end, head, keys, last_keys)
 

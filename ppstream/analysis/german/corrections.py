@@ -17,14 +17,29 @@ _OPINIONS = frozenset(["Meinung", "Ansicht", "Auffassung", "Einschätzung", "Erf
 
 # Each pattern finds the positions at which one rule needs to look.
 _SUSPECTS = re.compile(
+    r"(?=[OZTzPK&NASJFB])(?:"
     r"[OZTz](?=B?[DANntECYUp])"  # a preposition taken for something else
     r"|P(?=[PQ]?[CYn]|[,.\-)]|$)"  # a preposition before a number, or before nothing
     r"|K(?=[CYn])|&(?=[PQDtNEY])"  # mehr als 100; bis
+    r"|B(?=[PQ])|(?<=w)P|(?<=t)T"  # bis zum; was für; die Nacht über
     r"|N(?=E)|(?<=E)N"  # part of a person's name taken for a noun
     r"|A(?![BJ]*[,&]?[BJ]*[ANntECYU(])"  # an adjective with no noun
     r"|(?<![^,.])K(?=[^,.FfIG]+[IGi]*[Ff][,.])|S(?=D[^,.FfIGiV]*[.])"  # als, während
     r"|[JF](?=[fi](?:[,.&]|f))"  # a participle before its auxiliary
+    r")"
 )
+_FIXED_ADVERBS = frozenset(
+    tuple(phrase.split())
+    for phrase in (
+        "nach wie vor",
+        "nach und nach",
+        "ab und zu",
+        "ab und an",
+        "auf und ab",
+        "durch und durch",
+    )
+)
+_MAY_BE_FIXED = re.compile("[K&](?<=[PTZOB].)(?=[PTZOzB])")
 # The closing verb of a clause whose auxiliary came first is not finite.
 _SECOND_FINITE = re.compile(r"f[^,.()\-FfIGiVSrwy&]+([FJ])(?=[,.&]|$)")
 # Where a sentence has no finite verb, it may be among these.
@@ -50,6 +65,7 @@ class Corrector:
             if (match[1] == "F" or words[match.start()].lemma in ("werden", "haben"))
             and (tag := self._possible(words[match.start(1)], *_awaited(words[match.start()])))
         ]
+        changes += _fixed_expressions(words, codes)
         if codes[0] in "NEtJx" and self._opens_with_imperative(words, codes):
             changes.append((0, "VV(IMP)"))
         elif "F" not in codes and "f" not in codes:
@@ -63,12 +79,19 @@ class Corrector:
     def _better_tag(self, words: list[Word], codes: str, at: int) -> str:
         word, code = words[at], codes[at]
         before, after = codes[at - 1] if at else ".", codes[at + 1 : at + 2] or "."
+        if code == "B":
+            return "APPR" if word.lower == "bis" and not _before_number(codes, at + 1) else ""
+        if word.lower == "über" and before == "t" and after in _BOUNDARY:
+            return "APPO"
         if code == "P":
+            if word.lower == "für" and before == "w":
+                return "ADV" if after == "D" else ""
             if after in _BOUNDARY:
                 return "PTKVZ" if before not in _BOUNDARY else ""
             # von über 100, mit bis zu 100
-            counts = before in "PQK" and words[at - 1].lower != "bis" or before == "D"
-            return "ADV" if counts and word.lower in _APPROXIMATORS else ""
+            if at and words[at - 1].lower == "bis":
+                before = codes[at - 2] if at > 1 else "."
+            return "ADV" if before in "PQKD" and word.lower in _APPROXIMATORS else ""
         if code == "K":
             if before in ",.":
                 return "KOUS" if after not in "CYn" and words[at].lower == "als" else ""
@@ -86,6 +109,8 @@ class Corrector:
             given = self._names.is_given_name
             surname = before == "E" and given(words[at - 1].text) and word.text == word.lemma
             return "NE" if surname or (after == "E" and before != "D" and given(word.text)) else ""
+        if after in _BOUNDARY or (code == "T" and after not in "BDANntECYUp"):
+            return ""
         if word.lower in prepositions.ALWAYS or word.lower in ("zu", "über", "um", "gegenüber"):
             postposed = code in "OZ" and (
                 word.lower in ("aus", "an") or at and words[at - 1].lemma in _OPINIONS
@@ -122,6 +147,19 @@ class Corrector:
         scores = tagger.scores(first)
         as_verb = max(scores.get(tag, -99.0) for tag in (imperative, tagger.ids["VV(FIN)"]))
         return codes[1] in "PQB" and as_verb > scores.get(noun, -99.0)
+
+
+def _fixed_expressions(words: list[Word], codes: str) -> list[tuple[int, str]]:
+    changes = []
+    for match in _MAY_BE_FIXED.finditer(codes):
+        at = match.start()
+        if (words[at - 1].lower, words[at].lower, words[at + 1].lower) in _FIXED_ADVERBS:
+            changes += [(at + step, "ADV") for step in (-1, 0, 1)]
+    return changes
+
+
+def _before_number(codes: str, at: int) -> bool:
+    return codes[at + 1 : at + 2] in ("C", "n")
 
 
 def _awaited(auxiliary: Word) -> tuple[str, ...]:

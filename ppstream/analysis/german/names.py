@@ -13,12 +13,24 @@ _PLACE_PREPOSITIONS = frozenset(["in", "nach", "aus", "nahe"])
 
 class Names:
     def __init__(self) -> None:
-        table = read_table(__package__, "names.txt")
+        table = read_table("german", "names.txt")
         self._given = frozenset(table.pop("given"))
-        self._classes = {name: f"<{kind}>" for kind, names in table.items() for name in names}
+        self._classes = {
+            name: f"<{kind}>"
+            for source in (table, read_table("german", "known_names.txt"))
+            for kind, names in source.items()
+            for name in names
+        }
 
     def is_given_name(self, text: str) -> bool:
         return text in self._given
+
+    def ends_at(self, words: list[Word], start: int, end: int) -> int:
+        """Where the first name in a run of name words ends: in Bonn | Angela Merkel."""
+        for at in range(start + 1, end - 1):
+            if words[at].text in self._given and self._classes.get(words[at - 1].text) == LOCATION:
+                return at
+        return end
 
     def keys(self, name: list[Word], before: Word | None = None) -> Keys:
         """The name's own form and its class. `before` is the word to its left."""

@@ -6,19 +6,28 @@ from ppstream.analysis.german.spelling import fold, without_umlaut
 from ppstream.analysis.tagging.tagger import Morphemes, Tagger
 from ppstream.analysis.wordlists import read_table
 
-_DIMINUTIVES = {
-    k.lower(): v[0].lower() for k, v in read_table(__package__, "diminutives.txt").items()
-}
+_DIMINUTIVES = {k.lower(): v[0].lower() for k, v in read_table("german", "diminutives.txt").items()}
 # Slide 34's weak prefixes: they change the rank of a thing, not its prepositions.
 _WEAK_PREFIX = re.compile(
-    "vize|ex|haupt|ur|mit|co|ko|alt|super|mini|mega|pseudo|gesamt|sonder|nicht|ober|erz"
+    "vize|ex|haupt|co|super|mega|pseudo|gesamt|sonder|nicht|höchst|mindest"
 ).match
 # These spell nouns, but are suffixes or the second half of a word that is no compound.
 _NO_HEAD = frozenset(
     "schaft tum heit keit ung nis sal ling lein chen ion ismus ist ent ant tion ation ment mente "
     "ei ine ette age eur ur tur ier ern ten gen ger ter ner der sen ren len ler ende inn".split()
 )
-_NO_MODIFIER = frozenset("ver ent zer miss unter über wider pro kon inter trans".split())
+# After a verb's prefix or particle, the rest is no head: an Einsatz is no Satz.
+_NO_MODIFIER = frozenset(
+    "ver ent zer miss wider pro kon inter trans ab an auf aus bei durch ein fort gegen her hin "
+    "mit nach rück über um unter vor weg wieder zu zurück zusammen".split()
+)
+# Log probabilities among HanTa's nouns. Chance splits rely on rare words: Verb|raucher.
+_FREQUENT, _FAMILIAR = -7.5, -10.0
+# Not every -in: Termin, Benzin
+_FEMININE_ENDINGS = tuple(
+    "erin entin antin istin orin eurin ärin atin ogin afin ärztin kollegin chefin freundin kundin "
+    "königin anwältin expertin zeugin wirtin".split()
+)
 _JOINTS = ("", "s", "es", "n", "en", "e", "er")
 _INFINITIVE = re.compile(r".{3,}(?:en|[lr]n)").fullmatch
 
@@ -30,8 +39,7 @@ class Nouns:
         self._noun, self._infinitive = ids["NN"], ids["VV(INF)"]
         self._known = morphemes[self._noun]
         self._heads = {ids[name] for name in ("NN", "NN_VAR", "NN_VAR_EL", "NN_IRR", "ACR_NN")}
-        self._modifiers = [morphemes[ids[name]] for name in ("NN", "NE", "ADJ", "VV", "NN_VAR")]
-        self._feminine = ids["SUF_FEM"]
+        self._modifiers = [morphemes[ids[name]] for name in ("NN", "ADJ", "NN_VAR")]
 
     def is_known(self, lemma: str) -> bool:
         return lemma.lower() in self._known
@@ -42,7 +50,11 @@ class Nouns:
         if hyphen and len(last) > 1 and last.isalpha():
             lemma, head = self.read(last)
             return front + hyphen + (lemma if last[0].isupper() else lemma.lower()), head
-        if not spelling.isalpha() or spelling[:2].isupper():
+        if (
+            spelling.isupper() and len(spelling) > 4 and self._is_noun(spelling)
+        ):  # a headline's capitals
+            return self.read(spelling.capitalize())
+        if not spelling.isalpha() or not spelling[1:].islower():
             acronym = spelling[:-1] if re.fullmatch("[A-Z]{2,}s", spelling) else spelling
             return acronym, acronym
         morphemes = self._tagger.known_morphemes(spelling, self._noun)
@@ -73,23 +85,28 @@ class Nouns:
         plain = without_umlaut(stem)
         return max((stem, stem + "e", plain, plain + "e"), key=familiarity)
 
+    def _is_noun(self, word: str) -> bool:
+        return word.isalpha() and bool(self._tagger.known_morphemes(word, self._noun))
+
     def _is_infinitive(self, word: str) -> bool:
         return bool(_INFINITIVE(word) and self._tagger.known_morphemes(word, self._infinitive))
 
     def _head(self, lemma: str, morphemes: Morphemes) -> str:
         start = position = 0
         for text, tag in morphemes:
-            if tag == self._feminine and lemma.endswith("in"):
-                return self._reduce(self.masculine(lemma[start:-2]))
             if tag in self._heads and position >= 2 and self._can_head(lemma, position):
                 start = position
             position += len(text)
+        if lemma.endswith(_FEMININE_ENDINGS):
+            return self._reduce(self.masculine(lemma[start:-2]))
         return self._reduce(lemma[start:])
 
     def _can_head(self, lemma: str, start: int) -> bool:
         head = lemma[start:]
-        return len(head) > 2 and (
-            head not in _NO_HEAD or head == "ende" and lemma[start - 1] in "ns"
+        return (
+            len(head) > 2
+            and lemma[:start] not in _NO_MODIFIER
+            and (head not in _NO_HEAD or head == "ende" and lemma[start - 1] in "ns")
         )
 
     def _reduce(self, word: str) -> str:
@@ -97,7 +114,11 @@ class Nouns:
         if word.endswith(("chen", "lein")):
             return self._base_of_diminutive(word)
         prefix = _WEAK_PREFIX(word)
-        if prefix and len(rest := word[prefix.end() :]) > 4 and rest in self._known:
+        if (
+            prefix
+            and len(rest := word[prefix.end() :]) > (4 if prefix.end() < 4 else 2)
+            and rest in self._known
+        ):
             return self._reduce(rest)
         for start in range(3, len(word) - 2):
             head = word[start:]
@@ -107,15 +128,12 @@ class Nouns:
 
     def _is_compound(self, word: str, start: int) -> bool:
         modifier, head = word[:start], word[start:]
-        # A short head needs to be frequent, or Kandidat would end in "Dat".
-        frequent = self._known[head] > (
-            -7.5 if len(head) == 3 else -10.5 if len(head) == 4 else -99
-        )
-        if not frequent or modifier in _NO_MODIFIER or not self._can_head(word, start):
+        needed = _FREQUENT if len(head) == 3 else _FAMILIAR
+        if self._known[head] < needed or not self._can_head(word, start):
             return False
         stems = [modifier.removesuffix(joint) for joint in _JOINTS if modifier.endswith(joint)]
         return any(
-            len(stem) > 2 and stem in known
+            len(stem) > 2 and known.get(stem, -99.0) > (_FREQUENT if len(stem) == 3 else _FAMILIAR)
             for stem in (*stems, modifier + "e")
             for known in self._modifiers
         )

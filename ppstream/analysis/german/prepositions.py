@@ -2,7 +2,7 @@
 
 from ppstream.analysis.wordlists import read_table
 
-_TABLE = read_table(__package__, "prepositions.txt", None)
+_TABLE = read_table("german", "prepositions.txt", None)
 PRIMARY = frozenset(_TABLE.pop("primary"))
 SECONDARY = frozenset(_TABLE.pop("secondary"))
 ALWAYS = frozenset(_TABLE.pop("always"))

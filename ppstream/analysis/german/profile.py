@@ -23,7 +23,7 @@ from ppstream.analysis.wordlists import read_table
 
 _VERB_TAGS = ("VV(FIN)", "VV(INF)", "VV(PP)", "VV(IZU)", "VV(IMP)")
 _AUXILIARY_TAGS = ("VA(FIN)", "VA(INF)", "VA(PP)", "VM(FIN)")
-_DEVERBAL = read_table(__package__, "deverbal_nouns.txt")
+_DEVERBAL = read_table("german", "deverbal_nouns.txt")
 
 
 class German(Language):
@@ -41,7 +41,7 @@ class German(Language):
         else:
             codes = self._corrector.correct(words)
         phrases = self._chunker.chunk(words, codes, 0, len(words))
-        analysis = Analysis(words, codes, phrases, find_clauses(words, phrases), [], [], [])
+        analysis = Analysis(words, codes, phrases, find_clauses(words, phrases))
         find_sites(analysis)
         return analysis
 
@@ -49,10 +49,14 @@ class German(Language):
         parts = text.lower().replace("…", " ").replace("...", " ").split()
         reflexive = "sich" in parts and len(parts) > 1
         verb, *particles = [part for part in parts if part != "sich"] or parts
-        if verb == "zu" and particles:
+        while particles and (verb == "zu" or self._is_auxiliary(verb)):  # hat gesperrt
             verb = particles.pop(0)
+        particles = [part for part in particles if not self._is_auxiliary(part)]
         word = self.likeliest(verb, _VERB_TAGS + _AUXILIARY_TAGS, "VV(IMP)")
         return "sich " * reflexive + "".join(particles) + word.lemma
+
+    def _is_auxiliary(self, text: str) -> bool:
+        return self.likeliest(text, (*_VERB_TAGS, *_AUXILIARY_TAGS, "PTKVZ"), "PTKVZ").code in "fi"
 
     def noun(self, text: str) -> Keys:
         # Typed words may lack their capital; pronouns and adverbs are told by their tags.
@@ -88,7 +92,10 @@ class German(Language):
             return base, "comparative", ()
         if base != first:
             return base, "contracted", ()
-        return base, "primary" if base in prepositions.PRIMARY else "secondary", ()
+        if base in prepositions.PRIMARY:
+            return base, "primary", ()
+        known = base in prepositions.SECONDARY or base in prepositions.POSTPOSITIONS
+        return base, "secondary" if known else "unknown", ()
 
     def is_support_verb_unit(self, verb: str, preposition: str, noun: str) -> bool:
         spelling = self.lexicon.spell(noun).lower()

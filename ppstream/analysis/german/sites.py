@@ -13,7 +13,7 @@ _DEGREE_WORDS = frozenset(
 def find_sites(analysis: Analysis) -> None:
     """Fills in the sites and the noun occurrences."""
     words, sites = analysis.words, analysis.sites
-    previous = None
+    previous: Phrase | None = None
     for phrase in analysis.phrases:
         clause = phrase.clause
         if not phrase.keys or clause is None:
@@ -117,7 +117,7 @@ def _is_degree(words: list[Word], at: int, particle: str) -> bool:
 def _add_attribute(analysis: Analysis, outer: Phrase, inner: list[Phrase], clause: Clause) -> None:
     """The PPs of "die von der Regierung geplante Reform" belong to the adjective."""
     adjective = analysis.codes.find("A", inner[-1].end, outer.end)
-    previous = None
+    previous: Phrase | None = None
     for phrase in inner:
         phrase.clause = clause
         if phrase.preposition:

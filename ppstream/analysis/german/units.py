@@ -9,7 +9,7 @@ _ARTICLES = frozenset(["der", "die", "das", "dem", "den", "ein", "eine", "einer"
 def _support_verb_units() -> dict[tuple[str, str, str], bool]:
     """(preposition, noun as written, verb), and whether the noun has an article."""
     units = {}
-    for phrase, verbs in read_table(__package__, "support_verb_units.txt").items():
+    for phrase, verbs in read_table("german", "support_verb_units.txt").items():
         first, *rest = phrase.lower().split()
         article = first in CONTRACTED or rest[0] in _ARTICLES
         # "unter Dach und Fach": the chunk ends at the first noun
@@ -23,10 +23,10 @@ SUPPORT_VERB_UNITS = _support_verb_units()
 # (preposition, noun as written, the preposition that it governs)
 FROZEN_PPS = frozenset(
     (CONTRACTED.get(parts[0], parts[0]), parts[-2], parts[-1])
-    for parts in (line.lower().split() for line in read_lines(__package__, "frozen_pps.txt"))
+    for parts in (line.lower().split() for line in read_lines("german", "frozen_pps.txt"))
 )
 ADJECTIVE_PPS = frozenset(
     (adjective, preposition)
-    for adjective, governed in read_table(__package__, "adjectives.txt").items()
+    for adjective, governed in read_table("german", "adjectives.txt").items()
     for preposition in governed
 )

@@ -23,7 +23,7 @@ from ppstream.analysis.structure import DATE, NUMBER, Word
 from ppstream.analysis.tagging.tagger import Tagger
 from ppstream.analysis.wordlists import read_table
 
-NOUN_CLASSES = read_table(__package__, "noun_classes.txt", None)
+NOUN_CLASSES = read_table("german", "noun_classes.txt", None)
 _ROLES = {
     lemma: role
     for role in ("place", "organisation", "title", "measure", "time", "number", "weekday", "month")
@@ -80,15 +80,16 @@ _SIGNS = {
     "‰": "Promille",
 }
 _ONLY_PREPOSITIONS = prepositions.ALWAYS & prepositions.SECONDARY
+_LEGAL_FORMS = frozenset(NOUN_CLASSES["legal-form"])
 _YEAR = re.compile(r"(?:1\d|20)\d\d").fullmatch
 _NUMERAL = re.compile(r"[-+]?\d[\d.,:/]*").fullmatch
 
 
 class GermanLexicon(Lexicon):
-    never_capitalised = ("VV(FIN)", "VV(INF)", "VV(PP)", "VV(IZU)", "ADJ(D)")
-
     def __init__(self) -> None:
-        super().__init__(load_segmenter("de").tokenizer, Tagger("morphmodel_ger.pgz", "FM"), "XY")
+        tagger = Tagger("morphmodel_ger.pgz", "FM")
+        lower_case = ["VV(FIN)", "VV(INF)", "VV(PP)", "VV(IZU)", "ADJ(D)"]
+        super().__init__(load_segmenter("de").tokenizer, tagger, "XY", lower_case)
         self.nouns = Nouns(self.tagger)
 
     def spell(self, text: str) -> str:
@@ -110,7 +111,11 @@ class GermanLexicon(Lexicon):
             return Word(text, lower, name, code, spelling, (key,))
         if not spelling[0].isalnum():  # @name, #tag, =formula
             return Word(text, lower, name, "x", spelling)
+        if spelling in _LEGAL_FORMS and code == "N" and not spelling[1:].islower():  # Müller GmbH
+            return Word(text, lower, name, "E", spelling)
         if code == "N" or (code in "Efx" and _ROLES.get(spelling) == "measure"):
+            return self._read_noun(text, spelling, name)
+        if code == "E" and spelling != text and GENDER_FORM(text):
             return self._read_noun(text, spelling, name)
         if code == "E" or (code == "x" and name in ("FM", "XY") and not spelling.islower()):
             return Word(text, lower, name, "E", spelling)
@@ -131,7 +136,11 @@ class GermanLexicon(Lexicon):
             lemma = head = spelling
             if _ROLES[spelling] not in ("measure", "month", "weekday"):
                 head = self.nouns.read(spelling)[1]
-        elif text != spelling and (marked := GENDER_FORM(text)):
+        elif (
+            spelling.endswith(("in", "innen"))
+            and text != spelling
+            and (marked := GENDER_FORM(text))
+        ):
             lemma, head = self.nouns.read(self.nouns.masculine(fold(marked[1])))
         else:
             lemma, head = self.nouns.read(spelling)

@@ -5,8 +5,9 @@ Tags are small integers. A word tag `t` doubles as a morpheme tag, and `-t` ends
 
 import gzip
 import pickle
-from importlib.resources import files
 from typing import NamedTuple
+
+from ppstream.analysis.wordlists import package_folder
 
 State = tuple[int, int]  # the last two tags
 
@@ -32,4 +33,4 @@ class Model(NamedTuple):
 
 def load_model(name: str) -> Model:
     # Only ever the installed package's file: a pickle from the current folder could run anything.
-    return Model(*pickle.loads(gzip.decompress((files("HanTa") / name).read_bytes())))
+    return Model(*pickle.loads(gzip.decompress((package_folder("HanTa") / name).read_bytes())))

@@ -4,16 +4,16 @@ The chart has a row for each letter position and a cell for each state (the last
 tags). A cell holds the best score of any split that reaches the position in that state.
 """
 
-from cpython cimport array
 from libc.math cimport INFINITY, exp, log1p
-
-import array
+from libc.stdint cimport uint64_t
 
 cdef enum:
     MAX_LETTERS = 100
     MAX_STATES = 320
     MAX_TAGS = 144
     MAX_OPEN_TAGS = 12
+    TABLE_SIZE = 1 << 19
+    MAX_ENTRIES = 1 << 18
     ENDING_LETTERS = 4  # an unknown morpheme is judged by up to this many last letters
     LONG_MORPHEME = 24  # longer ones share this length's score
     BEAM = 4  # a row keeps its best four cells, and those within MARGIN of the fourth
@@ -29,10 +29,61 @@ cdef struct Cell:
     int source_state
 
 
+cdef struct Step:  # from a live cell into one open tag
+    double score
+    int source
+    int target
+
+
+cdef struct Slot:
+    uint64_t hash
+    int first  # entry; 0 if this string only begins a longer one
+
+
+cdef struct Entry:
+    double score
+    int tag
+    int next
+
+
+cdef inline uint64_t grow(uint64_t hash, Py_UCS4 letter) noexcept:
+    return (hash ^ <uint64_t>letter) * 0x9E3779B97F4A7C15ULL + 1
+
+
+cdef class Trie:
+    """Strings with a score for each of their tags. A node is the 64-bit hash of its path."""
+
+    cdef Slot slots[TABLE_SIZE]
+    cdef Entry entries[MAX_ENTRIES]
+    cdef int entry_count, node_count
+
+    cdef inline Slot* find(self, uint64_t hash) noexcept:
+        """The node's slot; an empty one, with hash 0, if there is no such node."""
+        cdef size_t at = hash >> 45
+        while self.slots[at].hash and self.slots[at].hash != hash:
+            at = (at + 1) % TABLE_SIZE
+        return &self.slots[at]
+
+    cdef add(self, str text, int tag, double score):
+        cdef uint64_t hash = 1
+        cdef Slot* slot = self.find(hash)
+        slot.hash = hash
+        for letter in text:
+            hash = grow(hash, letter)
+            slot = self.find(hash)
+            self.node_count += not slot.hash
+            slot.hash = hash
+        self.entry_count += 1
+        if self.entry_count == MAX_ENTRIES or self.node_count > TABLE_SIZE * 0.9:
+            raise ValueError("this HanTa model is larger than the decoder's tables")
+        self.entries[self.entry_count] = Entry(score, tag, slot.first)
+        slot.first = self.entry_count
+
+
 cdef class Morphology:
     # The model
-    cdef dict known  # morpheme -> array of tag, score, tag, score, ...
-    cdef dict endings  # last letters -> array of one score an open tag; +inf where it has none
+    cdef Trie known
+    cdef Trie endings  # spelt backwards; in place of a tag, its index in open_tags
     cdef int open_count, start
     cdef int open_tags[MAX_OPEN_TAGS]
     cdef double unknown_scores[MAX_OPEN_TAGS][LONG_MORPHEME + 1]
@@ -44,6 +95,10 @@ cdef class Morphology:
     cdef char leads_to[MAX_TAGS][MAX_TAGS]  # [word tag][morpheme tag]; row 0 allows all
 
     # The search at hand
+    cdef Py_UCS4 letters[MAX_LETTERS]
+    cdef int size
+    cdef uint64_t spans  # counts the rows ever expanded, to date the next table
+    cdef uint64_t known_in_span[MAX_TAGS][MAX_LETTERS + 1]
     cdef Cell chart[MAX_LETTERS + 1][MAX_STATES]
     cdef int filled[MAX_LETTERS + 1][MAX_STATES]
     cdef int filled_count[MAX_LETTERS + 1]
@@ -80,23 +135,20 @@ cdef class Morphology:
                     self.step_targets[number][tag] = ids[state[1], tag]
 
     cdef _load_morphemes(self, model):
-        self.known, self.endings = {}, {}
+        self.known, self.endings = Trie(), Trie()
         for tag, scores in model.morphemes.items():
             if tag > 0:
-                for morpheme, score in scores.items():
-                    self.known.setdefault(morpheme, array.array("d")).extend((tag, score))
+                for morpheme, score in (<dict>scores).items():
+                    self.known.add(morpheme, tag, score)
         self.open_count = len(model.novelty_scores)
-        unlisted = array.array("d", [INFINITY] * self.open_count)
-        for slot, (tag, novelty) in enumerate(model.novelty_scores.items()):
-            self.open_tags[slot] = tag
+        for index, (tag, novelty) in enumerate(model.novelty_scores.items()):
+            self.open_tags[index] = tag
             for length in range(LONG_MORPHEME + 1):
-                self.unknown_scores[slot][length] = (
+                self.unknown_scores[index][length] = (
                     model.unknown_score + novelty + model.length_scores[tag][length]
                 )
-            for ending, score in model.ending_scores[tag].items():
-                if ending not in self.endings:
-                    self.endings[ending] = array.copy(unlisted)
-                self.endings[ending][slot] = score
+            for ending, score in (<dict>model.ending_scores[tag]).items():
+                self.endings.add((<str>ending)[::-1], index, score)
 
     def tag_scores(self, str word):
         """log P(word, tag) for each word tag that a lower-case word can have."""
@@ -135,46 +187,88 @@ cdef class Morphology:
         return morphemes
 
     cdef _search(self, str word, int word_tag, bint guess):
-        cdef int size = len(word), begin, end, k, slot, tag, live_count
+        cdef int begin, live_count
         cdef int live[MAX_STATES]
-        cdef int seen_at[MAX_TAGS]
-        cdef double score
-        cdef array.array entry
-        if size > MAX_LETTERS:
+        if len(word) > MAX_LETTERS:
             raise ValueError(f"a word has at most {MAX_LETTERS} letters")
         self._clear()
+        self.size = len(word)
+        for begin in range(self.size):
+            self.letters[begin] = word[begin]
         if guess:
-            self._score_endings(word)
-        for begin in range(size):
+            self._score_endings()
+        for begin in range(self.size):
             live_count = self._prune(begin, live)
-            if not live_count:
+            if live_count:
+                self._add_known(begin, word_tag, live, live_count)
+                if guess:
+                    self._add_unknown(begin, word_tag, live, live_count)
+
+    cdef void _add_known(self, int begin, int word_tag, int* live, int live_count) noexcept:
+        cdef uint64_t hash = 1
+        cdef int end, k, tag, at
+        cdef double score
+        self.spans += 1
+        for end in range(begin + 1, self.size + 1):
+            hash = grow(hash, self.letters[end - 1])
+            slot = self.known.find(hash)
+            if not slot.hash:
+                return
+            at = slot.first
+            while at:
+                entry = self.known.entries[at]
+                tag, at = entry.tag, entry.next
+                self.known_in_span[tag][end] = self.spans
+                for k in range(live_count if self.leads_to[word_tag][tag] else 0):
+                    score = self.chart[begin][live[k]].score + self.step_scores[live[k]][tag]
+                    self._offer(end, self.step_targets[live[k]][tag], score + entry.score, begin, live[k])
+
+    cdef void _add_unknown(self, int begin, int word_tag, int* live, int live_count) noexcept:
+        cdef Step steps[MAX_STATES]
+        cdef int index, tag, end, k, count, length
+        cdef double score
+        for index in range(self.open_count):
+            tag = self.open_tags[index]
+            count = self._steps(begin, tag, live, live_count, steps)
+            if not count or not self.leads_to[word_tag][tag]:
                 continue
-            for slot in range(self.open_count):
-                seen_at[self.open_tags[slot]] = 0
-            for end in range(begin + 1, size + 1):
-                entry = self.known.get(word[begin:end])
-                if entry is not None:
-                    for k in range(0, len(entry), 2):
-                        tag = <int>entry.data.as_doubles[k]
-                        seen_at[tag] = end
-                        if self.leads_to[word_tag][tag]:
-                            score = entry.data.as_doubles[k + 1]
-                            self._extend(begin, end, tag, score, live, live_count)
-                if not guess or (end - begin < 3 and size > 3):
-                    continue
-                for slot in range(self.open_count):
-                    tag = self.open_tags[slot]
-                    if seen_at[tag] != end and self.leads_to[word_tag][tag]:
-                        score = self.unknown_scores[slot][min(end - begin, LONG_MORPHEME)]
-                        score += self.ending_scores[end][min(end - begin - 1, ENDING_LETTERS)][slot]
-                        if end - begin == size:
-                            score -= UNSPLIT_PENALTY
-                        if score > NEVER:
-                            self._extend(begin, end, tag, score, live, live_count)
+            # An unknown morpheme has three letters or more, unless the word is that short itself.
+            for end in range(begin + (3 if self.size > 3 else 1), self.size + 1):
+                length = end - begin
+                score = self.unknown_scores[index][min(length, LONG_MORPHEME)]
+                score += self.ending_scores[end][min(length - 1, ENDING_LETTERS)][index]
+                if length == self.size:
+                    score -= UNSPLIT_PENALTY
+                if score > NEVER and self.known_in_span[tag][end] != self.spans:
+                    for k in range(count):
+                        self._offer(end, steps[k].target, steps[k].score + score, begin, steps[k].source)
+
+    cdef int _steps(self, int row, int tag, int* live, int live_count, Step* steps) noexcept:
+        """The best way from this row into each state that ends in `tag`."""
+        cdef int k, place, target, count = 0
+        cdef double score
+        for k in range(live_count):
+            score = self.chart[row][live[k]].score + self.step_scores[live[k]][tag]
+            if score > NEVER:
+                target, place = self.step_targets[live[k]][tag], 0
+                while place < count and steps[place].target != target:
+                    place += 1
+                if place == count or score > steps[place].score:
+                    steps[place] = Step(score, live[k], target)
+                    count += place == count
+        return count
+
+    cdef inline void _offer(self, int row, int state, double score, int begin, int source) noexcept:
+        cdef Cell* cell = &self.chart[row][state]
+        if score > cell.score:
+            if cell.score == NEVER:
+                self.filled[row][self.filled_count[row]] = state
+                self.filled_count[row] += 1
+            cell.score, cell.source_row, cell.source_state = score, begin, source
 
     cdef void _clear(self) noexcept:
         cdef int row, k
-        for row in range(MAX_LETTERS + 1):
+        for row in range(self.size + 1):
             for k in range(self.filled_count[row]):
                 self.chart[row][self.filled[row][k]].score = NEVER
             self.filled_count[row] = 0
@@ -182,19 +276,22 @@ cdef class Morphology:
         self.filled[0][0] = self.start
         self.filled_count[0] = 1
 
-    cdef _score_endings(self, str word):
+    cdef void _score_endings(self) noexcept:
         """For each position and length, the score of the longest listed ending within it."""
-        cdef int end, letters, slot
-        cdef array.array entry
-        for end in range(1, len(word) + 1):
+        cdef int end, letters, index, at
+        cdef uint64_t hash
+        for end in range(1, self.size + 1):
+            hash = 1
             for letters in range(min(end, ENDING_LETTERS + 1)):
-                entry = self.endings.get(word[end - letters:end])
-                for slot in range(self.open_count):
-                    self.ending_scores[end][letters][slot] = (
-                        entry.data.as_doubles[slot]
-                        if entry is not None and entry.data.as_doubles[slot] < INFINITY
-                        else self.ending_scores[end][letters - 1][slot]
-                    )
+                scores = &self.ending_scores[end][letters][0]
+                if letters:
+                    hash = grow(hash, self.letters[end - letters])
+                    for index in range(self.open_count):
+                        scores[index] = self.ending_scores[end][letters - 1][index]
+                at = self.endings.find(hash).first
+                while at:
+                    scores[self.endings.entries[at].tag] = self.endings.entries[at].score
+                    at = self.endings.entries[at].next
 
     cdef int _prune(self, int row, int* live) noexcept:
         cdef double best[BEAM]
@@ -204,7 +301,7 @@ cdef class Morphology:
             best[place] = NEVER
         for k in range(self.filled_count[row]):
             score = self.chart[row][self.filled[row][k]].score
-            for place in range(BEAM):
+            for place in range(BEAM if score > best[BEAM - 1] else 0):
                 if score > best[place]:
                     score, best[place] = best[place], score
         for k in range(self.filled_count[row]):
@@ -212,18 +309,3 @@ cdef class Morphology:
                 live[count] = self.filled[row][k]
                 count += 1
         return count
-
-    cdef inline void _extend(
-        self, int begin, int end, int tag, double emission, int* live, int live_count
-    ) noexcept:
-        cdef int k, source, target
-        cdef double score
-        for k in range(live_count):
-            source = live[k]
-            score = self.chart[begin][source].score + self.step_scores[source][tag] + emission
-            target = self.step_targets[source][tag]
-            if score > self.chart[end][target].score:
-                if self.chart[end][target].score == NEVER:
-                    self.filled[end][self.filled_count[end]] = target
-                    self.filled_count[end] += 1
-                self.chart[end][target] = Cell(score, begin, source)

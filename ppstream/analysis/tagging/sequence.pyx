@@ -89,7 +89,7 @@ cdef class Sequence:
                 best = paths[best].source
         finally:
             PyMem_Free(paths)
-        return tags
+        return bytes(tags)
 
     cdef int _advance(self, Path* paths, int begin, int end, Choice* choices, int count) noexcept:
         """Extends paths[begin:end] by one word, writing from `end` on. Returns the new end."""

@@ -1,7 +1,6 @@
 """HanTa's tags, morphemes and lemmas, a word type at a time."""
 
 from collections import defaultdict
-from collections.abc import Set
 
 from ppstream.analysis.tagging.model import Model, load_model
 from ppstream.analysis.tagging.morphology import Morphology
@@ -23,12 +22,12 @@ class Tagger:
         self._indivisible = {tag for tag, parts in ancestors.items() if parts == {_WORD_START, tag}}
         self._rules = {tag: _LemmaRule(model, tag) for tag in model.tag_scores}
 
-    def choices(self, word: str, *, first: bool = False, barred: Set[int] = frozenset()) -> bytes:
+    def choices(self, word: str, *, first: bool = False, barred: set[int] | None = None) -> bytes:
         """The tags that a word can have, packed for `decode`."""
         lower = word.lower()
         listed = self.model.frequent_words.get(lower)
         scores = listed or self._morphology.tag_scores(lower).items() or self._unanalysable
-        if barred:
+        if barred and not barred.isdisjoint([pair[0] for pair in scores]):
             scores = [pair for pair in scores if pair[0] not in barred]
             if not scores:  # "Heck" is listed only as a form of "hecken"
                 guessed = self._morphology.tag_scores(lower).items()
@@ -77,17 +76,18 @@ class _LemmaRule:
         self._capitalised = tag in model.capitalised_tags
 
     def apply(self, morphemes: Morphemes) -> str:
-        kept = [pair for pair in morphemes if pair[1] not in self._inflections] or morphemes
+        kept = [pair for pair in morphemes if pair[1] not in self._inflections]
+        kept = kept or morphemes[:-1] or morphemes  # the model lists a few stems as endings
         last, tag = kept[-1]
         if tag in self._stems:
-            last = self._stems[tag].get(last, last)
+            last = self._stems[tag].get(last) or last
         stem = "".join([text for text, _ in kept[:-1]]) + last if len(kept) > 1 else last
         marked, ending = "#" + stem, ""  # "#" stands for the start of the word
         for length in range(self._longest, 0, -1):
             if marked[-length:] in self._endings:
                 ending = self._endings[marked[-length:]]
                 break
-        return (stem[0].upper() + stem[1:] if self._capitalised else stem) + ending
+        return (stem[:1].upper() + stem[1:] if self._capitalised else stem) + ending
 
 
 def _ancestors(model: Model) -> dict[int, set[int]]:

@@ -1,0 +1,52 @@
+# Every target sets up what it needs. PYTHON must be 3.11 or later, with a C compiler at hand.
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+# spaCy and its German models are peers for measuring, not dependencies. They come from conda-forge.
+SPACY_ENV ?= .venv-spacy
+export PATH := $(abspath $(BIN)):$(PATH)
+export PPSTREAM_SPACY_PYTHON := $(abspath $(SPACY_ENV))/bin/python
+
+.PHONY: install test lint demo bench measure clean
+
+install: $(VENV)/compiled
+
+$(VENV)/installed: pyproject.toml
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/pip install --quiet --editable ".[dev]"
+	touch $@ $(VENV)/compiled
+
+# A compiled module hides its source, so any edit must recompile.
+$(VENV)/compiled: $(VENV)/installed setup.py $(shell find ppstream -name '*.py' -o -name '*.pyx')
+	$(BIN)/python setup.py --quiet build_ext --inplace --parallel 2
+	touch $@
+
+$(SPACY_ENV):
+	micromamba create --yes --quiet --prefix $(abspath $@) --channel conda-forge python=3.11 \
+		spacy click spacy-model-de_core_news_sm spacy-model-de_core_news_lg
+
+test: install
+	$(BIN)/pytest -q
+
+lint: install
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+demo: install
+	rm -rf stores/demo
+	$(BIN)/ppstream ingest --store stores/demo docs/sample-news.jsonl
+	$(BIN)/ppstream query --store stores/demo warten Tagen auf Antwort
+	echo "Sie warten seit Tagen auf eine Antwort aus Berlin." | $(BIN)/ppstream annotate --store stores/demo
+
+bench: install | $(SPACY_ENV)
+	$(BIN)/python scripts/bench.py $(ARGS)
+	$(BIN)/python scripts/measure_agreement.py
+
+measure: install
+	$(BIN)/python scripts/measure_parts.py
+	$(BIN)/python scripts/measure_accuracy.py
+
+clean:
+	rm -rf build dist $(VENV) *.egg-info
+	find ppstream -name '*.so' -delete

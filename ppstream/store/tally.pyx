@@ -1,0 +1,185 @@
+"""Count changes on their way into the store: a hash table without a Python object for each row.
+
+Workers fill small tallies, the writer merges them into a large one, and a commit adds that to LMDB.
+"""
+
+from cpython.mem cimport PyMem_Free, PyMem_Realloc
+from cpython.unicode cimport PyUnicode_AsUTF8AndSize
+from libc.stdint cimport int32_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdlib cimport qsort
+from libc.string cimport memcmp, memcpy, memset
+
+import msgpack
+
+from ppstream.store.tables import WIDTHS
+
+cdef enum:
+    MAX_COLUMNS = 4
+    EXAMPLES_KEPT = 5
+
+
+cdef struct Row:
+    uint32_t hash
+    uint32_t key_start
+    uint16_t key_size
+    uint8_t mark_count
+    int32_t counts[MAX_COLUMNS]  # of one commit; the stored sums have no limit
+    uint32_t marks[EXAMPLES_KEPT]  # the smallest example marks, ascending
+
+
+cdef struct SortKey:
+    uint64_t head  # the key's first eight bytes, which settle most comparisons
+    const char* key
+    Row* row
+
+
+cdef void keep_mark(Row* row, uint32_t mark) noexcept:
+    cdef int place = 0, k
+    while place < row.mark_count and row.marks[place] < mark:
+        place += 1
+    if place == EXAMPLES_KEPT or (place < row.mark_count and row.marks[place] == mark):
+        return
+    row.mark_count = min(row.mark_count + 1, EXAMPLES_KEPT)
+    for k in range(row.mark_count - 1, place, -1):
+        row.marks[k] = row.marks[k - 1]
+    row.marks[place] = mark
+
+
+cdef int compare(const void* left, const void* right) noexcept nogil:
+    cdef SortKey* a = <SortKey*>left
+    cdef SortKey* b = <SortKey*>right
+    if a.head != b.head:
+        return -1 if a.head < b.head else 1
+    cdef int order = memcmp(a.key, b.key, min(a.row.key_size, b.row.key_size))
+    return order or <int>a.row.key_size - <int>b.row.key_size
+
+
+cdef void* resized(void* memory, size_t size) except NULL:
+    memory = PyMem_Realloc(memory, size)
+    if not memory:
+        raise MemoryError
+    return memory
+
+
+cdef class Tally:
+    cdef Row* rows
+    cdef char* keys
+    cdef uint32_t* index  # row number + 1; twice as many slots as there is room for rows
+    cdef size_t row_count, row_room, key_size, key_room
+
+    def __dealloc__(self):
+        PyMem_Free(self.rows)
+        PyMem_Free(self.keys)
+        PyMem_Free(self.index)
+
+    def __len__(self):
+        return self.row_count
+
+    def add(self, str key, int column, int number, long long mark=-1, /):
+        cdef Py_ssize_t size, k
+        cdef const char* text = PyUnicode_AsUTF8AndSize(key, &size)
+        cdef uint32_t hash = 2166136261U  # FNV-1a: the same in every process
+        if not 0 <= column < MAX_COLUMNS or not 0 < size <= 511:
+            raise ValueError("no such column, or a key that LMDB cannot hold")
+        for k in range(size):
+            hash = (hash ^ <uint8_t>text[k]) * 16777619U
+        cdef Row* row = self._row(text, size, hash)
+        row.counts[column] += number
+        if mark >= 0:
+            keep_mark(row, mark)
+
+    def packed(self):
+        """The rows as bytes, for `merge` in another process."""
+        return (<char*>self.rows)[:self.row_count * sizeof(Row)], self.keys[:self.key_size]
+
+    def merge(self, tuple packed, int sign=1):
+        cdef bytes rows = packed[0], keys = packed[1]
+        cdef Row* theirs = <Row*><char*>rows
+        cdef Row* mine
+        cdef size_t number
+        cdef int k
+        for number in range(len(rows) // sizeof(Row)):
+            mine = self._row(<char*>keys + theirs.key_start, theirs.key_size, theirs.hash)
+            for k in range(MAX_COLUMNS):
+                mine.counts[k] += sign * theirs.counts[k]
+            for k in range(theirs.mark_count if sign > 0 else 0):
+                keep_mark(mine, theirs.marks[k])
+            theirs += 1
+
+    def write(self, transaction):
+        """Adds the rows to the stored ones, in key order, which is how LMDB is fastest."""
+        cdef SortKey* order = <SortKey*>resized(NULL, (self.row_count + 1) * sizeof(SortKey))
+        cdef size_t number
+        cursor = transaction.cursor()
+        get, put, pack, unpack = cursor.get, cursor.put, msgpack.Packer().pack, msgpack.unpackb
+        widths = {ord(letter): width for letter, width in WIDTHS.items()}
+        try:
+            self._sort(order)
+            for number in range(self.row_count):
+                key = order[number].key[:order[number].row.key_size]
+                stored = get(key)
+                width = widths[order[number].key[0]]
+                put(key, pack(summed(order[number].row[0], stored and unpack(stored), width)))
+        finally:
+            PyMem_Free(order)
+
+    cdef void _sort(self, SortKey* order) noexcept nogil:
+        cdef size_t number
+        cdef int k
+        cdef SortKey* entry
+        for number in range(self.row_count):
+            entry = &order[number]
+            entry.row = &self.rows[number]
+            entry.key, entry.head = self.keys + entry.row.key_start, 0
+            for k in range(min(8, entry.row.key_size)):
+                entry.head |= <uint64_t><uint8_t>entry.key[k] << (56 - 8 * k)
+        qsort(order, self.row_count, sizeof(SortKey), compare)
+
+    cdef Row* _row(self, const char* key, size_t size, uint32_t hash) except NULL:
+        cdef Row* row
+        if self.row_count == self.row_room:
+            self._grow()
+        cdef size_t mask = 2 * self.row_room - 1, slot = hash & mask
+        while self.index[slot]:
+            row = &self.rows[self.index[slot] - 1]
+            if row.hash == hash and row.key_size == size:
+                if not memcmp(self.keys + row.key_start, key, size):
+                    return row
+            slot = (slot + 1) & mask
+        if self.key_size + size > self.key_room:
+            self.keys = <char*>resized(self.keys, 2 * (self.key_size + size))
+            self.key_room = 2 * (self.key_size + size)
+        memcpy(self.keys + self.key_size, key, size)
+        row = &self.rows[self.row_count]
+        memset(row, 0, sizeof(Row))
+        row.hash, row.key_start, row.key_size = hash, self.key_size, size
+        self.key_size += size
+        self.row_count += 1
+        self.index[slot] = self.row_count
+        return row
+
+    cdef _grow(self):
+        cdef size_t room = 2 * self.row_room or 1024, number, slot
+        self.rows = <Row*>resized(self.rows, room * sizeof(Row))
+        self.index = <uint32_t*>resized(self.index, 2 * room * sizeof(uint32_t))
+        memset(self.index, 0, 2 * room * sizeof(uint32_t))
+        self.row_room = room
+        for number in range(self.row_count):
+            slot = self.rows[number].hash & (2 * room - 1)
+            while self.index[slot]:
+                slot = (slot + 1) & (2 * room - 1)
+            self.index[slot] = number + 1
+
+
+cdef list summed(Row change, stored, int width):
+    """A stored row is its counts, then its example marks."""
+    cdef int k
+    cdef list row = [change.counts[k] for k in range(width)]
+    if stored:
+        for k in range(width):
+            row[k] += stored[k]
+        for k in range(width, len(stored)):
+            keep_mark(&change, stored[k])
+    for k in range(change.mark_count):
+        row.append(change.marks[k])
+    return row
