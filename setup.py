@@ -10,6 +10,8 @@ HOT_MODULES = [
     "analysis/lexicon",
     "analysis/tokens",
     "analysis/sentences",
+    "analysis/paragraphs",
+    "analysis/german/spelling",
     "analysis/tagging/tagger",
     "analysis/german/words",
     "analysis/german/nouns",
@@ -29,7 +31,7 @@ setup(
         *cythonize(
             "ppstream/**/*.pyx",
             build_dir="build",
-            compiler_directives={"language_level": 3, "boundscheck": False, "wraparound": False},
+            compiler_directives={"language_level": 3, "boundscheck": False, "wraparound": False, "auto_pickle": False},
         ),
         *mypycify(
             [*MYPY_OPTIONS, *(f"ppstream/{module}.py" for module in HOT_MODULES)],

@@ -4,5 +4,5 @@ import gc
 
 
 def relax_garbage_collector() -> None:
-    """The caches hold millions of objects and the analysis makes no cycles: look less often."""
-    gc.set_threshold(1_000_000, 50, 100)
+    """Full caches hold three million objects and hardly any garbage: look only beyond that."""
+    gc.set_threshold(4_000_000, 50, 100)

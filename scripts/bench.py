@@ -3,7 +3,7 @@
 make bench                 about ten minutes; leaves the stores `mix` and `full` in stores/
 make bench ARGS=--quick    without the full corpus
 
-ppstream is timed as a whole process, from an empty store. The peers are timed without their loading.
+ppstream is timed as a whole process, from an empty store. The peers are timed once loaded.
 """
 
 import json

@@ -8,7 +8,7 @@ from typing import Any
 
 from ppstream.analysis.cleaning import clean
 from ppstream.analysis.lexicon import Lexicon
-from ppstream.analysis.structure import Analysis, Keys, Word
+from ppstream.analysis.structure import Analysis, Keys, Word, without_quotes
 
 # Raise this with any change that makes the same sentence count differently.
 ANALYSIS_VERSION = 1
@@ -18,10 +18,16 @@ class Language(ABC):
     lexicon: Lexicon
 
     def analyse(self, sentence: str) -> Analysis:
-        words = self.lexicon.tag(self.lexicon.forms(sentence))
-        analysis = self.parse([word for word in words if word.code != '"'])
-        analysis.tokens = len(words)
-        return analysis
+        return self.analyse_all([sentence])[0]
+
+    def analyse_all(self, sentences: list[str]) -> list[Analysis]:
+        """Stage by stage, which keeps each stage's tables in the processor's cache."""
+        lexicon = self.lexicon
+        tagged = list(map(lexicon.tag, list(map(lexicon.forms, sentences))))
+        analyses = list(map(self.parse, map(without_quotes, tagged)))
+        for analysis, words in zip(analyses, tagged, strict=True):
+            analysis.tokens = len(words)
+        return analyses
 
     @abstractmethod
     def parse(self, words: list[Word], *, trust_tags: bool = False) -> Analysis:

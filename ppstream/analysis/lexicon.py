@@ -44,6 +44,7 @@ class Lexicon(ABC):
         self._never_capitalised = {tagger.ids[tag] for tag in never_capitalised}
         self._young: dict[str, Entry] = {}
         self._old: dict[str, Entry] = {}
+        self._comma = Form(",", ",", tagger.choices(","))
 
     @abstractmethod
     def spell(self, text: str) -> str: ...
@@ -54,6 +55,9 @@ class Lexicon(ABC):
     def forms(self, sentence: str) -> list[Form]:
         forms: list[Form] = []
         for chunk in sentence.split(" "):
+            comma = chunk.endswith(",") and chunk[-2:-1].isalpha()  # a sixth of all distinct chunks
+            if comma:
+                chunk = chunk[:-1]
             entry = self._young.get(chunk)
             if entry is None:
                 entry = self._enter(chunk)
@@ -61,6 +65,8 @@ class Lexicon(ABC):
                 forms.append(entry)
             else:
                 forms += entry
+            if comma:
+                forms.append(self._comma)
         if sentence[-2:-1].isdigit() and forms[-1].text[:-1].isdigit() and sentence[-1] == ".":
             number = forms.pop().text[:-1]  # "auf Platz 3." ends in no ordinal
             forms += [self.form(number), self.form(".")]

@@ -50,6 +50,10 @@ class Word:
         self.role = role  # of a noun: title, time, measure, ...
 
 
+def without_quotes(words: list[Word]) -> list[Word]:
+    return [word for word in words if word.code != '"']
+
+
 class Clause:
     """Positions count words, and -1 stands for none."""
 

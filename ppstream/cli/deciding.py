@@ -81,7 +81,7 @@ def _explain(decision: Decision) -> None:
     output.write("\n" + _reading(decision) + "\n")
     if decision.question.form == "unknown":
         output.note(
-            f"{decision.question.words[2]!r} is no known preposition. Mind the order: VERB NOUN PREP."
+            f"{decision.question.words[2]!r} is no known preposition. The order is VERB NOUN PREP."
         )
     output.write_rows(decision.evidence)
 

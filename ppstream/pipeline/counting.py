@@ -3,6 +3,8 @@
 from collections import Counter
 from typing import Final, NamedTuple
 
+import msgpack
+
 from ppstream.analysis.language import load_language
 from ppstream.analysis.structure import Analysis, Keys, Sighting, Site
 from ppstream.store import tables
@@ -24,22 +26,42 @@ def count(language: str, job: Job) -> Counted:
     """The worker function. Its result depends on nothing but its arguments."""
     if not job:
         return Counted(Tally().packed(), 0, [])
-    analyse = load_language(language).analyse
-    counter, tokens, failed = _Counter(), 0, []
+    counter, tokens = _Counter(), 0
+    failed: list[Sentence] = []
     for month, sentences in job.items():
-        for sentence in sentences:
-            try:
-                analysis = analyse(sentence.text)
-            except MemoryError:
-                raise
-            except Exception:  # no sentence may end a run
-                failed.append(sentence)
-            else:
+        for start in range(0, len(sentences), _STAGED):
+            for sentence, analysis in analysed(
+                language, sentences[start : start + _STAGED], failed
+            ):
                 counter.add(analysis, example_mark(sentence.fingerprint), month)
         tokens += counter.close_month(month)
     return Counted(counter.finish().packed(), tokens, failed)
 
 
+def count_packed(language: str, packed_job: bytes) -> Counted:
+    """`count` for another process: msgpack carries a job much faster than pickle."""
+    job = msgpack.unpackb(packed_job, use_list=False)
+    return count(language, {month: list(map(Sentence._make, job[month])) for month in job})
+
+
+def analysed(
+    language: str, sentences: list[Sentence], failed: list[Sentence]
+) -> list[tuple[Sentence, Analysis]]:
+    """No sentence may end a run: one that the analysis fails on goes into `failed`."""
+    analyser = load_language(language)
+    try:
+        analyses = analyser.analyse_all([sentence.text for sentence in sentences])
+    except MemoryError:
+        raise
+    except Exception:
+        if len(sentences) > 1:
+            return [pair for one in sentences for pair in analysed(language, [one], failed)]
+        failed += sentences
+        return []
+    return list(zip(sentences, analyses, strict=True))
+
+
+_STAGED: Final = 500  # sentences that go through each stage of the analysis together
 _NOUN_TABLES: Final = tuple(
     t.letter for t in (tables.NOUN_PAIRS, tables.NOUN_TRIPLES, tables.NOUN_MONTHS)
 )

@@ -8,9 +8,11 @@ from collections import deque
 from collections.abc import Generator, Iterable
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
 
+import msgpack
+
 from ppstream.errors import PpstreamError
 from ppstream.memory import relax_garbage_collector
-from ppstream.pipeline.counting import Counted, count
+from ppstream.pipeline.counting import Counted, count, count_packed
 from ppstream.pipeline.parcels import Parcel
 
 _AHEAD = 5  # parcels a worker: enough to keep it busy during a commit
@@ -30,7 +32,7 @@ def count_parcels(
                 future.set_result(count(language, parcel.job))
             else:
                 pool = pool or _start_pool(workers)
-                future = pool.submit(count, language, parcel.job)
+                future = pool.submit(count_packed, language, msgpack.packb(parcel.job))
             waiting.append((parcel, future))
             keep = 0 if parcel.urgent else _AHEAD * workers
             while len(waiting) > keep or (waiting and waiting[0][1].done()):

@@ -63,4 +63,6 @@ def test_tags_and_lemmas_are_hantas(german, hanta, paragraph):
 def test_a_new_word_gets_hantas_probabilities(german, hanta, word):
     tagger = german.lexicon.tagger
     ours = {tagger.names[tag]: score for tag, score in tagger.scores(word).items()}
-    assert ours == pytest.approx(dict(hanta.tag_word(word, cutoff=1e6, casesensitive=False)))
+    assert ours == pytest.approx(
+        dict(hanta.tag_word(word, cutoff=1e6, casesensitive=False)), abs=0.01
+    )

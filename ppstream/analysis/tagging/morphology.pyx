@@ -5,15 +5,19 @@ tags). A cell holds the best score of any split that reaches the position in tha
 """
 
 from libc.math cimport INFINITY, exp, log1p
-from libc.stdint cimport uint64_t
+from libc.stdint cimport uint32_t, uint64_t
+
+cdef extern from *:
+    void __builtin_prefetch(const void*) noexcept nogil
 
 cdef enum:
     MAX_LETTERS = 100
     MAX_STATES = 320
     MAX_TAGS = 144
     MAX_OPEN_TAGS = 12
-    TABLE_SIZE = 1 << 19
-    MAX_ENTRIES = 1 << 18
+    TABLE_BITS = 18
+    TABLE_SIZE = 1 << TABLE_BITS
+    MAX_ENTRIES = 1 << 16
     ENDING_LETTERS = 4  # an unknown morpheme is judged by up to this many last letters
     LONG_MORPHEME = 24  # longer ones share this length's score
     BEAM = 4  # a row keeps its best four cells, and those within MARGIN of the fourth
@@ -36,8 +40,8 @@ cdef struct Step:  # from a live cell into one open tag
 
 
 cdef struct Slot:
-    uint64_t hash
-    int first  # entry; 0 if this string only begins a longer one
+    uint32_t check  # bits of the hash that the slot's place does not give; 0 if it is empty
+    int value  # 0 if this string only begins a longer one
 
 
 cdef struct Entry:
@@ -51,39 +55,40 @@ cdef inline uint64_t grow(uint64_t hash, Py_UCS4 letter) noexcept:
 
 
 cdef class Trie:
-    """Strings with a score for each of their tags. A node is the 64-bit hash of its path."""
+    """Maps strings to numbers. A node is the hash of its path, so a walk needs no pointers."""
 
     cdef Slot slots[TABLE_SIZE]
-    cdef Entry entries[MAX_ENTRIES]
-    cdef int entry_count, node_count
+    cdef int node_count
 
     cdef inline Slot* find(self, uint64_t hash) noexcept:
-        """The node's slot; an empty one, with hash 0, if there is no such node."""
-        cdef size_t at = hash >> 45
-        while self.slots[at].hash and self.slots[at].hash != hash:
+        cdef size_t at = hash >> (64 - TABLE_BITS)
+        while self.slots[at].check and self.slots[at].check != <uint32_t>(hash >> 14) | 1:
             at = (at + 1) % TABLE_SIZE
         return &self.slots[at]
 
-    cdef add(self, str text, int tag, double score):
+    cdef inline void prefetch(self, uint64_t hash) noexcept:
+        """Most of a word's time is spent waiting for memory; this overlaps the waits."""
+        __builtin_prefetch(&self.slots[hash >> (64 - TABLE_BITS)])
+
+    cdef Slot* add(self, str text) except NULL:
         cdef uint64_t hash = 1
-        cdef Slot* slot = self.find(hash)
-        slot.hash = hash
+        cdef Slot* slot = NULL
         for letter in text:
             hash = grow(hash, letter)
             slot = self.find(hash)
-            self.node_count += not slot.hash
-            slot.hash = hash
-        self.entry_count += 1
-        if self.entry_count == MAX_ENTRIES or self.node_count > TABLE_SIZE * 0.9:
-            raise ValueError("this HanTa model is larger than the decoder's tables")
-        self.entries[self.entry_count] = Entry(score, tag, slot.first)
-        slot.first = self.entry_count
+            self.node_count += not slot.check
+            slot.check = <uint32_t>(hash >> 14) | 1
+        if not slot or self.node_count > TABLE_SIZE * 0.9:
+            raise ValueError("this HanTa model does not fit the decoder's tables")
+        return slot
 
 
 cdef class Morphology:
     # The model
-    cdef Trie known
-    cdef Trie endings  # spelt backwards; in place of a tag, its index in open_tags
+    cdef Trie known  # to the first of the morpheme's entries
+    cdef Entry entries[MAX_ENTRIES]
+    cdef Trie endings  # spelt backwards, to a row of the next table; row 0 is the empty ending
+    cdef double ending_rows[MAX_ENTRIES][MAX_OPEN_TAGS]
     cdef int open_count, start
     cdef int open_tags[MAX_OPEN_TAGS]
     cdef double unknown_scores[MAX_OPEN_TAGS][LONG_MORPHEME + 1]
@@ -102,7 +107,7 @@ cdef class Morphology:
     cdef Cell chart[MAX_LETTERS + 1][MAX_STATES]
     cdef int filled[MAX_LETTERS + 1][MAX_STATES]
     cdef int filled_count[MAX_LETTERS + 1]
-    cdef double ending_scores[MAX_LETTERS + 1][ENDING_LETTERS + 1][MAX_OPEN_TAGS]
+    cdef int ending_at[MAX_LETTERS + 1][ENDING_LETTERS + 1]  # by end and letters allowed
 
     def __init__(self, model, dict ancestors):
         self._load_transitions(model.morpheme_transitions)
@@ -135,11 +140,17 @@ cdef class Morphology:
                     self.step_targets[number][tag] = ids[state[1], tag]
 
     cdef _load_morphemes(self, model):
-        self.known, self.endings = Trie(), Trie()
+        cdef Slot* slot
+        cdef int count = 0, tag, index
+        self.known = Trie()
         for tag, scores in model.morphemes.items():
-            if tag > 0:
-                for morpheme, score in (<dict>scores).items():
-                    self.known.add(morpheme, tag, score)
+            for morpheme, score in (<dict>scores).items():
+                if tag > 0 and morpheme:
+                    slot, count = self.known.add(morpheme), count + 1
+                    if count == MAX_ENTRIES:
+                        raise ValueError("this HanTa model does not fit the decoder's tables")
+                    self.entries[count] = Entry(score, tag, slot.value)
+                    slot.value = count
         self.open_count = len(model.novelty_scores)
         for index, (tag, novelty) in enumerate(model.novelty_scores.items()):
             self.open_tags[index] = tag
@@ -147,8 +158,21 @@ cdef class Morphology:
                 self.unknown_scores[index][length] = (
                     model.unknown_score + novelty + model.length_scores[tag][length]
                 )
-            for ending, score in (<dict>model.ending_scores[tag]).items():
-                self.endings.add((<str>ending)[::-1], index, score)
+        self._load_endings([model.ending_scores[tag] for tag in model.novelty_scores])
+
+    cdef _load_endings(self, list tables):
+        """A tag that does not list an ending takes the score of the longest one within it."""
+        cdef int row, index, shorter
+        cdef str ending
+        self.endings, rows = Trie(), {}
+        for row, ending in enumerate(sorted(set().union(*tables), key=len)[:MAX_ENTRIES]):
+            rows[ending] = row
+            shorter = max([rows.get(ending[cut:], 0) for cut in range(1, ENDING_LETTERS + 1)])
+            for index in range(self.open_count):
+                score = (<dict>tables[index]).get(ending)
+                self.ending_rows[row][index] = self.ending_rows[shorter][index] if score is None else score
+            if ending:
+                self.endings.add(ending[::-1]).value = row
 
     def tag_scores(self, str word):
         """log P(word, tag) for each word tag that a lower-case word can have."""
@@ -195,8 +219,9 @@ cdef class Morphology:
         self.size = len(word)
         for begin in range(self.size):
             self.letters[begin] = word[begin]
+        self._prefetch()
         if guess:
-            self._score_endings()
+            self._find_endings()
         for begin in range(self.size):
             live_count = self._prune(begin, live)
             if live_count:
@@ -212,11 +237,11 @@ cdef class Morphology:
         for end in range(begin + 1, self.size + 1):
             hash = grow(hash, self.letters[end - 1])
             slot = self.known.find(hash)
-            if not slot.hash:
+            if not slot.check:
                 return
-            at = slot.first
+            at = slot.value
             while at:
-                entry = self.known.entries[at]
+                entry = self.entries[at]
                 tag, at = entry.tag, entry.next
                 self.known_in_span[tag][end] = self.spans
                 for k in range(live_count if self.leads_to[word_tag][tag] else 0):
@@ -236,7 +261,7 @@ cdef class Morphology:
             for end in range(begin + (3 if self.size > 3 else 1), self.size + 1):
                 length = end - begin
                 score = self.unknown_scores[index][min(length, LONG_MORPHEME)]
-                score += self.ending_scores[end][min(length - 1, ENDING_LETTERS)][index]
+                score += self.ending_rows[self.ending_at[end][min(length - 1, ENDING_LETTERS)]][index]
                 if length == self.size:
                     score -= UNSPLIT_PENALTY
                 if score > NEVER and self.known_in_span[tag][end] != self.spans:
@@ -276,22 +301,29 @@ cdef class Morphology:
         self.filled[0][0] = self.start
         self.filled_count[0] = 1
 
-    cdef void _score_endings(self) noexcept:
-        """For each position and length, the score of the longest listed ending within it."""
-        cdef int end, letters, index, at
+    cdef void _prefetch(self) noexcept:
+        cdef int begin, k
+        cdef uint64_t forwards, backwards
+        for begin in range(self.size):
+            forwards = backwards = 1
+            for k in range(begin, min(begin + 7, self.size)):
+                forwards = grow(forwards, self.letters[k])
+                self.known.prefetch(forwards)
+            for k in range(min(begin + 1, ENDING_LETTERS)):
+                backwards = grow(backwards, self.letters[begin - k])
+                self.endings.prefetch(backwards)
+
+    cdef void _find_endings(self) noexcept:
+        """For each position and length, the longest listed ending within it."""
+        cdef int end, letters, row
         cdef uint64_t hash
         for end in range(1, self.size + 1):
-            hash = 1
-            for letters in range(min(end, ENDING_LETTERS + 1)):
-                scores = &self.ending_scores[end][letters][0]
-                if letters:
-                    hash = grow(hash, self.letters[end - letters])
-                    for index in range(self.open_count):
-                        scores[index] = self.ending_scores[end][letters - 1][index]
-                at = self.endings.find(hash).first
-                while at:
-                    scores[self.endings.entries[at].tag] = self.endings.entries[at].score
-                    at = self.endings.entries[at].next
+            hash, row = 1, 0
+            for letters in range(1, min(end, ENDING_LETTERS + 1)):
+                hash = grow(hash, self.letters[end - letters])
+                row = self.endings.find(hash).value or row
+                self.ending_at[end][letters] = row
+            __builtin_prefetch(self.ending_rows[row])
 
     cdef int _prune(self, int row, int* live) noexcept:
         cdef double best[BEAM]
