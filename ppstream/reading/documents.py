@@ -4,6 +4,11 @@ import enum
 from dataclasses import dataclass
 from typing import NamedTuple
 
+MAX_RECORD_CHARS = 16 * 1024 * 1024
+MAX_SENTENCE_CHARS = 10_000
+LONG_RECORD = "record longer than 16 MB; split it"
+LONG_SENTENCE = "sentence longer than 10,000 characters"
+
 
 class Ending(enum.Enum):
     """How a document relates to the next one."""
@@ -14,6 +19,13 @@ class Ending(enum.Enum):
     MID_LINE = enum.auto()  # as LINE, but the next line has begun, so more is certain to come
 
 
+class TaggedSentence(NamedTuple):
+    """A sentence that came with its tokens."""
+
+    text: str
+    tokens: tuple[tuple[str, str, str], ...]  # form, tag, lemma; "" for what is missing
+
+
 class Document(NamedTuple):
     """A record's text, or a piece of running text without its final newline."""
 
@@ -22,6 +34,7 @@ class Document(NamedTuple):
     place: str  # of its first line: "news.jsonl:12"
     date: str | None = None  # YYYY-MM-DD
     ending: Ending = Ending.RECORD
+    tagged: tuple[TaggedSentence, ...] = ()  # in place of `text`, which is then empty
 
 
 class Skipped(NamedTuple):

@@ -5,11 +5,9 @@ from collections.abc import Iterator
 from ppstream.reading.compression import read_chunks
 from ppstream.reading.damage import find_damage
 from ppstream.reading.decoding import decode
-from ppstream.reading.documents import Block, Skipped, Unreadable
+from ppstream.reading.documents import MAX_RECORD_CHARS, Block, Skipped, Unreadable
 from ppstream.reading.inputs import Input, expand
 from ppstream.reading.recognition import unless_binary
-
-MAX_RECORD_CHARS = 16 * 1024 * 1024
 
 
 def read_lines(given: Input) -> Iterator[tuple[str, str] | Skipped]:
