@@ -2,32 +2,30 @@
 
 import os
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ppstream import annotation
-from ppstream.analysis.language import ANALYSIS_VERSION, Language, load_language
-from ppstream.analysis.segmenting import LANGUAGES
+from ppstream.admin import Administration
+from ppstream.analysis.language import Language, load_language
 from ppstream.annotation import PP
-from ppstream.errors import InputError, StoreError
+from ppstream.errors import InputError
 from ppstream.explore import overview
 from ppstream.methods.cooccurrence import Cooccurrence
 from ppstream.methods.decision import Decision, Method, Question
 from ppstream.methods.registry import make_method
-from ppstream.reading import Document, Input, ReadOptions, Skipped, parse_date, read
+from ppstream.reading import Input
 from ppstream.store import tables
 from ppstream.store.counts import Counts
-from ppstream.store.directory import Directory, Settings
+from ppstream.store.directory import Directory
 
 if TYPE_CHECKING:
     from ppstream.evaluation.scores import Score
-    from ppstream.ingest import Progress
-    from ppstream.pipeline.report import Report
 
 
-class Store:
+class Store(Administration):
     """A folder of sentences and counts. Every call sees the latest commit.
 
     Without a path: `$PPSTREAM_STORE`, else one place in the user's data folder.
@@ -38,37 +36,6 @@ class Store:
         self.path = Path(named).expanduser().absolute() if named else _default_path()
         self._directory = Directory(self.path)
         self._local = threading.local()
-
-    def ingest(
-        self,
-        *inputs: Input,
-        options: ReadOptions | None = None,
-        language: str | None = None,
-        workers: int = 1,
-        progress: "Progress | None" = None,
-    ) -> "Report":
-        """Counts files, folders or binary streams. Makes the store if there is none."""
-        names = [_name_of(given) for given in inputs]
-        return self._ingest(
-            read(inputs, options or ReadOptions()), names, language, workers, progress
-        )
-
-    def ingest_texts(
-        self,
-        texts: Iterable[str],
-        *,
-        source: str = "texts",
-        date: str | None = None,
-        language: str | None = None,
-        workers: int = 1,
-    ) -> "Report":
-        """Counts strings, one document each."""
-        day = parse_date(date) if date else None
-        documents = (
-            Document(text, source, f"{source}:{number}", day)
-            for number, text in enumerate([texts] if isinstance(texts, str) else texts, start=1)
-        )
-        return self._ingest(documents, [source], language, workers, None)
 
     def query(
         self, verb: str, noun: str, preposition: str, object: str = "", *, method: str | None = None
@@ -124,31 +91,6 @@ class Store:
             chosen = tables.MONTHLY if months else tables.TOTALS
             yield from overview.export_rows(Counts(transaction), chosen)
 
-    def backup(self, folder: str | os.PathLike[str]) -> None:
-        """Writes a compact copy, itself a store, into a new or empty folder."""
-        from ppstream.store.copying import back_up
-
-        back_up(self._directory, Directory(Path(folder).absolute()))
-
-    def _ingest(
-        self,
-        documents: Iterable[Document | Skipped],
-        inputs: list[str],
-        language: str | None,
-        workers: int,
-        progress: "Progress | None",
-    ) -> "Report":
-        from ppstream.ingest import ingest
-
-        if language not in (None, *LANGUAGES):
-            raise InputError(f"Unknown language {language!r}. Use {' or '.join(LANGUAGES)}.")
-        if workers < 1:
-            raise InputError("workers must be at least 1.")
-        self._directory.create(Settings(language or "de", ANALYSIS_VERSION))
-        if language not in (None, self.language):
-            raise StoreError(f"This store's language is {self.language}. Use another store.")
-        return ingest(self._directory, documents, inputs, workers, progress)
-
     @contextmanager
     def _view(self) -> Iterator["_View"]:
         """A consistent snapshot. Methods keep what they have computed until the next commit."""
@@ -183,9 +125,3 @@ def _default_path() -> Path:
     from platformdirs import user_data_path
 
     return user_data_path("ppstream") / "store"
-
-
-def _name_of(given: Input) -> str:
-    name = given if isinstance(given, str | os.PathLike) else str(getattr(given, "name", "stream"))
-    text = os.fsencode(name).decode(errors="backslashreplace")
-    return "stdin" if text in ("-", "<stdin>") else text

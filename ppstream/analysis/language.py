@@ -7,27 +7,39 @@ from functools import cache, cached_property, lru_cache
 from typing import Any
 
 from ppstream.analysis.cleaning import clean
+from ppstream.analysis.given_tags import GivenTags, Tokens
 from ppstream.analysis.lexicon import Lexicon
 from ppstream.analysis.structure import Analysis, Keys, Word, without_quotes
+from ppstream.analysis.wordlists import read_table
 
 # Raise this with any change that makes the same sentence count differently.
 ANALYSIS_VERSION = 1
 
 
 class Language(ABC):
+    name: str  # of its package
     lexicon: Lexicon
 
-    def analyse(self, sentence: str) -> Analysis:
+    def analyse(self, sentence: str | Tokens) -> Analysis:
         return self.analyse_all([sentence])[0]
 
-    def analyse_all(self, sentences: list[str]) -> list[Analysis]:
+    def analyse_all(self, sentences: list[str | Tokens]) -> list[Analysis]:
         """Stage by stage, which keeps each stage's tables in the processor's cache."""
         lexicon = self.lexicon
-        tagged = list(map(lexicon.tag, list(map(lexicon.forms, sentences))))
-        analyses = list(map(self.parse, map(without_quotes, tagged)))
-        for analysis, words in zip(analyses, tagged, strict=True):
-            analysis.tokens = len(words)
+        split = [lexicon.forms(each) if isinstance(each, str) else each for each in sentences]
+        tagged = [
+            (lexicon.tag(each), False) if isinstance(each, list) else self._given_tags.words(each)
+            for each in split
+        ]
+        analyses = []
+        for words, trusted in tagged:
+            analyses.append(self.parse(without_quotes(words), trust_tags=trusted))
+            analyses[-1].tokens = len(words)
         return analyses
+
+    @cached_property
+    def _given_tags(self) -> GivenTags:
+        return GivenTags(self.lexicon, read_table(self.name, "tag_synonyms.txt", None))
 
     @abstractmethod
     def parse(self, words: list[Word], *, trust_tags: bool = False) -> Analysis:

@@ -36,6 +36,10 @@ class Unwrapper:
             if line:
                 self._run.append(line)
 
+    @property
+    def holds_whole_sentences(self) -> bool:
+        return bool(self._run) and self._splitter.ends_sentence(self._run[-1])
+
     def flush(self) -> Iterator[str]:
         run, self._run = self._run, []
         if not run:

@@ -1,8 +1,7 @@
 """ppstream ingest"""
 
-import os
 import sys
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -18,7 +17,11 @@ from ppstream.cli.options import (
     Workers,
     date_option,
     one_of,
+    usable_cores,
 )
+
+if TYPE_CHECKING:
+    from ppstream.pipeline.report import Report
 
 
 def ingest(
@@ -27,6 +30,9 @@ def ingest(
     ] = None,
     store: StorePath = None,
     workers: Workers = None,
+    scheduler: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="Count on this Dask cluster instead.")
+    ] = None,
     format: Format = "auto",
     language: Annotated[
         str | None, one_of(LANGUAGES, help="The language of a new store. Default: de.")
@@ -56,20 +62,21 @@ def ingest(
             options=ReadOptions(format, encoding, date, text_field, date_field, source_field),
             language=language,
             workers=workers or usable_cores(),
+            scheduler=scheduler,
             progress=progress,
         )
-    if as_json:
-        output.write_json({**vars(report), "reasons": dict(report.reasons)})
-    else:
-        output.write(
-            f"Batch {report.batch}: {report.sentences:,} new sentences ({report.tokens:,} tokens), "
-            f"{report.duplicates:,} duplicates, {report.skipped:,} skipped."
-        )
-        for reason, number in report.reasons.most_common():
-            output.write(f"  {number:,} skipped: {reason}")
+    show_report(report, as_json)
     if report.skipped and not report.sentences and not report.duplicates:
         raise InputError("Nothing in the input could be read.")
 
 
-def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+def show_report(report: "Report", as_json: bool) -> None:
+    if as_json:
+        output.write_json({**vars(report), "reasons": dict(report.reasons)})
+        return
+    output.write(
+        f"Batch {report.batch}: new sentences {report.sentences:,}, tokens {report.tokens:,}, "
+        f"duplicates {report.duplicates:,}, skipped {report.skipped:,}"
+    )
+    for reason, number in report.reasons.most_common():
+        output.write(f"  {number:,} skipped: {reason}")

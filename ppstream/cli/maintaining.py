@@ -1,17 +1,145 @@
-"""ppstream store ..."""
+"""ppstream store log, forget, merge, backup, verify, rebuild"""
 
+import sys
+from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from ppstream import Store
-from ppstream.cli.options import StorePath
+from ppstream import Store, StoreError
+from ppstream.cli import output
+from ppstream.cli.ingesting import show_report
+from ppstream.cli.options import Csv, Json, StorePath, Workers, date_option, usable_cores
 
 app = typer.Typer(no_args_is_help=True, help="Inspect and maintain the store.")
 
 
 @app.command()
-def backup(folder: Annotated[Path, typer.Argument(metavar="DIR")], store: StorePath = None) -> None:
-    """Write a compact copy."""
+def log(
+    store: StorePath = None,
+    sources: Annotated[bool, typer.Option("--sources", help="List the sources instead.")] = False,
+    as_json: Json = False,
+    as_csv: Csv = False,
+) -> None:
+    """List the batches: when, from what, how much, finished or not.
+
+    Example: ppstream store log
+    """
+    if sources:
+        rows = [{"source": name, "sentences": n} for name, n in Store(store).sources().items()]
+    else:
+        records = map(asdict, Store(store).log())
+        rows = [{"batch": record.pop("number"), **record} for record in records]
+    output.write_rows(rows, as_json=as_json, as_csv=as_csv)
+
+
+@app.command()
+def forget(
+    batch: Annotated[int | None, typer.Argument(min=1, help="From `store log`.")] = None,
+    source: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="A source, a pattern with *, or a URL's host."),
+    ] = None,
+    before: Annotated[str | None, date_option(help="Text dated before this day.")] = None,
+    yes: Annotated[bool, typer.Option("--yes", help="Do not ask.")] = False,
+    store: StorePath = None,
+    workers: Workers = None,
+    as_json: Json = False,
+) -> None:
+    """Remove text for good, as if the store had never seen it. Takes as long as a rebuild.
+
+    Example: ppstream store forget --before 2025-01-01
+    """
+    if batch is None and not source and not before:
+        raise typer.BadParameter("Give BATCH, --source or --before.")
+    target = Store(store)
+    if not yes:
+        number = target.count_deliveries(batch, source=source, before=before)
+        sys.stderr.write(f"Forget {number:,} delivered sentences? This cannot be undone. [y/N] ")
+        sys.stderr.flush()
+        if sys.stdin.readline().strip().lower() not in ("y", "yes"):
+            raise StoreError("Nothing was forgotten. Answer y, or pass --yes.")
+    with output.progress("Recounted") as progress:
+        result = target.forget(
+            batch,
+            source=source,
+            before=before,
+            workers=workers or usable_cores(),
+            progress=progress,
+        )
+    if as_json:
+        output.write_json(asdict(result))
+        return
+    output.write(f"Sentences removed: {result.removed:,}.")
+    if result.kept:
+        output.write(f"Sentences that stay, as other deliveries had them too: {result.kept:,}.")
+
+
+@app.command()
+def merge(
+    other: Annotated[Path, typer.Argument(help="The store to read. It stays as it is.")],
+    store: StorePath = None,
+    workers: Workers = None,
+    as_json: Json = False,
+) -> None:
+    """Add another store's text. What both have counts once.
+
+    Example: ppstream store merge ~/archive-2024
+    """
+    with output.progress("Merged") as progress:
+        report = Store(store).merge(other, workers=workers or usable_cores(), progress=progress)
+    show_report(report, as_json)
+
+
+@app.command()
+def backup(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="A new or empty folder.")],
+    store: StorePath = None,
+    as_json: Json = False,
+) -> None:
+    """Write a compact copy, which is itself a store. Ingest can go on meanwhile.
+
+    Example: ppstream store backup /backup/ppstream-monday
+    """
     Store(store).backup(folder)
+    _show_size(Store(folder), f"Copied to {folder}", as_json)
+
+
+@app.command()
+def verify(store: StorePath = None, workers: Workers = None, as_json: Json = False) -> None:
+    """Check the structure, and the counts against the log. Takes as long as a rebuild.
+
+    Example: ppstream store verify
+    """
+    with output.progress("Recounted") as progress:
+        result = Store(store).verify(workers=workers or usable_cores(), progress=progress)
+    if as_json:
+        output.write_json({"sound": result.sound, **asdict(result)})
+    elif result.problems:
+        output.write("\n".join(result.problems))
+    elif result.counts_checked:
+        output.write("The store is sound, and its counts agree with its log.")
+    else:
+        output.write("The log is sound. The counts, from another analysis version, are unchecked.")
+    raise typer.Exit(0 if result.sound else 1)
+
+
+@app.command()
+def rebuild(store: StorePath = None, workers: Workers = None, as_json: Json = False) -> None:
+    """Recount the log with today's analysis. Queries and ingest can go on meanwhile.
+
+    Example: ppstream store rebuild
+    """
+    target = Store(store)
+    with output.progress("Recounted") as progress:
+        target.rebuild(workers=workers or usable_cores(), progress=progress)
+    _show_size(target, "Rebuilt", as_json)
+
+
+def _show_size(store: Store, action: str, as_json: bool) -> None:
+    figures = store.stats()
+    if as_json:
+        output.write_json(figures)
+    else:
+        output.write(f"{action}: {figures['sentences']:,} sentences.")

@@ -1,5 +1,6 @@
 """Options that several commands share."""
 
+import os
 from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import Annotated, Any
@@ -32,6 +33,10 @@ def as_usage_error(parse: Callable[[str], str]) -> Callable[[str], str]:
 
 def date_option(*names: str, help: str) -> Any:
     return typer.Option(*names, parser=as_usage_error(parse_date), metavar="DATE", help=help)
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 StorePath = Annotated[

@@ -35,6 +35,8 @@ def write_json(value: object) -> None:
 
 def as_cell(value: object) -> object:
     """A spreadsheet would run a cell that starts like a formula."""
+    if isinstance(value, list):
+        value = ", ".join(map(str, value))
     if isinstance(value, str):
         return "'" * value.lstrip().startswith(("=", "+", "-", "@")) + safe(value)
     return value

@@ -10,6 +10,7 @@ from typing import TypeVar
 T = TypeVar("T")
 
 _PATIENCE = 1.5  # seconds; with a commit, this keeps well inside the promised five
+_IDLE_SHARE = 0.2  # of the time spent waiting for input, at which a feed counts as live
 _READ_AHEAD = 8
 
 
@@ -34,7 +35,8 @@ def with_lulls(items: Iterator[T]) -> Iterator[T | Lull]:
             arrived.put(error)
 
     threading.Thread(target=pump, daemon=True).start()
-    waited, quiet = 0.0, True
+    since, waited = None, 0.0  # start of the stretch being watched, and its idle time
+    quiet = True
     try:
         while True:
             started = time.monotonic()
@@ -43,17 +45,19 @@ def with_lulls(items: Iterator[T]) -> Iterator[T | Lull]:
             except queue.Empty:
                 if not quiet:
                     yield Lull.QUIET
-                waited, quiet = 0.0, True
+                since, quiet = None, True
                 continue
-            waited, quiet = waited + time.monotonic() - started, False
             if message is None:
                 return
             if isinstance(message, BaseException):
                 raise message
+            now, quiet = time.monotonic(), False
+            since, waited = (now, 0.0) if since is None else (since, waited + now - started)
             yield message[0]
-            if waited > _PATIENCE:
-                yield Lull.CAUGHT_UP
-                waited = 0.0
+            if now - since > _PATIENCE:
+                if waited > _IDLE_SHARE * (now - since):
+                    yield Lull.CAUGHT_UP
+                since = None
     finally:
         abandoned.set()
         while not arrived.empty():

@@ -5,8 +5,9 @@ from typing import Final, NamedTuple
 
 import msgpack
 
-from ppstream.analysis.language import load_language
+from ppstream.analysis.language import ANALYSIS_VERSION, load_language
 from ppstream.analysis.structure import Analysis, Keys, Sighting, Site
+from ppstream.errors import PpstreamError
 from ppstream.store import tables
 from ppstream.store.log import Sentence
 from ppstream.store.tables import ALL, example_mark
@@ -38,8 +39,10 @@ def count(language: str, job: Job) -> Counted:
     return Counted(counter.finish().packed(), tokens, failed)
 
 
-def count_packed(language: str, packed_job: bytes) -> Counted:
+def count_packed(language: str, version: int, packed_job: bytes) -> Counted:
     """`count` for another process: msgpack carries a job much faster than pickle."""
+    if version != ANALYSIS_VERSION:
+        raise PpstreamError("A worker has another version of ppstream than the writer.")
     job = msgpack.unpackb(packed_job, use_list=False)
     return count(language, {month: list(map(Sentence._make, job[month])) for month in job})
 
@@ -50,7 +53,9 @@ def analysed(
     """No sentence may end a run: one that the analysis fails on goes into `failed`."""
     analyser = load_language(language)
     try:
-        analyses = analyser.analyse_all([sentence.text for sentence in sentences])
+        analyses = analyser.analyse_all(
+            [sentence.tokens or sentence.text for sentence in sentences]
+        )
     except MemoryError:
         raise
     except Exception:

@@ -3,40 +3,86 @@
 from collections.abc import Iterable, Iterator
 
 from ppstream.analysis.cleaning import clean
+from ppstream.analysis.foreign import is_foreign
 from ppstream.analysis.segmenting import MAX_SENTENCE, load_segmenter
 from ppstream.pipeline.arrivals import Lull
 from ppstream.pipeline.report import Report
 from ppstream.reading import Document, Ending, Skipped
 from ppstream.store.log import Passage, Sentence, fingerprint
 
+_TOO_LONG = f"sentence of over {MAX_SENTENCE:,} characters"
+
 
 def split_documents(
     items: Iterable[Document | Skipped | Lull], language: str, report: Report
 ) -> Iterator[Passage | Lull]:
-    segmenter = load_segmenter(language)
-    lines = segmenter.unwrapper()
-    document = None
-
-    def passage(document: Document, paragraphs: Iterable[str]) -> Passage:
-        sentences = []
-        for paragraph in paragraphs:
-            for text in segmenter.sentences(paragraph):
-                if len(text) > MAX_SENTENCE:
-                    report.skip(document.place, f"sentence of over {MAX_SENTENCE:,} characters")
-                else:
-                    sentences.append(Sentence(fingerprint(text), text))
-        return Passage(report.batch, document.date, document.source, sentences)
-
+    splitter = _Splitter(language, report)
     for item in items:
         if isinstance(item, Document):
-            document = item
-            paragraphs = list(lines.feed(clean(item.text)))
-            if item.ending in (Ending.RECORD, Ending.CLOSED):
-                paragraphs += lines.flush()
-            yield passage(item, paragraphs)
+            yield splitter.split(item)
         elif isinstance(item, Skipped):
             report.skip(item.place, item.reason)
         else:
-            if item is Lull.QUIET and document and document.ending is Ending.LINE:
-                yield passage(document, lines.flush())
+            if item is Lull.QUIET:
+                yield from splitter.release()
             yield item
+
+
+class _Splitter:
+    def __init__(self, language: str, report: Report) -> None:
+        self._language, self._report = language, report
+        self._segmenter = load_segmenter(language)
+        self._lines = self._segmenter.unwrapper()
+        self._last: Document | None = None
+
+    def split(self, document: Document) -> Passage:
+        self._last = document
+        paragraphs = list(self._lines.feed(clean(document.text)))
+        if document.ending in (Ending.RECORD, Ending.CLOSED):
+            paragraphs += self._lines.flush()
+        passage = self._passage(document, paragraphs)
+        for tagged in document.tagged:
+            text = " ".join(clean(tagged.text).split())
+            tokens = tuple(
+                (form, tag, lemma)
+                for raw, tag, lemma in tagged.tokens
+                if (form := " ".join(clean(raw).split()))
+            )
+            if max(len(text), len(tokens)) > MAX_SENTENCE:
+                self._report.skip(document.place, _TOO_LONG)
+            elif tokens and not self._skips_as_foreign(text, document):
+                passage.sentences.append(Sentence(fingerprint(text), text, tokens))
+        return passage
+
+    def release(self) -> Iterator[Passage]:
+        """Gives up the lines held for a continuation, unless that is plainly on its way."""
+        if self._last and (self._last.ending is Ending.LINE or self._lines.holds_whole_sentences):
+            yield self._passage(self._last, list(self._lines.flush()))
+
+    def _passage(self, document: Document, paragraphs: list[str]) -> Passage:
+        sentences = []
+        for paragraph in paragraphs:
+            if self._skips_as_foreign(paragraph, document):
+                continue
+            for text in self._segmenter.sentences(paragraph):
+                if len(text) > MAX_SENTENCE:
+                    self._report.skip(_place(document, text), _TOO_LONG)
+                else:
+                    sentences.append(Sentence(fingerprint(text), text))
+        return Passage(self._report.batch, document.date, document.source, sentences)
+
+    def _skips_as_foreign(self, paragraph: str, document: Document) -> bool:
+        if not is_foreign(paragraph, self._language, self._segmenter.function_words):
+            return False
+        self._report.skip(_place(document, paragraph), "paragraph in another language")
+        return True
+
+
+def _place(document: Document, text: str) -> str:
+    """The line on which the text starts, as nearly as it can be found, and its first words."""
+    name, _, first_line = document.place.rpartition(":")
+    place, at = document.place, document.text.find(text[:20])
+    if document.ending is not Ending.RECORD and first_line.isdigit() and at > 0:
+        lines_before = document.text.count("\n", 0, at)
+        place = f"{name}:{int(first_line) + lines_before}"
+    return f"{place} ({text[:40]}…)"

@@ -1,6 +1,6 @@
 """One record for each run that added text to the store."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from datetime import UTC, datetime
 
 import msgpack
@@ -33,11 +33,21 @@ class Batches:
         return [Batch(**msgpack.unpackb(value)) for _, value in scan(self._transaction, _BATCH)]
 
     def get(self, number: int) -> Batch | None:
-        record = self._transaction.get(_BATCH + number.to_bytes(6))
+        record = 0 < number < 1 << 48 and self._transaction.get(_BATCH + number.to_bytes(6))
         return Batch(**msgpack.unpackb(record)) if record else None
 
     def put(self, batch: Batch) -> None:
         self._transaction.put(_BATCH + batch.number.to_bytes(6), msgpack.packb(asdict(batch)))
+
+    def delete(self, number: int) -> None:
+        self._transaction.delete(_BATCH + number.to_bytes(6))
+
+    def finish(self, number: int, skipped: int) -> None:
+        if batch := self.get(number):
+            self.put(replace(batch, finished=True, skipped=skipped))
+
+    def sentence_count(self) -> int:
+        return sum(batch.sentences for batch in self.all())
 
     @property
     def last_number(self) -> int:

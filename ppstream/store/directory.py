@@ -9,10 +9,10 @@ import mmap
 import os
 import re
 import shutil
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import msgpack
 
@@ -27,6 +27,7 @@ _OWN_FILES = {_POINTER + ".new", "writer.lock", "maintenance.lock", "lost+found"
 _EMPTY_SIZE = 3 * mmap.PAGESIZE  # two header pages and the settings
 _SILENT_WAIT = 2.0  # seconds; a commit of another writer is not worth a note
 
+T = TypeVar("T")
 log = logging.getLogger("ppstream")
 
 
@@ -104,6 +105,11 @@ class Directory:
         with self.writer_turn():
             if not self.exists():
                 self.switch_to(Generation.create(self.path, settings))
+
+    def write(self, change: Callable[[Transaction], T]) -> T:
+        """One commit to the current generation, in turn with the other writers."""
+        with self.writer_turn():
+            return self.current().environment.write(change)
 
     def prepare(self) -> None:
         self._refuse_foreign()

@@ -81,6 +81,17 @@ class Log:
             passages.append(Passage(batch, date, source, sentences))
         return passages
 
+    def check_index(self, number: int) -> list[bool]:
+        """For each first copy in a block, whether its fingerprint leads back to it."""
+        texts = [
+            entry[0] if isinstance(entry, tuple) else entry for entry, _ in self._entries(number)
+        ]
+        return [
+            self._transaction.get(_FINGERPRINT + fingerprint(text)) == msgpack.packb(location)
+            for location, text in enumerate(texts, start=number * BLOCK_ENTRIES)
+            if isinstance(text, str)
+        ]
+
     def marked(self, mark: int) -> Iterator[Passage]:
         """The sentences, usually one, whose fingerprints fit an example mark."""
         start = (mark & 0x7FFFFFFF) << 1

@@ -27,6 +27,7 @@ _DEVERBAL = read_table("german", "deverbal_nouns.txt")
 
 
 class German(Language):
+    name = "german"
     lexicon: GermanLexicon
 
     def __init__(self) -> None:
