@@ -30,7 +30,7 @@ def top(
     verbs: Annotated[bool, typer.Option("--verbs", help="Only verbs.")] = False,
     pairs: Annotated[bool, typer.Option("--pairs", help="Only word and preposition.")] = False,
     triples: Annotated[bool, typer.Option("--triples", help="Only those with a PP noun.")] = False,
-    limit: Annotated[int, typer.Option(min=1, metavar="N", help="Rows a table.")] = 20,
+    limit: Annotated[int, typer.Option(min=1, metavar="N", help="Rows a table.")] = 40,
     min_frequency: Annotated[
         int, typer.Option(min=1, metavar="N", help="Leave out rarer words.")
     ] = 11,

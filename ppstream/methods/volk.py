@@ -67,7 +67,7 @@ class Volk(Method):
             with_noun = look_up(self._counts, noun_side, noun, preposition, pp_noun)
             with_verb = look_up(self._counts, VERB, verb, preposition, pp_noun)
             shown += [with_noun, with_verb]
-            if _has_value(with_noun) and _has_value(with_verb):
+            if _are_comparable(with_noun, with_verb):
                 factor = self.constants.triple_factor if pp_noun else self.constants.pair_factor
                 factor = factor if own else 1.0
                 to_noun = with_noun.value * factor >= with_verb.value * hurdle
@@ -148,6 +148,13 @@ class Volk(Method):
 
 def _has_value(counts: Cooccurrence) -> bool:
     return counts.frequency > MIN_FREQUENCY and counts.sightings > 0
+
+
+def _are_comparable(noun: Cooccurrence, verb: Cooccurrence) -> bool:
+    """A triple is so rare that a zero says nothing. For a pair of frequent words it does."""
+    if noun.object:
+        return _has_value(noun) and _has_value(verb)
+    return min(noun.frequency, verb.frequency) > MIN_FREQUENCY and noun.value + verb.value > 0
 
 
 def _shown(counts: Cooccurrence) -> str:

@@ -43,7 +43,10 @@ def verdict(decision):
 
 
 def pairs(noun, verb, preposition="in"):
-    return {f"noun-pair Buch {preposition}": noun, f"verb-pair lesen {preposition}": verb}
+    """None for a word that is too rare to have a value."""
+    rows = {f"noun-pair Buch {preposition}": noun, f"verb-pair lesen {preposition}": verb}
+    rare = {word: (10, 10) for word, row in zip(WORDS, (noun, verb), strict=True) if row is None}
+    return {key: row for key, row in rows.items() if row} | rare
 
 
 def test_constants_come_from_the_totals(german):
@@ -87,10 +90,12 @@ def test_slide_14(decide, verb_pps, attachment):
         ((0, 10), (19, 0), "noun by pair"),  # slide 37: an ambiguous sighting counts half
         ((0, 10), (21, 0), "verb by pair"),
         ((5, 0), (0, 38), "noun by pair"),
-        ((11, 0), (0, 0), "noun by noun threshold"),
-        ((9, 0), (0, 0), "noun by default"),
-        ((0, 0), (41, 0), "verb by verb threshold"),
-        ((0, 0), (39, 0), "noun by default"),
+        ((1, 0), (0, 0), "noun by pair"),  # for a frequent word, zero is a value
+        ((0, 0), (1, 0), "verb by pair"),
+        ((11, 0), None, "noun by noun threshold"),
+        ((9, 0), None, "noun by default"),
+        (None, (41, 0), "verb by verb threshold"),
+        (None, (39, 0), "noun by default"),
         ((0, 0), (0, 0), "noun by default"),
     ],
 )
@@ -122,7 +127,7 @@ def test_triples_come_first_if_both_exist(decide, query, counted, noun, verb, ex
     [
         ("stellt Buch in Frage", "verb by support verb unit"),
         ("gestellt Buch zur Verfügung", "verb by support verb unit"),
-        ("liest Buch in Frage", "noun by noun threshold"),
+        ("liest Buch in Frage", "noun by pair"),
         ("stellt Buch in Regale", "noun by noun threshold"),
     ],
 )
@@ -138,7 +143,7 @@ def test_a_rare_compound_borrows_from_its_head(decide, frequency, expected):
 
 def test_a_rare_name_borrows_from_its_class(decide):
     rows = {"noun <person>": (100, 0), "noun-pair <person> in": (20, 0)}
-    assert verdict(decide("liest Goethe in", rows)) == "noun by noun threshold"
+    assert verdict(decide("liest Goethe in", rows)) == "noun by pair"
 
 
 @pytest.mark.parametrize(
@@ -188,12 +193,13 @@ def test_reflexive_readings_have_their_own_values(german, verb, level):
         ("darüber", "über", 0, 0, "verb by default"),
         ("als", "als", 10, 20, "verb by pair"),
         ("als", "als", 30, 20, "noun by pair"),
-        ("wie", "wie", 20, 0, "verb by default"),
-        ("wie", "wie", 50, 0, "noun by noun threshold"),
+        ("wie", "wie", 20, None, "verb by default"),
+        ("wie", "wie", 50, None, "noun by noun threshold"),
     ],
 )
 def test_slides_47_and_48_need_strong_evidence(decide, typed, base, noun, verb, expected):
-    assert verdict(decide(f"liest Buch {typed}", pairs((noun, 0), (verb, 0), base))) == expected
+    rows = pairs((noun, 0), None if verb is None else (verb, 0), base)
+    assert verdict(decide(f"liest Buch {typed}", rows)) == expected
 
 
 def test_an_answer_without_evidence_says_so(german):
