@@ -29,7 +29,8 @@ def read_chunks(content: str | BinaryIO) -> Iterator[bytes]:
             yield from iter(source.read1, b"")
             return
         # xopen's gzip and zstd readers fill their buffer first: they would wait on a quiet pipe,
-        # and drop the text that comes just before a break.
+        # and drop the text that comes just before a break. It has no option against that, so it
+        # only recognises gzip, and the standard library's reader takes over.
         if isinstance(opened, gzip.GzipFile):
             opened = stack.enter_context(gzip.GzipFile(fileobj=source, mode="rb"))
         elif isinstance(opened, io.BufferedReader):
@@ -41,7 +42,9 @@ def read_chunks(content: str | BinaryIO) -> Iterator[bytes]:
             raise
         except Exception as error:  # the four codecs' errors have no closer base class
             raise Unreadable(BROKEN_ARCHIVE) from error
-        if source.read1().strip(b"\0"):  # bz2 and xz take a damaged later member for the end
+        # bz2 and xz take a damaged later member for the end. After a sound last member they ask
+        # for more and get nothing.
+        if not source.is_drained:
             raise Unreadable(BROKEN_ARCHIVE)
 
 
@@ -52,6 +55,7 @@ class _Arrivals(io.BufferedIOBase):
         self._read_some = getattr(stream, "read1", stream.read)
         self._ahead = b""
         self._ended = False  # a terminal gives its end of file only once
+        self.is_drained = False  # a read has come back empty
 
     def readable(self) -> bool:
         return True
@@ -66,6 +70,7 @@ class _Arrivals(io.BufferedIOBase):
         if not self._ahead:
             self._fetch()
         chunk, self._ahead = self._ahead[:size], self._ahead[size:]
+        self.is_drained = self._ended and not chunk
         return chunk
 
     def read(self, size: int | None = CHUNK_BYTES, /) -> bytes:

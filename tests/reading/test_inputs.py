@@ -51,6 +51,13 @@ def test_a_corrupt_later_member_is_reported(feed, codec):
     assert text == "Ja" and "corrupt" in skipped.reason
 
 
+@each_compression
+def test_a_small_corrupt_last_member_is_reported(feed, tmp_path, extension):
+    data = compressed(tmp_path, extension, ["Ja"])
+    text, skipped = feed.lines(data + b"??" + data[2:])
+    assert text == "Ja" and "corrupt" in skipped.reason
+
+
 def test_content_counts_and_not_the_extension(tmp_path):
     (tmp_path / "a.gz").write_bytes(b"Eins")
     (tmp_path / "b.txt").write_bytes(gzip.compress(b'{"text": "Zwei"}'))
