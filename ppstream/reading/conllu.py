@@ -9,9 +9,15 @@ from ppstream.reading.documents import (
     LONG_SENTENCE,
     MAX_RECORD_CHARS,
     MAX_SENTENCE_CHARS,
+    Block,
+    Document,
+    ReadOptions,
     Skipped,
     TaggedSentence,
 )
+from ppstream.reading.lines import line_batches
+from ppstream.reading.records import DATE_FIELDS, SOURCE_FIELDS
+from ppstream.reading.tagged import Found, bundle
 
 _RANGE = re.compile(r"([0-9]{1,5})-([0-9]{1,5})")
 _EMPTY_NODE = re.compile(r"[0-9]+\.[0-9]+")
@@ -90,6 +96,38 @@ def parse_conllu(
     parser = _Parser()
     yield from parser.feed(lines)
     yield from parser.finish()
+
+
+def read_conllu(
+    blocks: Iterator[Block], name: str, options: ReadOptions
+) -> Iterator[Document | Skipped]:
+    parser = _Parser()
+    fields: dict[str, str] = {}
+    for batch in line_batches(blocks, name):
+        yield from bundle(_with_fields(parser.feed(batch), fields, options), name, options)
+    yield from bundle(_with_fields(parser.finish(), fields, options), name, options)
+
+
+def _with_fields(
+    sentences: Iterable[ConlluSentence | SkippedSentence],
+    fields: dict[str, str],
+    options: ReadOptions,
+) -> Iterator[Found | Skipped]:
+    """Keeps `fields` current: a date or source holds until the next one, or a new document."""
+    wanted = {*DATE_FIELDS, *SOURCE_FIELDS}
+    wanted.update(name.lower() for name in (options.date_field, options.source_field) if name)
+    for sentence in sentences:
+        own = comments(sentence.lines)
+        if "newdoc" in own or "newdoc id" in own:
+            fields.clear()
+            fields["url"] = own.get("newdoc id", "")  # the source, unless one is given
+        for key, value in own.items():
+            if (name := key.removeprefix("newdoc ").removeprefix("meta::")) in wanted:
+                fields[name] = value
+        if isinstance(sentence, Skipped):
+            yield Skipped(*sentence)
+        elif sentence.words:
+            yield Found(sentence.tagged()[0], sentence.place, dict(fields))
 
 
 class _Parser:

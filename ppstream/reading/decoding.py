@@ -20,8 +20,9 @@ codecs.register_error(_MARK, lambda error: (UNDECODABLE, error.end))
 _UTF16 = ("utf-16-le", "utf-16-be")
 _OPENING_BYTES = 64
 _FIRST_LINE = re.compile(rb"[\0\r\n]*[^\0\r\n][^\r\n]*[\r\n]")
-# From a non-ASCII byte to the end of its line; in a long line, to the end of some character.
-_BALLOT = re.compile(rb"[\x80-\xff][^\r\n]{0,1000}[\x80-\xbf]{0,3}")
+# From a non-ASCII byte to the end of its line or JSON record; in a long one, to the end of some
+# character.
+_BALLOT = re.compile(rb"[\x80-\xff][^\r\n}]{0,1000}[\x80-\xbf]{0,3}")
 _DECISIVE_LEAD = 8
 
 

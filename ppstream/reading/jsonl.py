@@ -4,7 +4,14 @@ import json
 from collections.abc import Iterator
 
 from ppstream.reading.damage import UNDECODABLE, UNDECODABLE_REASON
-from ppstream.reading.documents import Block, Document, ReadOptions, Skipped, Unreadable
+from ppstream.reading.documents import (
+    LONG_RECORD,
+    Block,
+    Document,
+    ReadOptions,
+    Skipped,
+    Unreadable,
+)
 from ppstream.reading.lines import split_lines
 from ppstream.reading.records import to_document
 
@@ -17,7 +24,7 @@ def read_jsonl(
         for number, line in enumerate(split_lines(blocks), start=1):
             place = f"{name}:{number}"
             if line is None:
-                yield Skipped(place, "record longer than 16 MB; split it")
+                yield Skipped(place, LONG_RECORD)
             elif line := line.lstrip("\ufeff").strip():
                 try:
                     yield to_document(_parse(line), name, place, options)

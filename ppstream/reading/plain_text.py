@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from ppstream.reading.damage import UNDECODABLE_REASON, find_damage
 from ppstream.reading.documents import Block, Document, Ending, ReadOptions, Skipped, Unreadable
+from ppstream.reading.lines import with_lf
 
 MAX_LINE_CHARS = 1024 * 1024
 PIECE_CHARS = 256 * 1024
@@ -14,7 +15,26 @@ PIECE_CHARS = 256 * 1024
 _LAST_SENTENCE_END = re.compile(r".* [a-zäöüß]{6,}[.!?]( )(?=[A-ZÄÖÜ])", re.DOTALL)
 _LAST_SPACE = re.compile(r".*(\s)", re.DOTALL)
 _SPACE = re.compile(r"\s")
-_JSON_RECORD = re.compile(r'^[ \t]*\{ ?"[^"\n]*" ?:.*\}[ \t,]*$', re.MULTILINE)
+# Lines of other formats, as when files are joined with cat. Each pattern is tried only on text
+# that holds its key, which is far quicker to look for.
+_STRAY_LINES = [
+    (key, re.compile(pattern, re.MULTILINE), reason)
+    for key, pattern, reason in [
+        (
+            "{",
+            r'^[ \t]*\[?\{ ?"[^"\n]*" ?:.*[\]}][ \t,]*$',
+            "JSON record in plain text; pass --format jsonl",
+        ),
+        ('":', r'^[ \t]+"[a-z_-]+": (?:[\[{"].*|[\w.-]+,?)$', "JSON in plain text; read it apart"),
+        ("<", r"^[ \t]*<[/!?]?[A-Za-z].*>[ \t]*$", "HTML or XML in plain text; extract the text"),
+        ("#", r"^# (?:text|sent_id|newdoc id) = ", "CoNLL-U in plain text; read it apart"),
+        (
+            "\t",
+            r"^(?:[0-9]+\t.*\t|[0-9]{3,}\t|\S+\t[A-Z$][A-Z.,(]+\t\S+$)",
+            "table row in plain text; read the table apart",
+        ),
+    ]
+]
 
 
 def read_plain_text(
@@ -22,7 +42,7 @@ def read_plain_text(
 ) -> Iterator[Document | Skipped]:
     pieces = _Pieces(name, options.date)
     try:
-        for block in _small_blocks_with_lf(blocks):
+        for block in _small_blocks(with_lf(blocks)):
             yield from pieces.feed(block)
     except Unreadable as problem:  # the unfinished line breaks off anywhere, so it is dropped
         yield from pieces.close()
@@ -31,17 +51,8 @@ def read_plain_text(
         yield from pieces.finish()
 
 
-def _small_blocks_with_lf(blocks: Iterator[Block]) -> Iterator[Block]:
-    """A CR ends its line at once; waiting to see whether LF follows would stall a live feed."""
-    after_cr = False
+def _small_blocks(blocks: Iterator[Block]) -> Iterator[Block]:
     for text, more_arrived in blocks:
-        if not text:
-            continue
-        is_split_crlf = after_cr and text.startswith("\n")
-        after_cr = text.endswith("\r")
-        if "\r" in text:
-            text = text.replace("\r\n", "\n").replace("\r", "\n")
-        text = text[is_split_crlf:].replace("\ufeff", "")
         for start in range(0, len(text), PIECE_CHARS):
             end = start + PIECE_CHARS
             yield Block(text[start:end], more_arrived or end < len(text))
@@ -57,8 +68,9 @@ def _objection(text: str) -> str | None:
     """Why these lines, or one of them, must not count as prose."""
     if "\0" in text:
         return UNDECODABLE_REASON
-    if "{" in text and _JSON_RECORD.search(text):
-        return "JSON record in plain text; pass --format jsonl"
+    for key, pattern, reason in _STRAY_LINES:
+        if key in text and pattern.search(text):
+            return reason
     return find_damage(text)
 
 

@@ -5,18 +5,31 @@ from dataclasses import replace
 
 from ppstream.errors import InputError
 from ppstream.reading.compression import read_chunks
+from ppstream.reading.conllu import read_conllu
 from ppstream.reading.dates import parse_date
 from ppstream.reading.decoding import canonical_encoding, decode
 from ppstream.reading.documents import Block, Document, Ending, ReadOptions, Skipped
 from ppstream.reading.inputs import Input, NamedInput, expand
 from ppstream.reading.jsonl import read_jsonl
+from ppstream.reading.leipzig import read_leipzig
 from ppstream.reading.plain_text import read_plain_text
 from ppstream.reading.recognition import OtherFormat, unless_binary, while_prose
+from ppstream.reading.tables import read_csv, read_tsv
+from ppstream.reading.vrt import read_vrt
+from ppstream.reading.whole_json import read_json
 
 FormatReader = Callable[[Iterator[Block], str, ReadOptions], Iterator[Document | Skipped]]
 
-# A new format needs its module, an entry here, and a rule in recognition.py for "auto".
-_RECORD_READERS: dict[str, FormatReader] = {"jsonl": read_jsonl}
+# A new format needs its module, an entry here, and a rule in shapes.py for "auto".
+_RECORD_READERS: dict[str, FormatReader] = {
+    "jsonl": read_jsonl,
+    "json": read_json,
+    "csv": read_csv,
+    "tsv": read_tsv,
+    "leipzig": read_leipzig,
+    "conllu": read_conllu,
+    "vrt": read_vrt,
+}
 FORMATS: tuple[str, ...] = ("auto", "text", *_RECORD_READERS)
 
 
@@ -54,7 +67,7 @@ def _read_as_recognised(
 ) -> Iterator[Document | Skipped]:
     last = None
     try:
-        for last in read_plain_text(while_prose(blocks), name, options):
+        for last in read_plain_text(while_prose(blocks, options.text_field), name, options):
             yield last
     except OtherFormat as found:
         if isinstance(last, Document) and last.ending is not Ending.CLOSED:

@@ -4,14 +4,19 @@ import itertools
 import re
 from collections.abc import Iterator
 
+from ppstream.reading import shapes
 from ppstream.reading.documents import Block, Unreadable
+from ppstream.reading.headers import is_table, may_be_header
+from ppstream.reading.markup import is_markup
 
-OPENING_LINES = 10
+OPENING_LINES = 10  # not counting comments and tags, which CoNLL-U and VRT may have many of
+_MAX_OPENING_LINES = 200
 OPENING_CHARS = 1024 * 1024
 
 _BINARY = "binary data, not text; extract the text first, or pass --encoding"
 _MARKUP = "HTML or XML, not text; extract the text first, for example with trafilatura"
-_JSON = "JSON, not JSON Lines; write one object a line, for example with jq -c"
+_JSON = "JSON after other text; remove what comes before it"
+_TABLE = "table without a text column; name one in a header row, or with --text-field"
 _SIGNATURES = {
     r"\s*%PDF-\d": "PDF, not text; extract the text first, for example with pdftotext",
     r"PK\x03\x04": "zip or Office file, not text; unpack it, or save it as plain text",
@@ -21,14 +26,7 @@ _SIGNATURES = {
 
 _LINE = re.compile(r"[^\s\ufeff][^\r\n]*")
 _CONTROL = re.compile(r"[\0-\x08\x0e-\x19\x1c\x1d]")  # without those that editors leave behind
-_MARKUP_START = re.compile(
-    r"<(?:!doctype|!--|\?xml|(?:html|head|body|meta|title|script|div|span|p|a|h[1-6]|ul|table"
-    r"|main|header|article|section|figure|img|rss|feed|doc|text|corpus)(?:[\s>]|$))",
-    re.IGNORECASE,
-)
 _HTML_PAGE = re.compile(r"<(?:!doctype html|html[\s>])", re.IGNORECASE)
-_JSON_START = re.compile(r'[\[{]\s*$|\[\s*(?:\[*\{|\[+"|\]\s*$|"[^"]*"\s*(?:,|\]\s*$))')
-_RECORD_START = re.compile(r"""\{\s*(?:["']|\}$)""")
 
 
 class OtherFormat(Exception):
@@ -39,7 +37,7 @@ class OtherFormat(Exception):
         self.blocks = blocks  # from the start of the input
 
 
-def while_prose(blocks: Iterator[Block]) -> Iterator[Block]:
+def while_prose(blocks: Iterator[Block], text_field: str | None) -> Iterator[Block]:
     """Pass the blocks on, or raise `OtherFormat` or `Unreadable`.
 
     A live feed cannot wait for a whole opening. So lines that look like prose pass at once, and
@@ -54,10 +52,10 @@ def while_prose(blocks: Iterator[Block]) -> Iterator[Block]:
         if not (is_all or "\n" in text or "\r" in text):
             continue
         lines = _first_lines(opening, with_unfinished=is_all)
-        is_all = is_all or len(lines) == OPENING_LINES
+        is_all = is_all or _are_enough(lines)
         _refuse_known_signatures(opening)
-        if _are_records(lines):
-            raise OtherFormat("jsonl", itertools.chain([Block(opening)], blocks))
+        if format := shapes.format_of(lines, text_field, is_all):
+            raise OtherFormat(format, itertools.chain([Block(opening)], blocks))
         if is_all or _look_like_prose(lines):
             if reason := _objection(opening, lines):
                 raise Unreadable(reason)
@@ -76,15 +74,26 @@ def unless_binary(blocks: Iterator[Block]) -> Iterator[Block]:
         if "\n" in block.text or len(opening) >= OPENING_CHARS:
             break
     _refuse_known_signatures(opening)
-    if _is_binary(opening) and not _are_records(_first_lines(opening, with_unfinished=True)):
+    if _is_binary(opening) and not shapes.are_json_lines(
+        _first_lines(opening, with_unfinished=True)
+    ):
         raise Unreadable(_BINARY)
     yield Block(opening)
     yield from blocks
 
 
 def _first_lines(opening: str, with_unfinished: bool) -> list[str]:
-    matches = itertools.islice(_LINE.finditer(opening), OPENING_LINES)
-    return [line[0].rstrip() for line in matches if with_unfinished or line.end() < len(opening)]
+    lines: list[str] = []
+    for line in _LINE.finditer(opening):
+        if _are_enough(lines) or not (with_unfinished or line.end() < len(opening)):
+            break
+        lines.append(line[0].rstrip(" "))
+    return lines
+
+
+def _are_enough(lines: list[str]) -> bool:
+    telling = sum(line[0] not in "#<" for line in lines)
+    return telling >= OPENING_LINES or len(lines) >= _MAX_OPENING_LINES
 
 
 def _refuse_known_signatures(opening: str) -> None:
@@ -93,27 +102,24 @@ def _refuse_known_signatures(opening: str) -> None:
             raise Unreadable(reason)
 
 
-def _are_records(lines: list[str]) -> bool:
-    """Whether JSON objects, even cut ones, make up half of the lines at any point."""
-    are_objects = (
-        bool(_RECORD_START.match(line) or line.endswith('"}')) and not line.endswith("},")
-        for line in lines
-    )
-    counts = itertools.accumulate(are_objects, initial=0)
-    return any(count and 2 * count >= seen for seen, count in enumerate(counts))
-
-
 def _look_like_prose(lines: list[str]) -> bool:
-    return any(not _CONTROL.search(line) for line in lines) and not _JSON_START.match(lines[0])
+    """False while the lines so far may as well be the start of something else."""
+    return (
+        any(not _CONTROL.search(line) for line in lines)
+        and not shapes.may_open_a_format(lines)
+        and not may_be_header(lines[-1])
+    )
 
 
 def _objection(opening: str, lines: list[str]) -> str | None:
     if _is_binary(opening):
         return _BINARY
-    if lines and (_MARKUP_START.match(lines[0]) or any(map(_HTML_PAGE.match, lines))):
+    if lines and (is_markup(lines[0]) or any(map(_HTML_PAGE.match, lines))):
         return _MARKUP
-    if lines and (_JSON_START.match(lines[0]) or _RECORD_START.match(lines[0])):
+    if shapes.hold_json(lines):
         return _JSON
+    if is_table(lines):
+        return _TABLE
     return None
 
 

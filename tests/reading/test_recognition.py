@@ -4,7 +4,7 @@ import tarfile
 
 import pytest
 
-from ppstream.reading import Ending, Skipped
+from ppstream.reading import FORMATS, Ending, Skipped
 
 RECORDS = b'{"text": "Eins"}\n{"text": "Zwei"}\n'
 
@@ -42,9 +42,9 @@ def test_records_are_never_prose(feed):
         (b"\n<!DOCTYPE html>\n<p>Ein Satz.</p>\n", "HTML"),
         (b'<div class="a">\nEin Satz.\n', "HTML"),
         ("<html>Ein Satz.".encode("utf-16"), "HTML"),
-        (b'[{"text": "Ein Satz."}]', "JSON"),
-        (b'[\n{"text": "Eins"},\n{"text": "Zwei"}\n]\n', "JSON"),
-        (b'{\n  "text": "Ein Satz."\n}\n', "JSON"),
+        (b'<rss version="2.0">\n<channel>\n<title>Bote</title>\n', "HTML"),
+        (b"<meldungen>\n<meldung>\nEin Satz.\n</meldung>\n", "HTML"),
+        (b"<TEI><s>Ein Satz.</s></TEI>", "HTML"),
         (b"\x7fELF\x02\x01\x01" + bytes(200), "binary"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -54,7 +54,26 @@ def test_other_data_is_refused_once_with_its_cause(feed, data, cause, size, form
     assert skipped.reason.startswith(cause)
 
 
-@pytest.mark.parametrize("format", ["auto", "text", "jsonl"])
+@pytest.mark.parametrize(
+    "data",
+    [
+        b'[{"text": "Ja"}]',
+        b'[\n{"text": "Ja"}\n]',
+        b'{\n  "text": "Ja"\n}',
+        b'{"id": 1,\n"text": "Ja"}',
+    ],
+)
+def test_whole_json_is_never_prose(feed, data):
+    assert [item.text for item in feed.items(data, [3])] == ["Ja"]
+    assert feed.items(data, format="text")[0].reason == "not plain text; pass --format json"
+
+
+@pytest.mark.parametrize("line", ["<p>Ja</p>", '  "text": "Ja",', "1\tJa\tja\tPART", "Ja\tITJ\tja"])
+def test_a_stray_line_of_another_format_is_not_prose(feed, line):
+    assert feed.lines(("Ein Satz.\n" * 20 + line).encode())[-1].place == "stdin:21"
+
+
+@pytest.mark.parametrize("format", FORMATS)
 def test_random_bytes_are_refused_once(feed, format):
     for seed in range(40):
         (skipped,) = feed.items(random.Random(seed).randbytes(5000), format=format)
