@@ -21,6 +21,10 @@ HOT_MODULES = [
     "analysis/german/segments",
     "analysis/german/clauses",
     "analysis/german/sites",
+    "analysis/german/context",
+    "methods/combined/evidence",
+    "methods/combined/clues",
+    "methods/combined/method",
     "pipeline/counting",
 ]
 # The build has none of the dependencies, so it looks no further than these modules need.

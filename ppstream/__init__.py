@@ -1,7 +1,7 @@
 """Learns from a stream of news where prepositional phrases attach. Start with `Store`."""
 
 from ppstream.annotation import PP, Head
-from ppstream.api import Store
+from ppstream.api.store import Store
 from ppstream.errors import InputError, PpstreamError, StoreError
 from ppstream.methods.decision import Decision
 from ppstream.reading import ReadOptions

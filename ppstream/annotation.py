@@ -42,9 +42,14 @@ class PP:
         }
 
 
-def annotate(text: str, language: str, method: Method) -> list[PP]:
+def annotate(text: str, language: str, method: Method, min_confidence: float = 0.0) -> list[PP]:
     pps = [
-        _place(site, method.decide_site(site, sentence.analysis), sentence, text)
+        _place(
+            site,
+            method.decide_site(site, sentence.analysis).unless_below(min_confidence),
+            sentence,
+            text,
+        )
         for sentence in analyse_text(text, language)
         for site in sentence.analysis.sites
     ]
@@ -56,9 +61,10 @@ def head_of(site: Site, decision: Decision, analysis: Analysis) -> tuple[int, st
     if decision.attachment == "verb" and site.clause.lemma:
         return site.clause.verb, site.clause.lemma
     if decision.attachment == "noun" and site.left:
-        position = decision.head if decision.head >= 0 else site.left.head
-        named = position == site.left.head and not is_class(site.left.keys[0])
-        return position, site.left.keys[0] if named else analysis.words[position].lemma
+        noun = decision.noun or site.left
+        return noun.head, analysis.words[noun.head].lemma if is_class(noun.keys[0]) else noun.keys[
+            0
+        ]
     if decision.attachment == "other" and site.other >= 0:
         return site.other, analysis.words[site.other].lemma
     return -1, ""

@@ -1,12 +1,19 @@
 """Where the scripts find the corpora and cases, which are not part of the project."""
 
+import json
 import os
+import subprocess
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+from ppstream import Store
 from ppstream.analysis.cleaning import clean
+from ppstream.analysis.language import ANALYSIS_VERSION
 from ppstream.analysis.segmenting import load_segmenter
+from ppstream.pipeline.replay import block_count, replay
 from ppstream.reading import Document, ReadOptions, read
+from ppstream.store.directory import Directory
 
 ROOT = Path(__file__).resolve().parent.parent
 STORES = ROOT / "stores"
@@ -32,3 +39,27 @@ def sentences(paths: list[Path], language: str = "de") -> Iterator[str]:
     segmenter = load_segmenter(language)
     for paragraph in paragraphs(paths):
         yield from segmenter.split(clean(paragraph))
+
+
+def full_store() -> Store:
+    """The store of the full corpus, counted by today's analysis. `make bench` leaves one."""
+    store = Store(STORES / "full", base=False)
+    if not (store.path / "current").exists() or not store.log()[-1].finished:
+        store.ingest(*FULL, workers=os.cpu_count() or 1)
+    elif store.stats()["analysis"] != ANALYSIS_VERSION:
+        store.rebuild(workers=os.cpu_count() or 1)
+    return store
+
+
+def logged_sentences(store: Store) -> list[str]:
+    generation = Directory(store.path).current()
+    passages = replay(generation, range(block_count(generation)), repeats=False)
+    return [sentence.text for passage in passages for sentence in passage.sentences]
+
+
+def score(cases: Path, *options: object) -> dict[str, float]:
+    """The figures of the shared scorer, which sees ppstream only through its command line."""
+    command = [sys.executable, SHARED / "tools/score.py", cases, *options]
+    return json.loads(
+        subprocess.run(list(map(str, command)), stdout=subprocess.PIPE, check=True).stdout
+    )

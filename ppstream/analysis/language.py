@@ -9,7 +9,15 @@ from typing import Any
 from ppstream.analysis.cleaning import clean
 from ppstream.analysis.given_tags import GivenTags, Tokens
 from ppstream.analysis.lexicon import Lexicon
-from ppstream.analysis.structure import Analysis, Keys, Word, without_quotes
+from ppstream.analysis.structure import (
+    Analysis,
+    Candidate,
+    Keys,
+    Site,
+    Surroundings,
+    Word,
+    without_quotes,
+)
 from ppstream.analysis.wordlists import read_table
 
 # Raise this with any change that makes the same sentence count differently.
@@ -36,6 +44,12 @@ class Language(ABC):
             analyses.append(self.parse(without_quotes(words), trust_tags=trusted))
             analyses[-1].tokens = len(words)
         return analyses
+
+    def analyse_tokens(self, tokens: Tokens) -> tuple[Analysis, list[int]]:
+        """Also gives the token that each word stands for, as quotation marks are no words."""
+        words, trusted = self._given_tags.words(tokens)
+        kept = [at for at, word in enumerate(words) if word.code != '"']
+        return self.parse(without_quotes(words), trust_tags=trusted), kept
 
     @cached_property
     def _given_tags(self) -> GivenTags:
@@ -76,6 +90,12 @@ class Language(ABC):
     @abstractmethod
     def preposition(self, text: str) -> tuple[str, str, Keys]:
         """The base preposition, its form, and its object if the word contains one (darauf)."""
+
+    def surroundings(self, site: Site, analysis: Analysis) -> Surroundings:
+        """The context of a PP that follows a noun. A language can say far more than this."""
+        assert site.left
+        nearest = Candidate(site.left, [])
+        return Surroundings([f"site={site.reason}"], [nearest], site.reason)
 
     def is_support_verb_unit(self, verb: str, preposition: str, noun: str) -> bool:
         return False

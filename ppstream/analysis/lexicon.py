@@ -3,6 +3,8 @@
 from abc import ABC, abstractmethod
 from typing import Final
 
+from mypy_extensions import mypyc_attr
+
 from ppstream.analysis.structure import Word
 from ppstream.analysis.tagging.tagger import Tagger
 from ppstream.analysis.tokens import Tokenizer
@@ -31,6 +33,7 @@ class Form:
 Entry = Form | list[Form]  # for a chunk that is one token, or several
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Lexicon(ABC):
     """A language supplies the spelling that the tagger should see, and the reading of a word."""
 

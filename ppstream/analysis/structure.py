@@ -135,3 +135,18 @@ class Analysis:
         self.nouns: list[Keys] = []
         self.unrivalled: list[Keys] = []  # the nouns that stand where no verb could compete
         self.tokens = len(words)  # with quotation marks
+
+
+class Candidate:
+    """A noun that a PP may attach to."""
+
+    def __init__(self, phrase: Phrase, flags: list[str]) -> None:
+        self.phrase = phrase
+        self.flags = flags  # features of its place in the sentence
+
+
+class Surroundings:
+    def __init__(self, flags: list[str], nouns: list[Candidate], summary: str) -> None:
+        self.flags = flags  # features of the PP and its clause
+        self.nouns = nouns  # the nearest first
+        self.summary = summary

@@ -7,11 +7,22 @@ import logging
 import os
 import signal
 import sys
+from collections.abc import Callable
+from types import FrameType
 from typing import Annotated
 
 import typer
 
-from ppstream.cli import deciding, evaluating, ingesting, maintaining, output, reporting
+from ppstream.cli import (
+    annotating,
+    evaluating,
+    ingesting,
+    maintaining,
+    output,
+    querying,
+    refining,
+    reporting,
+)
 from ppstream.errors import PpstreamError
 from ppstream.memory import relax_garbage_collector
 
@@ -23,12 +34,14 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command()(ingesting.ingest)
-app.command()(deciding.query)
-app.command()(deciding.annotate)
+app.command()(querying.query)
+app.command()(annotating.annotate)
 app.command()(reporting.stats)
 app.command()(reporting.top)
 app.command()(reporting.export)
 app.command("eval")(evaluating.evaluate)
+app.command()(evaluating.train)
+refining.register(app, maintaining.app)
 app.add_typer(maintaining.app, name="store")
 
 
@@ -51,7 +64,11 @@ def _options(
 
 class _Notes(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
-        output.note(record.getMessage())
+        with contextlib.suppress(OSError):  # a log file on a full disk must not end the run
+            output.note(record.getMessage())
+
+
+_STOPPED = "ppstream: stopped. The store is sound, and the same command finishes the job."
 
 
 class _Stopped(BaseException):
@@ -59,7 +76,21 @@ class _Stopped(BaseException):
 
 
 def _stop(number: int, frame: object) -> None:
+    _on_stop_signals(signal.SIG_DFL)  # a second one ends the process at once, which is safe too
     raise _Stopped
+
+
+def _on_unraisable(fault: "sys.UnraisableHookArgs") -> None:
+    """Python drops an exception that is raised inside a finaliser, but a stop must not be lost."""
+    if fault.exc_type is _Stopped:
+        output.note(_STOPPED)
+        os._exit(1)
+    sys.__unraisablehook__(fault)
+
+
+def _on_stop_signals(handler: Callable[[int, FrameType | None], None] | signal.Handlers) -> None:
+    for number in signal.SIGINT, signal.SIGTERM:
+        signal.signal(number, handler)
 
 
 def main() -> None:
@@ -67,19 +98,23 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # also under cron's C locale
     logging.getLogger("ppstream").addHandler(_Notes())
-    signal.signal(signal.SIGINT, _stop)
-    signal.signal(signal.SIGTERM, _stop)
+    sys.unraisablehook = _on_unraisable
     status = 1
     try:
         try:
+            _on_stop_signals(_stop)
             app(prog_name="ppstream")
         except SystemExit as done:
             sys.stdout.flush()
             status = int(done.code or 0)
+        finally:
+            _on_stop_signals(signal.SIG_DFL)
     except _Stopped:
-        output.note("ppstream: stopped. The store is sound, and the same command finishes the job.")
+        output.note(_STOPPED)
     except BrokenPipeError:
         pass
+    except MemoryError:
+        output.note("ppstream: out of memory. The store is sound. Try fewer --workers.")
     except (PpstreamError, OSError) as error:
         output.note(f"ppstream: {error}")
     with contextlib.suppress(OSError):

@@ -50,6 +50,16 @@ StorePath = Annotated[
 Json = Annotated[bool, typer.Option("--json", help="Write JSON.")]
 Csv = Annotated[bool, typer.Option("--csv", help="Write CSV.")]
 MethodName = Annotated[str | None, one_of(METHODS, "--method", help="How to decide.")]
+MinConfidence = Annotated[
+    float | None, typer.Option(min=0, max=1, metavar="P", help="Abstain below this confidence.")
+]
+NoBase = Annotated[
+    bool, typer.Option("--no-base", help="Leave out the counts that ship with ppstream.")
+]
+Synonyms = Annotated[
+    Path | None,
+    typer.Option(metavar="FILE", help="A thesaurus in OpenThesaurus's text format, for volk."),
+]
 Format = Annotated[str, one_of(FORMATS, "--format", help="The input's format.")]
 Encoding = Annotated[
     str | None, typer.Option(metavar="NAME", help="The input's encoding, if not the detected one.")

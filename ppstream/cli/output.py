@@ -25,6 +25,12 @@ def write(text: str) -> None:
     sys.stdout.write(safe(text) + "\n")
 
 
+def write_verbatim(text: str) -> None:
+    """For a file that is passed through: every character stays, unless a terminal would obey it."""
+    sys.stdout.write((safe(text) if sys.stdout.isatty() else text) + "\n")
+    sys.stdout.flush()
+
+
 def note(text: str) -> None:
     sys.stderr.write(safe(text) + "\n")
 

@@ -17,6 +17,7 @@ class Case(NamedTuple):
     attachment: str  # "noun" or "verb"
     text: str = ""  # the sentence, if known
     start: int = -1  # of the preposition in `text`
+    head: int = -1  # offset of the noun that the PP attaches to, if known
 
 
 def parse_case_file(lines: Iterable[tuple[str, str]]) -> Iterator[Case]:
@@ -31,7 +32,9 @@ def parse_case_file(lines: Iterable[tuple[str, str]]) -> Iterator[Case]:
             raise InputError(
                 f"{place}: a case is a JSON object with verb, noun, preposition and attachment."
             ) from None
-        if not all(isinstance(field, str) for field in case[1:-1]) or type(case.start) is not int:
+        if not all(isinstance(field, str) for field in case[1:-2]) or {
+            type(n) for n in case[-2:]
+        } != {int}:
             raise InputError(f"{place}: start must be a whole number, and the words strings.")
         if case.attachment not in ("noun", "verb"):
             raise InputError(f"{place}: attachment must be noun or verb, not {case.attachment!r}.")

@@ -26,14 +26,15 @@ class Outcome(NamedTuple):
         return self.decision.level if self.decision else "not found"
 
 
-def judge(case: Case, language: str, method: Method, *, tuples: bool) -> Outcome:
+def judge(
+    case: Case, language: str, method: Method, tuples: bool, min_confidence: float = 0.0
+) -> Outcome:
     try:
         if tuples or not case.text:
             words = (case.verb, case.noun, case.preposition, case.object)
-            return Outcome(
-                case, method.decide(Question.from_words(load_language(language), *words))
-            )
-        pps = annotate(case.text, language, method)
+            decision = method.decide(Question.from_words(load_language(language), *words))
+            return Outcome(case, decision.unless_below(min_confidence))
+        pps = annotate(case.text, language, method, min_confidence)
     except InputError:
         return Outcome(case, None)
     return Outcome(case, next((pp.decision for pp in pps if pp.start == case.start), None))

@@ -1,11 +1,11 @@
 """What every method is asked, and what it answers."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from ppstream.analysis.language import Language, bare_word
-from ppstream.analysis.structure import Analysis, Keys, Sighting, Site
+from ppstream.analysis.structure import Analysis, Keys, Phrase, Sighting, Site
 from ppstream.errors import InputError
 
 Attachment = Literal["noun", "verb", "other"]
@@ -81,7 +81,16 @@ class Decision:
     question: Question
     evidence: list[Evidence] = field(default_factory=list)
     confidence: float | None = None  # the probability that the answer is right
-    head: int = -1  # in a sentence, the noun's position if it is not the nearest
+    noun: Phrase | None = None  # in a sentence, if the method chooses among the nouns
+
+    def unless_below(self, min_confidence: float) -> "Decision":
+        """Abstains if the confidence is too low."""
+        if self.confidence is None or self.confidence >= min_confidence:
+            return self
+        reason = (
+            f"abstains: {self.attachment} has a confidence below {min_confidence:g}; {self.reason}"
+        )
+        return replace(self, attachment=None, reason=reason)
 
     def as_dict(self) -> dict[str, Any]:
         return {
@@ -102,6 +111,9 @@ _SURE: dict[Sighting, Attachment] = {
 
 
 class Method(ABC):
+    def has_confidence(self) -> bool:
+        return False
+
     @abstractmethod
     def decide(self, question: Question) -> Decision:
         """Chooses between the verb and the noun."""

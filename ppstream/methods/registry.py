@@ -1,15 +1,29 @@
 """The methods by name."""
 
-from ppstream.analysis.language import Language
+from importlib import import_module
+
 from ppstream.errors import InputError
 from ppstream.methods.decision import Method
-from ppstream.methods.volk import Volk
-from ppstream.store.counts import Counts
+from ppstream.methods.sources import Sources
 
-METHODS = ("volk",)
+# Each module has `load(name, sources)`, and is imported only when asked for.
+METHODS = {
+    "combined": "combined.method",
+    "volk": "volk",
+    "volk-1": "volk",
+    "volk-2": "volk",
+    "hindle-rooth": "hindle_rooth",
+    "ratnaparkhi": "ratnaparkhi",
+    "ratnaparkhi-interpolated": "ratnaparkhi",
+    "pantel-lin": "pantel_lin",
+    "backoff": "backoff",
+}
 
 
-def make_method(name: str | None, counts: Counts, language: Language) -> Method:
-    if name not in (None, *METHODS):
+def make_method(name: str | None, sources: Sources) -> Method:
+    """Without a name: `combined` where there are weights for it, else `volk`."""
+    name = name or ("combined" if sources.weights else "volk")
+    if name not in METHODS:
         raise InputError(f"Unknown method {name!r}. Use one of {', '.join(METHODS)}.")
-    return Volk(counts, language)
+    method: Method = import_module(f"ppstream.methods.{METHODS[name]}").load(name, sources)
+    return method

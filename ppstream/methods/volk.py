@@ -6,7 +6,7 @@ Slide numbers refer to his talk "Unsupervised Learning from Corpora" of 12 Novem
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from ppstream.analysis.language import Language
+from ppstream.analysis.language import Language, load_language
 from ppstream.analysis.structure import ADVERB, PRONOMINAL_ADVERB, PRONOUN, RECIPROCAL
 from ppstream.methods.cooccurrence import (
     MIN_FREQUENCY,
@@ -18,6 +18,7 @@ from ppstream.methods.cooccurrence import (
     look_up,
 )
 from ppstream.methods.decision import Attachment, Decision, Method, Question
+from ppstream.methods.sources import Sources
 from ppstream.store import tables
 from ppstream.store.counts import CountSource
 from ppstream.store.tables import ALL
@@ -34,6 +35,10 @@ class Constants(NamedTuple):
     triple_factor: float
     noun_threshold: float
     verb_threshold: float
+
+
+def load(name: str, sources: Sources) -> "Volk":
+    return Volk(sources.counts, load_language(sources.language))
 
 
 class Volk(Method):

@@ -101,6 +101,10 @@ def parse_conllu(
 def read_conllu(
     blocks: Iterator[Block], name: str, options: ReadOptions
 ) -> Iterator[Document | Skipped]:
+    if options.trees:
+        for tree in parse_conllu(line for batch in line_batches(blocks, name) for line in batch):
+            yield tree if isinstance(tree, Skipped) else Document("", name, tree.place, tree=tree)
+        return
     parser = _Parser()
     fields: dict[str, str] = {}
     for batch in line_batches(blocks, name):

@@ -2,7 +2,10 @@
 
 import enum
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from ppstream.reading.conllu import ConlluSentence
 
 MAX_RECORD_CHARS = 16 * 1024 * 1024
 MAX_SENTENCE_CHARS = 10_000
@@ -35,6 +38,7 @@ class Document(NamedTuple):
     date: str | None = None  # YYYY-MM-DD
     ending: Ending = Ending.RECORD
     tagged: tuple[TaggedSentence, ...] = ()  # in place of `text`, which is then empty
+    tree: "ConlluSentence | None" = None
 
 
 class Skipped(NamedTuple):
@@ -55,6 +59,7 @@ class ReadOptions:
     date_field: str | None = None
     source_field: str | None = None
     undated: bool = False  # leave dates unread, so that a bad one costs no record
+    trees: bool = False  # hand CoNLL-U on as `Document.tree`, with every line, to be written back
 
 
 class Block(NamedTuple):

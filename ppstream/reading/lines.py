@@ -13,25 +13,18 @@ from ppstream.reading.recognition import unless_binary
 Line = tuple[str, str]  # place and text
 
 
-def read_lines(given: Input) -> Iterator[tuple[str, str] | Skipped]:
+def read_lines(given: Input) -> Iterator[Line | Skipped]:
     """(place, line) for each line, blank ones too, or why it cannot be read."""
+    return itertools.chain.from_iterable(read_line_batches(given))
+
+
+def read_line_batches(given: Input) -> Iterator[list[Line | Skipped]]:
     for entry in expand([given]):
         if isinstance(entry, Skipped):
-            yield entry
-            continue
-        number = 0
-        try:
+            yield [entry]
+        else:
             blocks = unless_binary(decode(read_chunks(entry.content), None))
-            for number, line in enumerate(split_lines(blocks), start=1):
-                place = f"{entry.name}:{number}"
-                if line is None:
-                    yield Skipped(place, "line longer than 16 MB")
-                elif damage := find_damage(line):
-                    yield Skipped(place, damage)
-                else:
-                    yield from ((place, part) for part in line.strip("\ufeff\r").split("\r"))
-        except Unreadable as problem:
-            yield Skipped(f"{entry.name}:{number + 1}", str(problem))
+            yield from line_batches(blocks, entry.name)
 
 
 def line_batches(blocks: Iterator[Block], name: str) -> Iterator[list[Line | Skipped]]:

@@ -14,7 +14,8 @@ _WEAK_PREFIX = re.compile(
 # These spell nouns, but are suffixes or the second half of a word that is no compound.
 _NO_HEAD = frozenset(
     "schaft tum heit keit ung nis sal ling lein chen ion ismus ist ent ant tion ation ment mente "
-    "ei ine ette age eur ur tur ier ern ten gen ger ter ner der sen ren len ler ende inn".split()
+    "ei ine ette age eur ur tur ier ern ten gen ger ter ner der sen ren len ler ende inn halt "
+    "hundert".split()
 )
 # After a verb's prefix or particle, the rest is no head: an Einsatz is no Satz.
 _NO_MODIFIER = frozenset(
@@ -37,6 +38,7 @@ class Nouns:
         self._tagger = tagger
         ids, morphemes = tagger.ids, tagger.model.morphemes
         self._noun, self._infinitive = ids["NN"], ids["VV(INF)"]
+        self._ending = ids["SUF_NN"]
         self._known = morphemes[self._noun]
         self._heads = {ids[name] for name in ("NN", "NN_VAR", "NN_VAR_EL", "NN_IRR", "ACR_NN")}
         self._modifiers = [morphemes[ids[name]] for name in ("NN", "ADJ", "NN_VAR")]
@@ -62,6 +64,8 @@ class Nouns:
             return spelling.capitalize(), self.nominalisation(spelling)
         morphemes = morphemes or self._tagger.morphemes(spelling, self._noun)
         lemma = fold(self._tagger.lemma(spelling, self._noun, morphemes)).capitalize()
+        if self._is_uninflected(spelling, morphemes):
+            lemma = spelling.capitalize()
         return lemma, self._head(lemma.lower(), morphemes).capitalize()
 
     def nominalisation(self, infinitive: str) -> str:
@@ -69,7 +73,13 @@ class Nouns:
         lower = infinitive.lower()
         stem = lower[:-3] + "l" if lower.endswith("eln") else lower.removesuffix("n")
         noun = stem.removesuffix("e") + "ung"
-        formable = any(noun[start:] in self._known for start in range(len(noun) - 5))
+        formable = (
+            lower not in self._known
+            and any(  # das Verhalten is a noun in its own right
+                noun[start:] in self._known and noun[:start] not in ("ver", "be", "er")
+                for start in range(len(noun) - 5)
+            )
+        )
         return (noun if formable else lower).capitalize()
 
     def masculine(self, stem: str) -> str:
@@ -84,6 +94,15 @@ class Nouns:
 
         plain = without_umlaut(stem)
         return max((stem, stem + "e", plain, plain + "e"), key=familiarity)
+
+    def _is_uninflected(self, word: str, morphemes: Morphemes) -> bool:
+        """HanTa takes an ending off Einfluss and Kriegsende."""
+        if len(morphemes) < 2 or morphemes[-1][1] != self._ending:
+            return False
+        stem, whole = morphemes[-2][0], morphemes[-2][0] + morphemes[-1][0]
+        return (
+            word.endswith("ss") or self._known.get(whole, -99.0) > self._known.get(stem, -99.0) + 2
+        )
 
     def _is_noun(self, word: str) -> bool:
         return word.isalpha() and bool(self._tagger.known_morphemes(word, self._noun))

@@ -3,6 +3,7 @@
 from ppstream.analysis.german import prepositions
 from ppstream.analysis.german.chunks import Chunker
 from ppstream.analysis.german.clauses import find_clauses
+from ppstream.analysis.german.context import surroundings
 from ppstream.analysis.german.corrections import Corrector
 from ppstream.analysis.german.names import Names
 from ppstream.analysis.german.sites import find_sites
@@ -17,6 +18,8 @@ from ppstream.analysis.structure import (
     RECIPROCAL,
     Analysis,
     Keys,
+    Site,
+    Surroundings,
     Word,
 )
 from ppstream.analysis.wordlists import read_table
@@ -45,6 +48,9 @@ class German(Language):
         analysis = Analysis(words, codes, phrases, find_clauses(words, phrases))
         find_sites(analysis)
         return analysis
+
+    def surroundings(self, site: Site, analysis: Analysis) -> Surroundings:
+        return surroundings(site, analysis)
 
     def verb(self, text: str) -> str:
         parts = text.lower().replace("…", " ").replace("...", " ").split()

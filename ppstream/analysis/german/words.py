@@ -81,6 +81,8 @@ _SIGNS = {
 }
 _ONLY_PREPOSITIONS = prepositions.ALWAYS & prepositions.SECONDARY
 _LEGAL_FORMS = frozenset(NOUN_CLASSES["legal-form"])
+# Words that the tagger's training text spells as two
+_NEWER_SPELLINGS = {"sodass": "S", "infrage": "B", "zurzeit": "B", "zuhause": "B"}
 _YEAR = re.compile(r"(?:1\d|20)\d\d").fullmatch
 _NUMERAL = re.compile(r"[-+]?\d[\d.,:/]*").fullmatch
 
@@ -119,8 +121,8 @@ class GermanLexicon(Lexicon):
             return self._read_noun(text, spelling, name)
         if code == "E" or (code == "x" and name in ("FM", "XY") and not spelling.islower()):
             return Word(text, lower, name, "E", spelling)
-        if lower == "sodass":  # newer than the tagger's training text
-            return Word(text, lower, name, "S", lower)
+        if lower in _NEWER_SPELLINGS or (lower.endswith("erweise") and code in "FIG"):
+            return Word(text, lower, name, _NEWER_SPELLINGS.get(lower, "B"), lower)
         if lower in _ONLY_PREPOSITIONS or (code == "x" and lower in prepositions.ALWAYS):
             return Word(text, lower, name, "O" if code == "O" else "P", lower)
         if code in "FIGVfiJ":

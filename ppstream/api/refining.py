@@ -1,0 +1,7 @@
+"""store refine and similar."""
+
+from ppstream.api.core import Core
+
+
+class Refining(Core):
+    pass

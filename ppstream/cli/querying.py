@@ -1,0 +1,83 @@
+"""ppstream query"""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from ppstream import Decision, InputError, Store
+from ppstream.cli import explaining, output
+from ppstream.cli.options import Json, MethodName, MinConfidence, NoBase, StorePath, Synonyms
+from ppstream.reading import Skipped
+from ppstream.reading.lines import read_line_batches
+
+_LINES_A_SNAPSHOT = 200
+
+
+def query(
+    words: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="VERB NOUN PREP [OBJECT]", help="Inflected words are fine."),
+    ] = None,
+    store: StorePath = None,
+    method: MethodName = None,
+    min_confidence: MinConfidence = None,
+    no_base: NoBase = False,
+    synonyms: Synonyms = None,
+    batch: Annotated[
+        str | None,
+        typer.Option(metavar="FILE", help="Answer one tab-separated tuple a line; - is stdin."),
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Decide whether a PP attaches to the verb or to the noun, and show the evidence.
+
+    Example: ppstream query check Emails in Badehose
+    """
+    if batch and words or not batch and len(words or ()) not in (3, 4):
+        raise typer.BadParameter("Give VERB NOUN PREP and perhaps OBJECT, or --batch FILE.")
+    source = Store(store, base=not no_base, synonyms=synonyms)
+    if batch:
+        _answer_batch(source, batch, method, min_confidence or 0, as_json)
+        return
+    decision = source.query(*words or (), method=method, min_confidence=min_confidence or 0)
+    if decision.question.form == "unknown":
+        preposition = decision.question.words[2]
+        output.note(f"{preposition!r} is no known preposition. The order is VERB NOUN PREP.")
+    if as_json:
+        output.write_json(decision.as_dict())
+        return
+    output.write(f"{decision.attachment or 'undecided'} {explaining.grounds(decision)}")
+    output.write(f"{decision.reason}\n\n{explaining.reading(decision)}\n")
+    explaining.write_evidence(decision)
+
+
+def _answer_batch(
+    store: Store, file: str, method: str | None, min_confidence: float, as_json: bool
+) -> None:
+    store.check(method, min_confidence)
+    for arrived in read_line_batches(file):
+        for start in range(0, len(arrived), _LINES_A_SNAPSHOT):
+            lines = arrived[start : start + _LINES_A_SNAPSHOT]
+            tuples = [
+                () if isinstance(line, Skipped) else line[1].rstrip("\t").split("\t")
+                for line in lines
+            ]
+            answers = store.query_many(tuples, method=method, min_confidence=min_confidence)
+            for line, answer in zip(lines, answers, strict=True):
+                _write_answer(line, answer, as_json)
+        sys.stdout.flush()
+
+
+def _write_answer(line: tuple[str, str], answer: Decision | InputError, as_json: bool) -> None:
+    if isinstance(answer, InputError):
+        error = f"{line[0]}: {line.reason if isinstance(line, Skipped) else answer}"
+        if as_json:
+            output.write_json({"attachment": None, "error": error})
+        else:
+            output.write(f"error\t{error}")
+    elif as_json:
+        output.write_json(answer.as_dict())
+    else:
+        confidence = "" if answer.confidence is None else f"{answer.confidence:.3f}"
+        output.write(f"{answer.attachment or 'undecided'}\t{answer.level}\t{confidence}")

@@ -1,0 +1,179 @@
+"""Makes the base counts and the weights that ship with the package, from the open sets only.
+
+python scripts/build_shipped_data.py [--weights-only]
+
+The base is 9 MB that git keeps for ever: rebuild it only when the analysis version has changed.
+"""
+
+import random
+import sys
+import tempfile
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import ExitStack
+from pathlib import Path
+
+import numpy as np
+from shared_data import DATA, FULL, OPEN, full_store, logged_sentences, sentences
+
+from ppstream import Store
+from ppstream.analysis.language import ANALYSIS_VERSION, load_language
+from ppstream.correction import kind_of, top_word
+from ppstream.evaluation.cases import Case, read_cases
+from ppstream.evaluation.training import Lesson, examples, sentence_lessons, word_lessons
+from ppstream.memory import relax_garbage_collector
+from ppstream.methods.combined.base import Base, base_path, write_base
+from ppstream.methods.combined.classes import learn_classes
+from ppstream.methods.combined.evidence import Evidence
+from ppstream.methods.combined.fitting import Design, fit
+from ppstream.methods.combined.weights import Classes, Weights, save_weights
+from ppstream.reading import read_lines
+from ppstream.reading.conllu import ConlluSentence, parse_conllu
+from ppstream.store.counts import Counts, CountSource
+from ppstream.store.directory import Directory
+from ppstream.store.log import fingerprint
+from ppstream.store.tables import Table
+
+LABELS = Path(__file__).parent / "data/model-labels.tsv"
+TREEBANKS = [DATA / f"treebanks/{name}.conllu.xz" for name in ("gsd-dev", "gsd-test", "pud")]
+CREDIT = (
+    "Counted from speeches of the Deutscher Bundestag (2009-2015), and from German Wikipedia and "
+    "Klexikon (their authors, CC BY-SA)."
+)
+GOLD_WEIGHT = 2.0  # of a treebank's label against a model's
+# The share of examples that see each kind of evidence, so that the weights suit any store.
+SHARES = {"full": 0.62, "base": 0.22, "tenth": 0.1, "hundredth": 0.06}
+SMALLEST_SHIPPED = 0.02
+
+
+class Without:
+    """Counts less those of the labelled sentences, which must not be evidence for themselves."""
+
+    def __init__(self, counts: CountSource, labelled: CountSource) -> None:
+        self._counts, self._labelled, self.scan = counts, labelled, counts.scan
+
+    def get(self, table: Table, key: str) -> Sequence[int]:
+        pairs = zip(self._counts.get(table, key), self._labelled.get(table, key), strict=False)
+        return [max(all_of - own, 0) for all_of, own in pairs]
+
+
+def model_labelled(texts: list[str]) -> list[Case]:
+    rows = [line.split("\t") for line in LABELS.read_text().splitlines() if line[0] != "#"]
+    wanted = {row[0] for row in rows}
+    found = {key: text for text in texts if (key := fingerprint(text)[:6].hex()) in wanted}
+    return [
+        Case(key, "", "", "", "", label, found[key], int(start), int(head))
+        for key, start, label, head in rows
+        if key in found
+    ]
+
+
+def as_four_words(lessons: list[Lesson]) -> list[Case]:
+    """The lessons that are cases in the sense of slide 9, as a query would give them."""
+    return [
+        Case("", question.verb.removeprefix("sich "), *question.words[1:], attachment)
+        for question, attachment, _ in lessons
+        if question.site and question.site.left and attachment != "other"
+        if question.site.reason in ("after a noun", "frozen PP", "support verb unit")
+    ]
+
+
+def fit_calibrated(
+    silver: list[Lesson], gold: list[Lesson], sources: dict[str, Evidence], classes: Classes
+) -> dict[str, float]:
+    """Model labels agree with each other more than with treebanks, so the gold cases set the scale."""
+    drawn = random.Random(0).choices(list(SHARES), list(SHARES.values()), k=len(silver))
+    from_silver = [
+        example
+        for name, evidence in sources.items()
+        for example in examples(
+            (lesson for lesson, source in zip(silver, drawn, strict=True) if source == name),
+            evidence,
+            "de",
+            classes,
+        )
+    ]
+    from_gold = list(examples(gold, sources["full"], "de", classes, GOLD_WEIGHT))
+    held_out, weights = Design(from_gold), fit(from_silver, {})
+    vector = np.array([weights.get(name, 0.0) for name in held_out.columns])
+
+    def log_loss(scale: float) -> float:
+        odds = held_out.odds(vector * scale)
+        verb = odds[held_out.starts] / np.add.reduceat(odds, held_out.starts)
+        return float(-np.log(np.where(held_out.right[held_out.starts], verb, 1 - verb)).mean())
+
+    scale = min(np.arange(0.5, 1.2, 0.02), key=log_loss)
+    print(
+        f"{len(from_silver):,} model-labelled and {len(from_gold):,} gold examples; scale {scale:.2f}"
+    )
+    weights = fit(from_silver + from_gold, {})
+    return {name: round(w * scale, 3) for name, w in weights.items() if abs(w) >= SMALLEST_SHIPPED}
+
+
+def reliability() -> dict[str, float]:
+    """How often the open treebanks agree with each rule that places a PP after no noun."""
+    german, seen, right = load_language("de"), Counter[str](), Counter[str]()
+    for sentence in (tree for path in TREEBANKS for tree in parse_conllu(read_lines(path))):
+        if not isinstance(sentence, ConlluSentence) or not sentence.words:
+            continue
+        tagged, first_ids = sentence.tagged()
+        analysis, kept = german.analyse_tokens(
+            tuple((form, "", "") for form, _, _ in tagged.tokens)
+        )
+        words = {word.id: word for word in sentence.words}
+        for site in analysis.sites:
+            top = top_word(site, [first_ids[at] for at in kept], words)
+            if top and top.head and not site.left:
+                head = words[top.head]
+                # UD hangs a copula clause's PPs on its predicate.
+                copula = any(
+                    word.head == head.id and word.deprel == "cop" for word in sentence.words
+                )
+                expected = "verb" if site.sighting.value == "sure verb" else ""
+                seen[site.reason] += 1
+                right[site.reason] += kind_of(head) == expected or (copula and bool(expected))
+    return {reason: round((right[reason] + 1) / (seen[reason] + 2), 3) for reason in seen}
+
+
+def main() -> None:
+    relax_garbage_collector()
+    store = full_store()
+    texts = logged_sentences(store)
+    labelled = model_labelled(texts + list(sentences([path for path in OPEN if path not in FULL])))
+    labelled_texts = {case.text for case in labelled}
+    others = [text for text in texts if text not in labelled_texts]
+    with tempfile.TemporaryDirectory() as folder, ExitStack() as snapshots:
+
+        def counts_of(path: Path) -> Counts:
+            return Counts(snapshots.enter_context(Directory(path).current().environment.reading()))
+
+        def counted(name: str, part: list[str]) -> Counts:
+            Store(Path(folder, name)).ingest_texts(part)
+            return counts_of(Path(folder, name))
+
+        full = counts_of(store.path)
+        if "--weights-only" not in sys.argv:
+            write_base(
+                full,
+                base_path("de"),
+                {"language": "de", "analysis": ANALYSIS_VERSION, "credit": CREDIT},
+            )
+        own = counted("labelled", [text for text in texts if text in labelled_texts])
+        sources = {
+            "full": Evidence(Without(full, own), None),
+            "base": Evidence(Without(Base(base_path("de")), own), None),
+            "tenth": Evidence(counted("tenth", others[::10]), None),
+            "hundredth": Evidence(counted("hundredth", others[::100]), None),
+        }
+        classes, gold = learn_classes(full), read_cases([DATA / "cases/de-train.jsonl"])
+        silver = list(sentence_lessons(labelled, "de"))
+        sentence = fit_calibrated(silver, list(sentence_lessons(gold, "de")), sources, classes)
+        silver = list(word_lessons(as_four_words(silver), "de"))
+        words = fit_calibrated(silver, list(word_lessons(gold, "de")), sources, classes)
+    weights = Weights(sentence, words, reliability(), classes)
+    save_weights(weights, "de")
+    print(f"{len(sentence):,} and {len(words):,} weights; {weights.reliability}")
+
+
+if __name__ == "__main__":
+    main()
