@@ -2,7 +2,7 @@
 
 from ppstream.annotation import PP, Head
 from ppstream.api.store import Store
-from ppstream.errors import InputError, PpstreamError, StoreError
+from ppstream.errors import InputError, PpstreamError, StoreError, UnknownWordError
 from ppstream.methods.decision import Decision
 from ppstream.reading import ReadOptions
 
@@ -15,4 +15,5 @@ __all__ = [
     "ReadOptions",
     "Store",
     "StoreError",
+    "UnknownWordError",
 ]

@@ -11,3 +11,12 @@ class InputError(PpstreamError):
 
 class StoreError(PpstreamError):
     """The store is missing, damaged, full, or not fit for what was asked."""
+
+
+class UnknownWordError(InputError):
+    """The store has no such noun or verb."""
+
+    def __init__(self, word: str, suggestions: list[str]) -> None:
+        hint = f" Near matches: {', '.join(suggestions)}." if suggestions else ""
+        super().__init__(f"The store has no noun or verb {word!r}.{hint}")
+        self.suggestions = suggestions

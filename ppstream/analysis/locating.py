@@ -1,10 +1,11 @@
 """Analyses a text, and finds each word again in the text as it came."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ppstream.analysis.cleaning import clean_with_offsets
+from ppstream.analysis.given_tags import Tokens
 from ppstream.analysis.language import load_language
 from ppstream.analysis.segmenting import MAX_SENTENCE, load_segmenter
 from ppstream.analysis.structure import Analysis
@@ -26,18 +27,32 @@ def analyse_text(text: str, language: str) -> Iterator[Located]:
         if len(sentence) > MAX_SENTENCE:
             raise InputError(f"sentence of over {MAX_SENTENCE:,} characters")
         try:
-            analysis, starts, ends = analyse(sentence), [], []
+            analysis = analyse(sentence)
         except Exception as error:  # as in ingest, no sentence may end a run
             raise InputError(f"the analysis failed on {sentence[:60]!r}") from error
-        for word in analysis.words:
-            start = position + cleaned.startswith(" ", position)
-            if cleaned.startswith(word.text, start):
-                position = start + len(word.text)
-            else:
-                start, position = _search(cleaned, word.text, position)
-            starts.append(offsets[start])
-            ends.append(offsets[position])
-        yield Located(analysis, starts, ends)
+        located, position = _locate(analysis, cleaned, offsets, position)
+        yield located
+
+
+def analyse_logged(sentence: str, tokens: Tokens | None, language: str) -> Located:
+    """A sentence of the log, analysed just as it was when it was counted."""
+    analysis = load_language(language).analyse(tokens or sentence)
+    return _locate(analysis, sentence, range(len(sentence) + 1), 0)[0]
+
+
+def _locate(
+    analysis: Analysis, text: str, offsets: Sequence[int], position: int
+) -> tuple[Located, int]:
+    starts, ends = [], []
+    for word in analysis.words:
+        start, written = position + text.startswith(" ", position), word.text
+        if text.startswith(written, start):
+            position = start + len(written)
+        else:
+            start, position = _search(text, written, position)
+        starts.append(offsets[start])
+        ends.append(offsets[position])
+    return Located(analysis, starts, ends), position
 
 
 def _search(text: str, word: str, position: int) -> tuple[int, int]:

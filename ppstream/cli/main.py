@@ -16,12 +16,14 @@ import typer
 from ppstream.cli import (
     annotating,
     evaluating,
+    exploring,
     ingesting,
     maintaining,
     output,
     querying,
     refining,
     reporting,
+    serving,
 )
 from ppstream.errors import PpstreamError
 from ppstream.memory import relax_garbage_collector
@@ -36,6 +38,10 @@ app = typer.Typer(
 app.command()(ingesting.ingest)
 app.command()(querying.query)
 app.command()(annotating.annotate)
+app.command()(exploring.profile)
+app.command()(exploring.examples)
+app.command()(exploring.trend)
+app.command()(serving.serve)
 app.command()(reporting.stats)
 app.command()(reporting.top)
 app.command()(reporting.export)

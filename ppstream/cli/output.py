@@ -21,6 +21,21 @@ def safe(text: str) -> str:
     return text if text.isprintable() else _CONTROLS.sub(lambda m: f"\\u{ord(m[0]):04x}", text)
 
 
+def one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+class Fixed(float):
+    """A number that a table shows with this many decimals."""
+
+    digits: int
+
+    def __new__(cls, value: float, digits: int) -> "Fixed":
+        number = super().__new__(cls, value)
+        number.digits = digits
+        return number
+
+
 def write(text: str) -> None:
     sys.stdout.write(safe(text) + "\n")
 
@@ -78,12 +93,17 @@ def write_table(rows: Sequence[Row], title: str = "") -> None:
         table.add_row(*(Text(safe(_shown(row.get(name)))) for name in names))
     if title:
         write(title)
-    Console(width=None if sys.stdout.isatty() else 10_000).print(table)
+    console = Console(width=None if sys.stdout.isatty() else 10_000)
+    with console.capture() as drawn:
+        console.print(table)
+    sys.stdout.writelines(line.rstrip() + "\n" for line in drawn.get().splitlines())
 
 
 def _shown(value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
+    if isinstance(value, Fixed):
+        return f"{value:,.{value.digits}f}"
     if isinstance(value, float):
         return f"{value:.2e}" if 0 < abs(value) < 1e-4 else f"{value:,.{1 if value >= 100 else 4}f}"
     if isinstance(value, list):

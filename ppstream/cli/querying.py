@@ -1,12 +1,14 @@
 """ppstream query"""
 
 import sys
+from dataclasses import asdict
 from typing import Annotated
 
 import typer
 
 from ppstream import Decision, InputError, Store
 from ppstream.cli import explaining, output
+from ppstream.cli.exploring import write_examples
 from ppstream.cli.options import Json, MethodName, MinConfidence, NoBase, StorePath, Synonyms
 from ppstream.reading import Skipped
 from ppstream.reading.lines import read_line_batches
@@ -28,6 +30,9 @@ def query(
         str | None,
         typer.Option(metavar="FILE", help="Answer one tab-separated tuple a line; - is stdin."),
     ] = None,
+    examples: Annotated[
+        bool, typer.Option("--examples", help="Show sentences for each side.")
+    ] = False,
     as_json: Json = False,
 ) -> None:
     """Decide whether a PP attaches to the verb or to the noun, and show the evidence.
@@ -36,6 +41,8 @@ def query(
     """
     if batch and words or not batch and len(words or ()) not in (3, 4):
         raise typer.BadParameter("Give VERB NOUN PREP and perhaps OBJECT, or --batch FILE.")
+    if batch and examples:
+        raise typer.BadParameter("--examples is for a single query.")
     source = Store(store, base=not no_base, synonyms=synonyms)
     if batch:
         _answer_batch(source, batch, method, min_confidence or 0, as_json)
@@ -44,12 +51,21 @@ def query(
     if decision.question.form == "unknown":
         preposition = decision.question.words[2]
         output.note(f"{preposition!r} is no known preposition. The order is VERB NOUN PREP.")
+    sides = source.examples_for(decision) if examples else {}
     if as_json:
-        output.write_json(decision.as_dict())
+        shown = (
+            {"examples": {side: list(map(asdict, sides[side])) for side in sides}}
+            if examples
+            else {}
+        )
+        output.write_json(decision.as_dict() | shown)
         return
     output.write(f"{decision.attachment or 'undecided'} {explaining.grounds(decision)}")
     output.write(f"{decision.reason}\n\n{explaining.reading(decision)}\n")
     explaining.write_evidence(decision)
+    for side, found in sides.items():
+        output.write(f"\nFor the {side}:" + ("" if found else " no sentence in the store"))
+        write_examples(found)
 
 
 def _answer_batch(

@@ -1,0 +1,5 @@
+"""ppstream serve"""
+
+
+def serve() -> None:
+    pass
