@@ -122,13 +122,15 @@ def bare_word(text: str) -> str:
 
 @cache
 def load_language(code: str) -> Language:
+    from ppstream.analysis.english.profile import English
     from ppstream.analysis.german.profile import German
 
     # The model is a million small objects that stay for good: collecting them only costs time.
     enabled = gc.isenabled()
     gc.disable()
     try:
-        return {"de": German}[code]()
+        profiles: dict[str, Callable[[], Language]] = {"de": German, "en": English}
+        return profiles[code]()
     finally:
         if enabled:
             gc.enable()

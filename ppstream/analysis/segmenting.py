@@ -9,7 +9,7 @@ from ppstream.analysis.wordlists import read_lines
 
 # Over ten times the longest sentence that an editor lets pass.
 MAX_SENTENCE = 10_000
-LANGUAGES = {"de": ("german", "de_CMC")}
+LANGUAGES = {"de": ("german", "de_CMC"), "en": ("english", "en_PTB")}
 
 
 class Segmenter:

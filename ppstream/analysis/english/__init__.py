@@ -1,0 +1,1 @@
+"""The English profile: words, chunks, clauses and PP sites."""

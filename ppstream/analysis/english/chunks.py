@@ -1,0 +1,73 @@
+"""NPs, PPs and verb groups, as patterns over the word codes."""
+
+import re
+
+from ppstream.analysis.english import prepositions
+from ppstream.analysis.english.words import CLASSES, EnglishLexicon
+from ppstream.analysis.structure import NAME, PERSON, PRONOUN, Keys, Phrase, Word
+
+# The bounds keep the time linear on a list of a thousand adjectives.
+_MODIFIERS = r"(?:B{0,2}[ACYn$]|[Et]|(?<=A)(?:d|[,&](?=B?A))){0,9}"
+_HEAD = r"(?:t(?:C(?![Nn])(?:,Y)?|Y)(?![NE])|[NE]+|[CYnt])"
+_NP = rf"[Dd]{{0,3}}(?:{_MODIFIERS}{_HEAD}'){{0,3}}{_MODIFIERS}{_HEAD}|p|D?d"
+_VERB_GROUP = r"z?(?:B{0,3}[fi]){0,5}B{0,3}[IGg]|z?(?:B{0,3}[fi]){1,5}|F"
+_CHUNKS = re.compile(
+    rf"(?P<pp>P(?:B{{0,2}}(?:{_NP})|(?=g)))|(?P<np>{_NP})|(?P<verbs>(?!B)(?:{_VERB_GROUP}))|[^ABD]"
+).finditer
+_DOUBLE = re.compile("(?=.P)").finditer
+
+
+def chunk(words: list[Word], codes: str, lexicon: EnglishLexicon) -> list[Phrase]:
+    """A verb group has the code F if it is finite, and otherwise that of its last verb."""
+    doubles = _doubles(words, codes)
+    for at in doubles:  # the first word must not end the phrase before
+        codes = f"{codes[: at - 1]}B{codes[at:]}"
+    phrases = []
+    for match in _CHUNKS(codes):
+        (start, end), kind = match.span(), match.lastgroup
+        if kind == "np":
+            phrases.append(noun_phrase(words, codes, start, end))
+        elif kind == "pp":
+            if end == start + 1:  # by selling: the verb is the object, and opens a clause too
+                keys = lexicon.nominal(words[end].text).keys
+                phrase = Phrase("P", start, end + 1, end, keys)
+            else:
+                phrase = noun_phrase(words, codes, start + 1, end)
+            preposition = doubles.get(start) or words[start].lower
+            phrase.code, phrase.start = "P", start - (start in doubles)
+            phrase.preposition = prepositions.base(preposition)
+            phrase.form = prepositions.FORMS.get(preposition, "secondary")
+            phrases.append(phrase)
+        else:
+            code = "F" if codes[start] == "f" else codes[end - 1]
+            phrases.append(Phrase("x" if code in "P'" else code, start, end, end - 1))
+    return phrases
+
+
+def noun_phrase(words: list[Word], codes: str, start: int, end: int) -> Phrase:
+    head = end - 1
+    if codes[head] in "CY" and (month := codes.rfind("t", start, end)) >= 0:
+        head = month
+    word = words[head]
+    if word.code in "pd":
+        keys = standing_alone(word)
+        return Phrase("N", start, end, head, keys, () if keys == (PRONOUN,) else keys)
+    keys = word.keys
+    if keys[-1] == NAME and any(each.text in CLASSES["title"] for each in words[start:head]):
+        keys = (keys[0], PERSON)
+    return Phrase("N", start, end, head, keys, keys)
+
+
+def standing_alone(word: Word) -> Keys:
+    """A quantifier takes PPs as a noun does (some of the money), and a pronoun takes none."""
+    return (word.lower,) if word.lower in CLASSES["quantifier"] else (PRONOUN,)
+
+
+def _doubles(words: list[Word], codes: str) -> dict[int, str]:
+    """Prepositions of two words, by the position of the second."""
+    found = {}
+    for match in _DOUBLE(codes):
+        first, second = words[match.start()].lower, words[match.start() + 1].lower
+        if prepositions.SECOND_WORDS.get(first) == second:
+            found[match.start() + 1] = f"{first} {second}"
+    return found

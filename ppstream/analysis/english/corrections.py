@@ -1,0 +1,89 @@
+"""Mends the tagger's commonest mistakes from the neighbouring words."""
+
+import re
+
+from ppstream.analysis.english import prepositions
+from ppstream.analysis.english.words import EnglishLexicon
+from ppstream.analysis.structure import Word
+
+_NOUN_AHEAD = re.compile(r"B*[DdANnEtCY$p]").match
+_VERB_AHEAD = re.compile(r"B*[Ii]").match
+_CLAUSE_AHEAD = re.compile(r"[^,.()S-]*?[Ff]").match
+_SUBJECT_AHEAD = re.compile(r"(?:p|[DdANnEtCY']+)B*[Ff]").match
+_FINITE = re.compile("[Ff]").search
+_FUNCTION_WORDS = re.compile("[PSzT]").finditer
+_ATTRIBUTE = re.compile(r"(?<=[DA'])[Gg](?=[ANE])|(?<=P)G(?=[AN])").finditer
+# After an article, a verb form or a lone adjective is a noun: the increase, the poor.
+_NO_VERB = re.compile(r"(?<=D)[FIg]|(?<=DA)[Ig]|(?<=D)A(?=[PFf.])").finditer
+_LONE_ADJECTIVE = re.compile(r"A(?![ANEnCYt]|[,&]A)").finditer  # with a capital, a name
+_MISSED_FINITE = re.compile(r"(?<=[NEp])G").search
+_MISSED_PARTICIPLE = re.compile(r"[fi]B*F").finditer
+_APPROXIMATIONS = frozenset(["about", "around"])
+_BOUNDS = frozenset(["more than", "less than", "fewer than", "at least", "at most"])
+
+
+def correct(words: list[Word], lexicon: EnglishLexicon) -> None:
+    codes = codes_of(words)
+    for match in _FUNCTION_WORDS(codes):
+        _correct_function_word(words, codes, match.start())
+    for match in _ATTRIBUTE(codes):
+        _recode(words, match.start(), "A")
+    for match in _NO_VERB(codes):
+        word = words[match.start()]
+        if word.code != "A" or codes[match.start()] == "A":
+            words[match.start()] = lexicon.nominal(word.text, word.tag)
+    for match in _LONE_ADJECTIVE(codes):
+        word = words[match.start()]
+        if match.start() and word.text[0].isupper():
+            words[match.start()] = lexicon.nominal(word.text, word.tag)
+    for match in _MISSED_PARTICIPLE(codes):
+        if words[match.end() - 1].tag == "VVD" and words[match.start()].lemma in ("be", "have"):
+            _recode(words, match.end() - 1, "G")
+    missed = None if _FINITE(codes) else _MISSED_FINITE(codes)
+    if missed and words[missed.start()].lower.endswith("ed"):
+        _recode(words, missed.start(), "F")
+
+
+def read_opening(words: list[Word], lexicon: EnglishLexicon) -> None:
+    """The capital of a sentence's first word does not make it a name."""
+    first = words[0]
+    in_name = len(words) > 1 and words[1].code == "E"
+    if first.code == "E" and first.tag.startswith("NN") and not in_name:
+        words[0] = lexicon.common_noun(first.text, first.tag)
+
+
+def codes_of(words: list[Word]) -> str:
+    return "".join([word.code for word in words])
+
+
+def _correct_function_word(words: list[Word], codes: str, at: int) -> None:
+    lower, code, after = words[at].lower, codes[at], at + 1
+    if lower == "to":
+        if _VERB_AHEAD(codes, after):
+            _recode(words, at, "z")
+        elif _NOUN_AHEAD(codes, after):
+            _recode(words, at, "P")
+    elif lower in _APPROXIMATIONS and codes.startswith(("C", "$"), after):
+        _recode(words, at, "B")
+    elif lower == "as" and [word.lower for word in words[after : at + 3]] == ["well", "as"]:
+        _recode(words, at, "B")
+        _recode(words, at + 2, "&")
+    elif lower == "than" and at and f"{words[at - 1].lower} than" in _BOUNDS:
+        if codes.startswith(("C", "$"), after):
+            _recode(words, at - 1, "B")
+            _recode(words, at, "B")
+    elif lower == "at" and after < len(words) and f"at {words[after].lower}" in _BOUNDS:
+        if words[after].lower == "least" or codes.startswith(("C", "$"), after + 1):
+            _recode(words, at, "B")
+            _recode(words, after, "B")
+    elif lower in prepositions.CONJUNCTIONS and words[at].code == code:
+        if code == "S" and not _CLAUSE_AHEAD(codes, after):
+            _recode(words, at, "P")
+        elif code == "P" and _SUBJECT_AHEAD(codes, after) and _FINITE(codes, 0, at):
+            _recode(words, at, "S")
+
+
+def _recode(words: list[Word], at: int, code: str) -> None:
+    word = words[at]
+    if word.code != code:
+        words[at] = Word(word.text, word.lower, word.tag, code, word.lemma)

@@ -1,0 +1,60 @@
+"""Puts the English rules together."""
+
+from ppstream.analysis.english import prepositions
+from ppstream.analysis.english.chunks import chunk, noun_phrase, standing_alone
+from ppstream.analysis.english.clauses import PARTICLES, find_clauses
+from ppstream.analysis.english.corrections import codes_of, correct, read_opening
+from ppstream.analysis.english.sites import find_sites
+from ppstream.analysis.english.words import TAGS, EnglishLexicon
+from ppstream.analysis.language import Language
+from ppstream.analysis.structure import NAME, NUMBER, Analysis, Keys, Word
+
+_VERB_TAGS = [tag for code in "FIGgfi" for tag in TAGS[code]]
+_OBJECT_TAGS = [tag for code in "NCDdpr" for tag in TAGS[code]]
+
+
+class English(Language):
+    name = "english"
+    lexicon: EnglishLexicon
+
+    def __init__(self) -> None:
+        self.lexicon = EnglishLexicon()
+
+    def parse(self, words: list[Word], *, trust_tags: bool = False) -> Analysis:
+        if words:
+            read_opening(words, self.lexicon)
+        if not trust_tags:
+            correct(words, self.lexicon)
+        codes = codes_of(words)
+        phrases = chunk(words, codes, self.lexicon)
+        analysis = Analysis(words, codes, phrases, find_clauses(words, phrases))
+        find_sites(analysis)
+        return analysis
+
+    def verb(self, text: str) -> str:
+        *before, last = text.lower().replace("…", " ").replace(".", " ").split()
+        if before and last in PARTICLES:
+            return f"{self.verb(before[-1])} {last}"
+        return self.likeliest(last, _VERB_TAGS, "VVB").lemma
+
+    def noun(self, text: str) -> Keys:
+        # One typed word is taken whole: alone, "'s" or "3\/4" would be cut in pieces.
+        forms = self.lexicon.forms(text) if " " in text or text[-1] in ".%" else []
+        tokens = [form.text for form in forms if form.text != "."] or [text]
+        last = self.likeliest(tokens[-1], _OBJECT_TAGS, "NN1")
+        if last.code in "Ddpr" and (last.text == "I" or not last.text.isupper()):
+            return standing_alone(last)
+        if last.code == "$":
+            return (NUMBER,)
+        if not last.keys and not self.lexicon.form(last.text).spelling:
+            return (NAME,)
+        words = [self.lexicon.nominal(token) for token in tokens]
+        if not words[-1].keys:
+            return (NAME,)
+        return noun_phrase(words, codes_of(words), 0, len(words)).keys
+
+    def preposition(self, text: str) -> tuple[str, str, Keys]:
+        words = self.lexicon.spell(text.lower().rstrip("."))
+        if words not in prepositions.FORMS and words in prepositions.SECOND_WORDS:
+            words += " " + prepositions.SECOND_WORDS[words]  # tuple files have only "because"
+        return prepositions.base(words), prepositions.FORMS.get(words, "unknown"), ()

@@ -1,0 +1,52 @@
+"""Sorts each PP into a sure, an ambiguous or an other sighting."""
+
+from ppstream.analysis.structure import Analysis, Clause, Phrase, Sighting, Site
+
+_VERB, _NOUN = Sighting.SURE_VERB, Sighting.SURE_NOUN
+_AMBIGUOUS, _OTHER = Sighting.AMBIGUOUS, Sighting.OTHER
+
+
+def find_sites(analysis: Analysis) -> None:
+    """Fills in the sites and the noun occurrences."""
+    previous: Phrase | None = None
+    for phrase in analysis.phrases:
+        clause = phrase.clause
+        assert clause
+        if phrase.preposition:
+            adjacent = previous is not None and previous.last_keys and previous.end == phrase.start
+            site = _classify(analysis.codes, phrase, clause, previous if adjacent else None)
+            clause.slots += site.sighting is _VERB or site.sighting is _AMBIGUOUS
+            analysis.sites.append(site)
+        if phrase.last_keys:
+            analysis.nouns.append(phrase.last_keys)
+            if phrase.start < clause.front_end or clause.lemma in ("", "be"):
+                analysis.unrivalled.append(phrase.last_keys)
+        previous = phrase
+
+
+def _classify(codes: str, phrase: Phrase, clause: Clause, left: Phrase | None) -> Site:
+    if left is None:
+        return _without_noun(codes, phrase, clause)
+    if not clause.lemma:
+        return Site(_NOUN, "no verb", phrase, clause, left)
+    if phrase.start < clause.front_end:
+        return Site(_NOUN, "before the finite verb", phrase, clause, left)
+    if clause.lemma == "be":
+        return Site(_NOUN, "copula", phrase, clause, left)
+    if phrase.preposition == "of":
+        return Site(_NOUN, "of", phrase, clause, left)
+    return Site(_AMBIGUOUS, "after a noun", phrase, clause, left)
+
+
+def _without_noun(codes: str, phrase: Phrase, clause: Clause) -> Site:
+    before = phrase.start - 1
+    if before >= 0 and (
+        codes[before] == "A" or (codes[before] == "B" and phrase.preposition == "than")
+    ):
+        return Site(_OTHER, "adjective", phrase, clause, None, before)
+    if not clause.lemma:
+        return Site(_OTHER, "no verb", phrase, clause, None)
+    # A verb's own "of" stays close to it: consist of, accuse them of.
+    if phrase.preposition == "of" and not 0 <= before - clause.verb <= 1:
+        return Site(_OTHER, "of", phrase, clause, None)
+    return Site(_VERB, "no noun before it", phrase, clause, None)
