@@ -1,6 +1,8 @@
 """The part of the API that changes a store or looks after it. `Store` inherits it."""
 
 import os
+import stat
+import sys
 from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
@@ -40,7 +42,8 @@ class Administration:
         """Counts files, folders or binary streams. Makes the store if there is none."""
         documents = read(inputs, options or ReadOptions())
         crew = _crew(workers, progress, scheduler)
-        return self._ingest(documents, list(map(_name_of, inputs)), language, crew)
+        names = list(map(_name_of, inputs))
+        return self._ingest(documents, names, language, crew, any(map(_may_stall, inputs)))
 
     def ingest_texts(
         self,
@@ -50,14 +53,18 @@ class Administration:
         date: str | None = None,
         language: str | None = None,
         workers: int = 1,
+        live: bool = False,
     ) -> "Report":
-        """Counts strings, one document each."""
+        """Counts strings, one document each.
+
+        `live` commits within seconds even while `texts` blocks, by reading it in another thread.
+        """
         day = parse_date(date) if date else None
         documents = (
             Document(text, source, f"{source}:{number}", day)
             for number, text in enumerate([texts] if isinstance(texts, str) else texts, start=1)
         )
-        return self._ingest(documents, [source], language, _crew(workers))
+        return self._ingest(documents, [source], language, _crew(workers), live)
 
     def log(self) -> list[Batch]:
         """The batches, oldest first."""
@@ -129,6 +136,7 @@ class Administration:
         inputs: list[str],
         language: str | None,
         crew: "Crew",
+        live: bool,
     ) -> "Report":
         from ppstream.ingest import ingest
         from ppstream.maintenance.rebuilding import bring_up_to_date
@@ -140,7 +148,7 @@ class Administration:
         if language not in (None, own):
             raise StoreError(f"This store's language is {own}. Use another store for {language}.")
         bring_up_to_date(self._directory, crew)
-        return ingest(self._directory, documents, inputs, crew)
+        return ingest(self._directory, documents, inputs, crew, live=live)
 
 
 def _crew(workers: int, progress: "Progress | None" = None, scheduler: str | None = None) -> "Crew":
@@ -153,6 +161,16 @@ def _selection(batch: int | None, source: str | None, before: str | None) -> "Se
     from ppstream.maintenance.forgetting import Selection
 
     return Selection(batch, source, parse_date(before) if before else None)
+
+
+def _may_stall(given: Input) -> bool:
+    """Whether this is a pipe, a terminal or the like, rather than a file or a folder."""
+    stream = sys.stdin if given == "-" else given
+    try:
+        mode = os.stat(stream if isinstance(stream, str | os.PathLike) else stream.fileno()).st_mode
+    except (OSError, AttributeError, ValueError):
+        return True
+    return not (stat.S_ISREG(mode) or stat.S_ISDIR(mode))
 
 
 def _name_of(given: Input) -> str:

@@ -16,10 +16,16 @@ from ppstream.store.log import Passage
 
 
 def ingest(
-    store: Directory, documents: Iterable[Document | Skipped], inputs: list[str], crew: Crew
+    store: Directory,
+    documents: Iterable[Document | Skipped],
+    inputs: list[str],
+    crew: Crew,
+    *,
+    live: bool = False,
 ) -> Report:
+    """Only `live` input is committed by the clock; what a file counts never depends on timing."""
     report = Report(store.write(lambda txn: Batches(txn).begin(inputs)).number)
-    arrivals = with_lulls(iter(documents))
+    arrivals = with_lulls(iter(documents)) if live else documents
     passages = split_documents(arrivals, store.current().settings.language, report)
     absorb(passages, store.current, store.writer_turn, report, crew)
     store.write(lambda txn: Batches(txn).finish(report.batch, report.skipped))

@@ -3,20 +3,30 @@
 import pycld2
 
 _SAMPLE = 600  # characters
-_MIN_WORDS = 5  # fewer may be a name or a title in any language
+_MIN_WORDS = 3  # in lower case, after the first; names, titles and borrowed nouns fit any language
 _SURELY_OWN = 0.25  # share of function words at which asking is not worth the time
+_OWN_PERCENT = 20  # of a mixed paragraph, at which it is kept
+_SHARED = frozenset("in an was so des du es da um er als".split())  # with neighbouring languages
 
 
 def is_foreign(paragraph: str, language: str, function_words: frozenset[str]) -> bool:
     words = paragraph[:150].split(" ")
-    own = function_words.intersection(words)
+    own = function_words.intersection(words) - _SHARED
     if len(own) > 2 and len(own) >= _SURELY_OWN * len(words):
         return False
-    if len(words) < _MIN_WORDS and max(paragraph[:20], default="") < "\u0370":  # Latin script
-        return False
+    sample = paragraph[:_SAMPLE]
     try:
-        reliable, _, guesses = pycld2.detect(paragraph[:_SAMPLE], isPlainText=True)
+        # The hint settles doubtful cases, such as dialect, in favour of the store's language.
+        reliable, _, guesses = pycld2.detect(sample, isPlainText=True, hintLanguage=language)
     except pycld2.error:  # it refuses some unassigned characters
         return False
     shares = {code: percent for _, code, percent, _ in reversed(guesses)}
-    return bool(reliable) and guesses[0][1] != "un" and shares.get(language, 0) < 20
+    if not reliable or guesses[0][1] == "un" or shares.get(language, 0) >= _OWN_PERCENT:
+        return False
+    if sum(character < "\u0370" for character in sample) < 0.8 * len(sample):
+        return True  # not in Latin script
+    # Long foreign names outvote the rest of a sentence, so its other words have the last say.
+    first, *rest = sample.split(" ")
+    small = list(filter(str.islower, rest))
+    own = function_words.intersection([first.lower(), *small]) - _SHARED
+    return len(small) >= _MIN_WORDS and not (len(own) > 1 and len(own) > _SURELY_OWN * len(small))

@@ -1,6 +1,8 @@
 """ppstream ingest"""
 
+import logging
 import sys
+from dataclasses import fields
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -54,8 +56,12 @@ def ingest(
 
     Example: cat news.txt | ppstream ingest
     """
+    if sys.stdin is None and "-" in (files or ["-"]):
+        raise InputError("Standard input is closed. Name a file.")
     if not files and sys.stdin.isatty():
         output.note("Reading from the terminal. End with Ctrl-D, or name a file.")
+    if scheduler:  # Dask logs a traceback for each failure that ppstream reports in one line
+        logging.getLogger("distributed.client").addFilter(lambda record: not record.exc_info)
     with output.progress("Read") as progress:
         report = Store(store).ingest(
             *(files or ["-"]),
@@ -65,18 +71,23 @@ def ingest(
             scheduler=scheduler,
             progress=progress,
         )
-    show_report(report, as_json)
+    show_report(report, f"Batch {report.batch}", as_json)
     if report.skipped and not report.sentences and not report.duplicates:
         raise InputError("Nothing in the input could be read.")
 
 
-def show_report(report: "Report", as_json: bool) -> None:
+def show_report(report: "Report", title: str, as_json: bool) -> None:
     if as_json:
-        output.write_json({**vars(report), "reasons": dict(report.reasons)})
+        output.write_json({field.name: getattr(report, field.name) for field in fields(report)})
         return
     output.write(
-        f"Batch {report.batch}: new sentences {report.sentences:,}, tokens {report.tokens:,}, "
-        f"duplicates {report.duplicates:,}, skipped {report.skipped:,}"
+        f"{title}: {_some(report.sentences, 'new sentence')}, "
+        f"{_some(report.tokens, 'token')}, {_some(report.duplicates, 'duplicate')}, "
+        f"{report.skipped:,} skipped"
     )
     for reason, number in report.reasons.most_common():
         output.write(f"  {number:,} skipped: {reason}")
+
+
+def _some(number: int, thing: str) -> str:
+    return f"{number:,} {thing}{'' if number == 1 else 's'}"

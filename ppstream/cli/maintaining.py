@@ -56,9 +56,7 @@ def forget(
     target = Store(store)
     if not yes:
         number = target.count_deliveries(batch, source=source, before=before)
-        sys.stderr.write(f"Forget {number:,} delivered sentences? This cannot be undone. [y/N] ")
-        sys.stderr.flush()
-        if sys.stdin.readline().strip().lower() not in ("y", "yes"):
+        if not _confirmed(f"Forget {number:,} delivered sentences?"):
             raise StoreError("Nothing was forgotten. Answer y, or pass --yes.")
     with output.progress("Recounted") as progress:
         result = target.forget(
@@ -89,7 +87,7 @@ def merge(
     """
     with output.progress("Merged") as progress:
         report = Store(store).merge(other, workers=workers or usable_cores(), progress=progress)
-    show_report(report, as_json)
+    show_report(report, "Merged", as_json)
 
 
 @app.command()
@@ -135,6 +133,15 @@ def rebuild(store: StorePath = None, workers: Workers = None, as_json: Json = Fa
     with output.progress("Recounted") as progress:
         target.rebuild(workers=workers or usable_cores(), progress=progress)
     _show_size(target, "Rebuilt", as_json)
+
+
+def _confirmed(question: str) -> bool:
+    sys.stderr.write(f"{question} This cannot be undone. [y/N] ")
+    sys.stderr.flush()
+    answer = sys.stdin.readline() if sys.stdin else ""
+    if not (answer.endswith("\n") and sys.stdin.isatty()):  # no echo has ended the line
+        sys.stderr.write("\n")
+    return answer.strip().lower() in ("y", "yes")
 
 
 def _show_size(store: Store, action: str, as_json: bool) -> None:

@@ -3,12 +3,13 @@
 Subtracting would be quicker, but would leave the text in the file's free pages.
 """
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 
 from ppstream.errors import InputError
-from ppstream.maintenance.rebuilding import recounting, take_over
+from ppstream.maintenance.rebuilding import recounting, refuse_newer, take_over
 from ppstream.pipeline.replay import block_count, replay
 from ppstream.pipeline.workers import Crew
 from ppstream.store.batches import Batches
@@ -49,7 +50,10 @@ class Forgotten:
 
 def _is_source(source: str, wanted: str) -> bool:
     host = source.partition("://")[2].partition("/")[0]
-    return wanted in (source, host, host.removeprefix("www.")) or fnmatchcase(source, wanted)
+    return wanted in (source, host, host.removeprefix("www.")) or (
+        # Only * is special: URLs and file names are full of ? and [.
+        "*" in wanted and fnmatchcase(source, re.sub(r"[?\[]", r"[\g<0>]", wanted))
+    )
 
 
 def _selected(generation: Generation, selection: Selection) -> Iterator[Passage]:
@@ -57,21 +61,37 @@ def _selected(generation: Generation, selection: Selection) -> Iterator[Passage]
 
 
 def count_selected(store: Directory, selection: Selection) -> int:
-    """How many deliveries of sentences the selection covers. None at all is an error."""
+    """How many deliveries of sentences the selection covers."""
+    _finds_anything(store, selection)
+    return sum(len(passage.sentences) for passage in _selected(store.current(), selection))
+
+
+def _finds_anything(store: Directory, selection: Selection) -> bool:
+    """A name that matches nothing is likely a slip, but a date often has nothing before it."""
     generation = store.current()
-    with generation.environment.reading() as transaction:
-        if selection.batch is not None and not Batches(transaction).get(selection.batch):
-            raise InputError(
-                f"There is no batch {selection.batch}. `ppstream store log` lists them."
-            )
-    number = sum(len(passage.sentences) for passage in _selected(generation, selection))
-    if not number and selection.whole_batch is None:
-        raise InputError("No sentence matches. `ppstream store log --sources` lists the sources.")
-    return number
+    refuse_newer(generation)
+    store.tidy()  # a run that was killed just after its switch has left the old text behind
+    if selection.batch is not None:
+        with generation.environment.reading() as transaction:
+            batches = Batches(transaction)
+            if not batches.get(selection.batch):
+                gone = " any more" if 0 < selection.batch <= batches.last_number else ""
+                raise InputError(
+                    f"There is no batch {selection.batch}{gone}. `ppstream store log` lists them."
+                )
+    if selection.whole_batch is not None or any(_selected(generation, selection)):
+        return True
+    if selection.source and not any(_selected(generation, Selection(source=selection.source))):
+        raise InputError(
+            f"No sentence has the source {selection.source}. "
+            "`ppstream store log --sources` lists the sources."
+        )
+    return False
 
 
 def forget(store: Directory, selection: Selection, crew: Crew) -> Forgotten:
-    count_selected(store, selection)
+    if not _finds_anything(store, selection):
+        return Forgotten(0, 0)
     touched: set[int] = set()
     removed = 0
 

@@ -30,15 +30,21 @@ class Recount:
         self.old, self.new, self.blocks = old, new, 0
         self._crew = crew
 
-    def advance(self, blocks: int, keep: Callable[[Passage], bool] | None = None) -> None:
-        """Recounts up to this many log blocks."""
+    def advance(
+        self, blocks: int, keep: Callable[[Passage], bool] | None = None, *, alone: bool = False
+    ) -> None:
+        """Recounts up to this many log blocks; `alone` waits for no worker or cluster."""
         self.copy_batches()
         passages = filter(keep, replay(self.old, range(self.blocks, blocks)))
-        absorb(passages, lambda: self.new, nullcontext, Report(), self._crew)
+        crew = Crew(progress=self._crew.progress) if alone else self._crew
+        absorb(passages, lambda: self.new, nullcontext, Report(), crew)
         self.blocks = blocks
 
     def copy_batches(self) -> None:
-        """The old batch records, with the sentence counts of the new generation."""
+        """The old batch records, with the sentence counts of the new generation.
+
+        Their input names follow last: those of a forgotten batch would linger in free pages.
+        """
         with self.old.environment.reading() as transaction:
             records, last_number = Batches(transaction).all(), Batches(transaction).last_number
 
@@ -47,11 +53,17 @@ class Recount:
             batches.last_number = last_number
             for record in records:
                 counted = batches.get(record.number) or Batch(0, "", [])
-                batches.put(
-                    replace(record, sentences=counted.sentences, duplicates=counted.duplicates)
-                )
+                new, repeated = counted.sentences, counted.duplicates
+                batches.put(replace(record, inputs=[], sentences=new, duplicates=repeated))
 
         self.new.environment.write(copy)
+
+    def copy_input_names(self, transaction: Transaction) -> None:
+        with self.old.environment.reading() as old:
+            names = {record.number: record.inputs for record in Batches(old).all()}
+        batches = Batches(transaction)
+        for batch in batches.all():
+            batches.put(replace(batch, inputs=names[batch.number]))
 
 
 @contextmanager
@@ -60,10 +72,8 @@ def recounting(store: Directory, crew: Crew) -> Iterator[Recount]:
     store.sweep()
     old = store.current()
     refuse_newer(old)
-    needed, free = (
-        (old.environment.folder / DATA_FILE).stat().st_size,
-        shutil.disk_usage(store.path).free,
-    )
+    needed = (old.environment.folder / DATA_FILE).stat().st_size
+    free = shutil.disk_usage(store.path).free
     if free < needed:
         raise StoreError(
             f"Recounting this store needs about {needed / 1e6:,.0f} MB of free disk beside it, "
@@ -83,13 +93,15 @@ def take_over(
     finish: Callable[[Transaction], None] | None = None,
 ) -> None:
     """Catches up with the writers, who wait only for the last stretch, and switches."""
+    recount.advance(block_count(recount.old), keep)
     while (blocks := block_count(recount.old)) > recount.blocks + _LAST_STRETCH:
         recount.advance(blocks, keep)
     with store.writer_turn():
-        recount.advance(block_count(recount.old), keep)
+        recount.advance(block_count(recount.old), keep, alone=True)
         carry_over(recount.old, recount.new)
         if finish:
             recount.new.environment.write(finish)
+        recount.new.environment.write(recount.copy_input_names)
         store.switch_to(recount.new)
 
 
@@ -102,6 +114,7 @@ def rebuild(store: Directory, crew: Crew) -> None:
 def bring_up_to_date(store: Directory, crew: Crew) -> None:
     """Before adding text: two analysis versions must never share a store."""
     refuse_newer(store.current())
+    store.tidy()
     if store.current().settings.analysis == ANALYSIS_VERSION:
         return
     with store.maintenance_turn():

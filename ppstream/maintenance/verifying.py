@@ -29,6 +29,8 @@ def verify(store: Directory, crew: Crew) -> Verification:
     store.current()
     with store.maintenance_turn():
         generation = store.current()
+        if problems := _page_problems(store):
+            return Verification(problems, counts_checked=False)
         with generation.environment.reading() as transaction:
             blocks = Log(transaction).block_count()
             problems, stored = _structure_problems(transaction), _digests(transaction)
@@ -44,6 +46,15 @@ def verify(store: Directory, crew: Crew) -> Verification:
         if stored[name] != expected[name]
     ]
     return Verification(problems, counts_checked=True)
+
+
+def _page_problems(store: Directory) -> list[str]:
+    environment = store.current().environment
+    if not environment.page_problems():
+        return []
+    with store.writer_turn():  # a commit at the very start of the walk can look like damage
+        found = environment.page_problems()
+    return [f"The file is damaged ({one}). Restore the store from a backup." for one in found[:1]]
 
 
 def _structure_problems(transaction: Transaction) -> list[str]:
@@ -62,11 +73,11 @@ def _structure_problems(transaction: Transaction) -> list[str]:
         if not all(indexed):
             problems.append(f"The fingerprints of log block {number} are wrong. Rebuild the store.")
     recorded = {b.number: b.sentences + b.duplicates for b in Batches(transaction).all()}
-    if not problems and first_copies != log.fingerprint_count():
-        problems.append("There are fingerprints of sentences that the log does not have.")
     if not problems and delivered != {batch: n for batch, n in recorded.items() if n}:
-        problems.append("The batch records do not agree with the log.")
-    return problems[:20]
+        problems.append("The batch records do not agree with the log. Restore a backup.")
+    if not problems and first_copies != log.fingerprint_count():
+        problems.append("Some fingerprints belong to no sentence of the log. Rebuild the store.")
+    return list(dict.fromkeys(problems))[:20]
 
 
 def _digests(transaction: Transaction) -> dict[str, bytes]:
@@ -75,8 +86,7 @@ def _digests(transaction: Transaction) -> dict[str, bytes]:
         digest, width = blake2b(), len(table.columns)
         try:
             for key, row in Counts(transaction).scan(table):
-                if any(row[:width]):
-                    digest.update(f"{key}\t{row[:width]}\n".encode())
+                digest.update(f"{key}\t{row[:width]}\n".encode())
         except (ValueError, TypeError):
             digest.update(b"unreadable")
         digests[table.name] = digest.digest()

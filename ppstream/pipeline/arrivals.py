@@ -9,7 +9,7 @@ from typing import TypeVar
 
 T = TypeVar("T")
 
-_PATIENCE = 1.5  # seconds; with a commit, this keeps well inside the promised five
+_STRETCH = 1.2  # seconds; a line waits for two at most, and a commit, out of the promised five
 _IDLE_SHARE = 0.2  # of the time spent waiting for input, at which a feed counts as live
 _READ_AHEAD = 8
 
@@ -35,29 +35,28 @@ def with_lulls(items: Iterator[T]) -> Iterator[T | Lull]:
             arrived.put(error)
 
     threading.Thread(target=pump, daemon=True).start()
-    since, waited = None, 0.0  # start of the stretch being watched, and its idle time
     quiet = True
     try:
         while True:
-            started = time.monotonic()
-            try:
-                message = arrived.get(timeout=_PATIENCE)
-            except queue.Empty:
-                if not quiet:
-                    yield Lull.QUIET
-                since, quiet = None, True
-                continue
-            if message is None:
-                return
-            if isinstance(message, BaseException):
-                raise message
-            now, quiet = time.monotonic(), False
-            since, waited = (now, 0.0) if since is None else (since, waited + now - started)
-            yield message[0]
-            if now - since > _PATIENCE:
-                if waited > _IDLE_SHARE * (now - since):
-                    yield Lull.CAUGHT_UP
-                since = None
+            deadline, waited, came = time.monotonic() + _STRETCH, 0.0, False
+            while (started := time.monotonic()) < deadline:
+                try:
+                    message = arrived.get(timeout=deadline - started)
+                except queue.Empty:
+                    continue
+                finally:
+                    waited += time.monotonic() - started
+                if message is None:
+                    return
+                if isinstance(message, BaseException):
+                    raise message
+                came = True
+                yield message[0]
+            if came and waited > _IDLE_SHARE * _STRETCH:
+                yield Lull.CAUGHT_UP
+            elif not came and not quiet:
+                yield Lull.QUIET
+            quiet = not came
     finally:
         abandoned.set()
         while not arrived.empty():

@@ -1,5 +1,6 @@
 """Writes sentences, fingerprints and counts in one transaction."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 
@@ -11,7 +12,8 @@ from ppstream.pipeline.report import Report
 from ppstream.store.batches import Batches
 from ppstream.store.directory import Generation
 from ppstream.store.environment import Transaction
-from ppstream.store.log import Log, Passage
+from ppstream.store.log import Log, Passage, Sentence
+from ppstream.store.pruning import write_pruning
 from ppstream.store.tally import Tally
 
 # A commit rewrites most pages that it touches, so large ones are much cheaper a sentence.
@@ -35,10 +37,11 @@ class Committer:
         self._tokens += counted.tokens
         self._passages += parcel.passages
         self._size += sum(len(passage.sentences) for passage in parcel.passages)
+        self._weight += parcel.weight
         self._jobs.append(parcel.job)
         for sentence in counted.failed:
             self._report.skip(repr(sentence.text[:60]), "the analysis failed on this sentence")
-        if self._passages and (parcel.urgent or self._size >= COMMIT_SENTENCES):
+        if self._passages and (parcel.urgent or self._weight >= COMMIT_SENTENCES):
             self._commit()
 
     def _commit(self) -> None:
@@ -57,34 +60,35 @@ class Committer:
 
     def _write(self, transaction: Transaction, language: str) -> tuple[int, int]:
         new = Log(transaction).append(self._passages)
-        correction, tokens = self._correction(new, language)
+        missing, surplus = self._differences(new)
         self._tally.write(transaction)
-        correction.write(transaction)
+        tokens = self._tokens
+        for sign, job in (1, missing), (-1, surplus):
+            counted, correction = count(language, job), Tally()
+            correction.merge(counted.tally, sign)
+            write_pruning(correction, transaction)
+            tokens += sign * counted.tokens
         self._update_batches(Batches(transaction), new)
-        return sum(len(passage.sentences) for passage in new), self._tokens + tokens
+        return sum(len(passage.sentences) for passage in new), tokens
 
-    def _correction(self, new: list[Passage], language: str) -> tuple[Tally, int]:
-        """Since the claim, another writer may have added a sentence, or `forget` removed one."""
-        counted = _fingerprints(self._jobs)
+    def _differences(self, new: list[Passage]) -> tuple[Job, Job]:
+        """What is new but was not counted, and the reverse.
+
+        Since the claim, another writer may have added a sentence, or `forget` removed one.
+        """
+        counted: dict[str, set[Sentence]] = defaultdict(set)
+        for job in self._jobs:
+            for month, sentences in job.items():
+                counted[month].update(sentences)
         missing: Job = {}
         for passage in new:
+            in_month = counted[month_of(passage)]
             for sentence in passage.sentences:
-                if sentence.fingerprint in counted:
-                    counted.remove(sentence.fingerprint)
+                if sentence in in_month:
+                    in_month.remove(sentence)
                 else:
                     missing.setdefault(month_of(passage), []).append(sentence)
-        correction, added = Tally(), count(language, missing)
-        correction.merge(added.tally)
-        tokens = added.tokens
-        for job in self._jobs if counted else ():
-            surplus = {
-                month: [sentence for sentence in sentences if sentence.fingerprint in counted]
-                for month, sentences in job.items()
-            }
-            twice = count(language, surplus)
-            correction.merge(twice.tally, -1)
-            tokens -= twice.tokens
-        return correction, tokens
+        return missing, {month: list(left) for month, left in counted.items() if left}
 
     def _update_batches(self, batches: Batches, new: list[Passage]) -> None:
         records = {number: batches.get(number) for number in {passage.batch for passage in new}}
@@ -101,7 +105,7 @@ class Committer:
         self._tally = Tally()
         self._passages: list[Passage] = []
         self._jobs: list[Job] = []
-        self._size = self._tokens = 0
+        self._size = self._weight = self._tokens = 0
 
 
 def _fingerprints(jobs: list[Job]) -> set[bytes]:

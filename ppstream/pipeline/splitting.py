@@ -11,6 +11,7 @@ from ppstream.reading import Document, Ending, Skipped
 from ppstream.store.log import Passage, Sentence, fingerprint
 
 _TOO_LONG = f"sentence of over {MAX_SENTENCE:,} characters"
+_LINES_JUDGED = 3
 
 
 def split_documents(
@@ -23,8 +24,7 @@ def split_documents(
         elif isinstance(item, Skipped):
             report.skip(item.place, item.reason)
         else:
-            if item is Lull.QUIET:
-                yield from splitter.release()
+            yield from splitter.release(item)
             yield item
 
 
@@ -34,12 +34,21 @@ class _Splitter:
         self._segmenter = load_segmenter(language)
         self._lines = self._segmenter.unwrapper()
         self._last: Document | None = None
+        self._tail: list[str] = []  # the latest lines, if a continuation is possible
+        self._overdue = False  # lines have been held since before the last lull
 
     def split(self, document: Document) -> Passage:
         self._last = document
-        paragraphs = list(self._lines.feed(clean(document.text)))
+        cleaned = clean(document.text)
+        paragraphs = list(self._lines.feed(cleaned))
+        if paragraphs:
+            self._tail, self._overdue = [], False
         if document.ending in (Ending.RECORD, Ending.CLOSED):
             paragraphs += self._lines.flush()
+            self._tail = []
+        else:
+            latest = cleaned.rsplit("\n", _LINES_JUDGED)[-_LINES_JUDGED:]
+            self._tail = (self._tail + latest)[-_LINES_JUDGED:]
         passage = self._passage(document, paragraphs)
         for tagged in document.tagged:
             text = " ".join(clean(tagged.text).split())
@@ -54,10 +63,26 @@ class _Splitter:
                 passage.sentences.append(Sentence(fingerprint(text), text, tokens))
         return passage
 
-    def release(self) -> Iterator[Passage]:
-        """Gives up the lines held for a continuation, unless that is plainly on its way."""
-        if self._last and (self._last.ending is Ending.LINE or self._lines.holds_whole_sentences):
+    def release(self, lull: Lull) -> Iterator[Passage]:
+        """Gives up lines held too long for a continuation, unless that is plainly on its way."""
+        if not self._last or not self._tail:
+            return
+        if (self._overdue or lull is Lull.QUIET) and (
+            self._lines.holds_whole_sentences
+            or (self._last.ending is Ending.LINE and not self._in_mid_sentence())
+        ):
+            self._tail = []
             yield self._passage(self._last, list(self._lines.flush()))
+        self._overdue = bool(self._tail)
+
+    def _in_mid_sentence(self) -> bool:
+        """Tells the start of a hard-wrapped sentence from a headline, which has no stop either."""
+        trial = self._segmenter.unwrapper()
+        paragraphs = [*trial.feed("\n".join([*self._tail, "Wort"])), *trial.flush()]
+        # The last line asks for any word to follow, or itself continues the line above.
+        return paragraphs[-1] != "Wort" or (
+            len(paragraphs) > 1 and paragraphs[-2] != " ".join(self._tail[-1].split())
+        )
 
     def _passage(self, document: Document, paragraphs: list[str]) -> Passage:
         sentences = []

@@ -3,7 +3,6 @@
 from itertools import islice
 from pathlib import Path
 
-from ppstream.errors import StoreError
 from ppstream.store.directory import Directory, Generation
 from ppstream.store.environment import Transaction, open_environment
 
@@ -12,11 +11,7 @@ _ENTRIES_A_COMMIT = 200_000
 
 def back_up(store: Directory, target: Directory) -> None:
     source = store.current()
-    target.prepare()
-    with target.writer_turn():
-        if target.exists():
-            raise StoreError(f"{target.path} is a store already. Name a new folder for the backup.")
-        target.switch_to(copy_generation(source, target.path))
+    target.fill(lambda parent: copy_generation(source, parent))
 
 
 def copy_generation(source: Generation, parent: Path) -> Generation:

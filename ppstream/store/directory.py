@@ -10,7 +10,7 @@ import os
 import re
 import shutil
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
@@ -23,7 +23,8 @@ FORMAT_VERSION = 1
 _SETTINGS_KEY = b"!settings"
 _POINTER = "current"
 _GENERATION = re.compile(r"data-[0-9a-f]{8}").fullmatch
-_OWN_FILES = {_POINTER + ".new", "writer.lock", "maintenance.lock", "lost+found"}
+_UNFINISHED = "unfinished"  # marks a copy whose data file is not whole yet
+_OWN_FILES = {_POINTER + ".new", _UNFINISHED, "writer.lock", "maintenance.lock", "lost+found"}
 _EMPTY_SIZE = 3 * mmap.PAGESIZE  # two header pages and the settings
 _SILENT_WAIT = 2.0  # seconds; a commit of another writer is not worth a note
 
@@ -47,8 +48,11 @@ class Generation:
     def open(cls, folder: Path) -> "Generation":
         environment = open_environment(folder)
         with environment.reading() as transaction:
-            record = msgpack.unpackb(transaction.get(_SETTINGS_KEY, b"\x80"))
-        if "format" not in record:
+            try:
+                record = msgpack.unpackb(transaction.get(_SETTINGS_KEY, b""))
+            except ValueError:
+                record = None
+        if not isinstance(record, dict) or "format" not in record:
             raise StoreError(f"{folder} holds an LMDB file, but not a ppstream store.")
         if record["format"] > FORMAT_VERSION:
             raise StoreError(
@@ -104,6 +108,8 @@ class Directory:
         self.prepare()
         with self.writer_turn():
             if not self.exists():
+                if (self.path / _UNFINISHED).exists():  # restored in the belief that it is whole
+                    raise StoreError(f"{self.path} is an unfinished backup. Back up again.")
                 self.switch_to(Generation.create(self.path, settings))
 
     def write(self, change: Callable[[Transaction], T]) -> T:
@@ -115,6 +121,20 @@ class Directory:
         self._refuse_foreign()
         self.path.mkdir(parents=True, exist_ok=True)
 
+    def fill(self, copy: Callable[[Path], Generation]) -> None:
+        """Makes a store here from the generation that `copy` builds in this folder."""
+        self.prepare()
+        with self.writer_turn():
+            if self.exists():
+                raise StoreError(f"{self.path} is a store already. Name a new folder.")
+            (self.path / _UNFINISHED).touch()
+            _sync_folder(self.path)
+            self.sweep()
+            try:
+                self.switch_to(copy(self.path))
+            finally:
+                self.sweep()
+
     def switch_to(self, generation: Generation) -> None:
         """Makes a generation current and deletes the others. Needs the writer's turn."""
         pending = self.path / f"{_POINTER}.new"
@@ -125,15 +145,27 @@ class Directory:
         _sync_folder(generation.environment.folder)
         pending.replace(self.path / _POINTER)
         _sync_folder(self.path)
+        (self.path / _UNFINISHED).unlink(missing_ok=True)
         self._generation = generation
         self.sweep()
 
     def sweep(self) -> None:
         """Deletes replaced and half-built generations. Needs the maintenance turn."""
-        current = self._current_name()
+        current = self._current_name() if self.exists() else None
         for entry in self.path.iterdir():
             if _GENERATION(entry.name) and entry.name != current:
-                shutil.rmtree(entry)
+                try:
+                    shutil.rmtree(entry)
+                except OSError:  # a reader that was just opening it has made a new lock file
+                    shutil.rmtree(entry)
+
+    def tidy(self) -> None:
+        """Deletes what killed maintenance left behind, unless maintenance is at work now."""
+        if sum(bool(_GENERATION(entry.name)) for entry in self.path.iterdir()) > 1:
+            from filelock import FileLock, Timeout
+
+            with suppress(Timeout), FileLock(self.path / "maintenance.lock", timeout=0):
+                self.sweep()
 
     @contextmanager
     def writer_turn(self) -> Iterator[None]:
@@ -166,6 +198,8 @@ class Directory:
             name = (self.path / _POINTER).read_text("ascii", "replace").strip()
         except (FileNotFoundError, NotADirectoryError, IsADirectoryError):
             self._refuse_foreign()
+            if (self.path / _UNFINISHED).exists():
+                raise StoreError(f"{self.path} is an unfinished backup. Back up again.") from None
             raise StoreError(
                 f"There is no store at {self.path}. `ppstream ingest` makes one."
             ) from None
@@ -184,6 +218,8 @@ class Directory:
                     f"{self.path} is not a ppstream store: it holds {name}. "
                     "Name a store, or a new or empty folder."
                 )
+        if (self.path / _UNFINISHED).exists():
+            return
         # A crash while creating leaves at most an empty generation. A larger one has data.
         for entry in entries:
             data = entry / "data.mdb"

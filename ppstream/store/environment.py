@@ -1,11 +1,12 @@
 """One LMDB file, opened once a process, with a map that grows as needed."""
 
+import os
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeAlias, TypeVar
-from weakref import WeakValueDictionary
+from weakref import WeakValueDictionary, finalize
 
 import lmdb
 
@@ -16,8 +17,12 @@ T = TypeVar("T")
 
 DATA_FILE = "data.mdb"
 _HEADROOM = 256 << 20  # of address space only; a huge fixed map would fail under `ulimit -v`
+_READERS = 512
+_LOCK_FILE_SIZE = 64 * (_READERS + 2)  # LMDB's table of readers, and its header
 _REMAP_WAIT = 60  # seconds for this process's other transactions to end
 _RESTORE = "Restore it from a backup, or ingest into a new store."
+_NO_ADDRESS_SPACE = "Cannot map the store into memory. Raise the limit that `ulimit -v` shows."
+_DAMAGE = (lmdb.CorruptedError, lmdb.PageNotFoundError)
 
 
 class Environment:
@@ -25,28 +30,53 @@ class Environment:
         self.folder = folder
         self._idle = threading.Condition()
         self._active = 0
+        if create:
+            # LMDB would map a sparse file, whose first use kills the process if the disk is full.
+            try:
+                (folder / "lock.mdb").write_bytes(bytes(_LOCK_FILE_SIZE))
+            except OSError as error:
+                raise StoreError(f"Cannot write to {folder} ({error}). Is the disk full?") from None
+        self._open(create)
+
+    def _open(self, create: bool = False) -> None:
+        data = self.folder / DATA_FILE
+        size = 0 if create else data.stat().st_size
+        if not create and not size:  # LMDB would take it for a new store
+            raise StoreError(f"The store file {data} is empty. {_RESTORE}")
         try:
-            size = 0 if create else (folder / DATA_FILE).stat().st_size
-            if not create and not size:  # LMDB would take it for a new store
-                raise StoreError(f"The store file {folder / DATA_FILE} is empty. {_RESTORE}")
             self._lmdb = lmdb.open(
-                str(folder), map_size=size + _HEADROOM, max_readers=512, mode=0o777, lib_version=0
+                str(self.folder),
+                map_size=size + _HEADROOM,
+                readonly=not (create or os.access(data, os.W_OK)),  # a backup on a read-only disk
+                create=False,
+                max_readers=_READERS,
+                max_spare_txns=0,  # a forked child would share the spare one's reader slot
+                mode=0o777,
+                lib_version=0,
             )
         except (lmdb.InvalidError, lmdb.VersionMismatchError) as error:
-            raise StoreError(f"{folder / DATA_FILE} is not a ppstream store. {_RESTORE}") from error
+            raise StoreError(
+                f"The file {data} is damaged, or not a ppstream store. {_RESTORE}"
+            ) from error
+        except lmdb.MemoryError as error:
+            raise StoreError(_NO_ADDRESS_SPACE) from error
         except lmdb.Error as error:
-            raise StoreError(f"Cannot open the store: {error}") from error
+            advice = " Is the disk full?" if create else ""
+            raise StoreError(f"Cannot open the store ({error}).{advice}") from error
+        # Old transactions keep LMDB's handle alive, which would forbid opening the file again.
+        finalize(self, _close, self._lmdb, os.getpid()).atexit = False
         # Reading past the end of a mapped file kills the process, so look first.
-        if self._used() > (folder / DATA_FILE).stat().st_size and not create:
+        if self._used() > data.stat().st_size and not create:
             self._lmdb.close()
-            raise StoreError(f"The store file {folder / DATA_FILE} is truncated. {_RESTORE}")
+            raise StoreError(f"The store file {data} is truncated. {_RESTORE}")
+        self._lmdb.reader_check()  # or killed readers would fill the table while no one writes
 
     @contextmanager
     def reading(self) -> Iterator[Transaction]:
         try:
             with self._transaction(write=False) as transaction:
                 yield transaction
-        except (lmdb.CorruptedError, lmdb.PageNotFoundError) as error:
+        except _DAMAGE as error:
             raise StoreError(f"The store is damaged ({error}). {_RESTORE}") from error
 
     def write(self, change: Callable[[Transaction], T]) -> T:
@@ -54,20 +84,38 @@ class Environment:
         self._lmdb.reader_check()  # a killed reader would keep old pages from being reused
         while True:
             try:
-                if self._lmdb.info()["map_size"] < 2 * self._used():
-                    self._remap(3 * self._used() + _HEADROOM)
+                # Growing beforehand saves doing a large commit twice.
+                if self._lmdb.info()["map_size"] < self._used() * 3 // 2:
+                    self._remap(2 * self._used() + _HEADROOM)
                 with self._transaction(write=True) as transaction:
-                    return change(transaction)
+                    result = change(transaction)
             except lmdb.MapFullError:
                 self._remap(2 * self._lmdb.info()["map_size"])
-            except (lmdb.CorruptedError, lmdb.PageNotFoundError) as error:
+            except _DAMAGE as error:
                 raise StoreError(f"The store is damaged ({error}). {_RESTORE}") from error
+            except lmdb.MemoryError as error:
+                raise MemoryError from error
             except lmdb.Error as error:
                 # LMDB reports a full disk as "Input/output error".
                 raise StoreError(
                     f"Cannot write to the store ({error}). Is the disk full? "
                     "All that was committed is safe, and the same command finishes the job."
                 ) from error
+            else:
+                # LMDB leaves last pages unwritten if they are free, which would look truncated.
+                if (self.folder / DATA_FILE).stat().st_size < self._used():
+                    os.truncate(self.folder / DATA_FILE, self._used())
+                return result
+
+    def page_problems(self) -> list[str]:
+        """Walks the file without LMDB, which damaged pages could crash."""
+        from lmdb.verify import VerifyError, verify
+
+        with self.reading():  # keeps writers from reusing the pages that are being walked
+            try:
+                return list(verify(str(self.folder)))  # type: ignore[no-untyped-call]
+            except VerifyError as error:
+                return [str(error)]
 
     @contextmanager
     def _transaction(self, *, write: bool) -> Iterator[Transaction]:
@@ -80,14 +128,20 @@ class Environment:
                 except lmdb.MapResizedError:
                     pass  # another process has grown the file past this one's map
                 else:
-                    with transaction:
+                    owner = os.getpid()
+                    try:
                         yield transaction
+                        if os.getpid() == owner:
+                            transaction.commit()
+                    finally:
+                        if os.getpid() == owner:  # a forked child would end its parent's snapshot
+                            transaction.abort()
                     return
             finally:
                 with self._idle:
                     self._active -= 1
                     self._idle.notify_all()
-            self._remap((self.folder / DATA_FILE).stat().st_size + _HEADROOM)
+            self._remap(self._used() + _HEADROOM)
 
     def _remap(self, size: int) -> None:
         with self._idle:
@@ -96,10 +150,17 @@ class Environment:
             try:
                 self._lmdb.set_mapsize(size)
             except lmdb.Error as error:
-                raise StoreError(f"Cannot map the store into memory ({error}).") from error
+                self._lmdb.close()  # the old map is gone too
+                self._open()
+                raise StoreError(_NO_ADDRESS_SPACE) from error
 
     def _used(self) -> int:
         return (self._lmdb.info()["last_pgno"] + 1) * self._lmdb.stat()["psize"]
+
+
+def _close(handle: "lmdb.Environment", opener: int) -> None:
+    if os.getpid() == opener:  # in a forked child, closing would free the parent's reader slots
+        handle.close()
 
 
 _open: WeakValueDictionary[Path, Environment] = WeakValueDictionary()

@@ -1,0 +1,143 @@
+"""However a run ends, the store is sound, and the same command finishes the job."""
+
+import json
+import os
+import random
+import shutil
+from signal import SIGINT, SIGKILL, SIGTERM
+
+import psutil
+import pytest
+from operation.kit import counts, has_ended, sentences, size, wait_until, write_feed
+
+from ppstream import Store, StoreError
+
+TEXTS = sentences(0, 200) + sentences(150, 250)
+COMMANDS = {
+    "first ingest": "ingest {feed} --workers 1 --store {work}/new",
+    "ingest": "ingest {feed} --workers 1 --store {work}/store",
+    "forget": "store forget --before 2024-02-01 --yes --workers 1 --store {work}/store",
+    "rebuild": "store rebuild --workers 1 --store {work}/store",
+    "merge": "store merge {other} --workers 1 --store {work}/store",
+    "backup": "store backup {work}/new --store {work}/store",
+}
+
+
+class Job:
+    """A command, run again and again on fresh copies of one store."""
+
+    def __init__(self, name, folder, cli):
+        self.name, self._cli, self._work, self._seed = name, cli, folder / "work", folder / "seed"
+        feed = write_feed(folder / "feed.jsonl", TEXTS, date="2024-03-01")
+        Store(folder / "other").ingest(feed)
+        Store(self._seed).ingest_texts(sentences(230, 300), date="2024-01-01")
+        Store(self._seed).ingest_texts(sentences(280, 400), date="2024-02-01")
+        places = {"feed": feed, "other": folder / "other", "work": self._work}
+        self._args = [word.format(**places) for word in COMMANDS[name].split()]
+        self.result = self._work / ("new" if "/new" in COMMANDS[name] else "store")
+        self.visits = self.run_afresh(watched=True).visits
+        self.before, self.after = counts(self._seed), counts(self.result)
+
+    def run_afresh(self, **options):
+        shutil.rmtree(self._work, ignore_errors=True)
+        shutil.copytree(self._seed, self._work / "store")
+        return self._cli(*self._args, **options)
+
+    def check_and_finish(self):
+        made = (self.result / "current").exists()
+        if made:
+            assert Store(self.result).verify().sound
+        if made and self.name in ("forget", "rebuild", "backup"):  # all or nothing
+            assert counts(self.result) in (self.before, self.after)
+        if not (made and self.name == "backup"):
+            assert self._cli(*self._args).status == 0
+        assert counts(self.result) == self.after
+        assert len(list(self.result.glob("data-*"))) == 1
+
+
+@pytest.fixture(scope="module", params=COMMANDS)
+def job(request, tmp_path_factory, cli):
+    return Job(request.param, tmp_path_factory.mktemp("job"), cli)
+
+
+@pytest.mark.parametrize("signal", [SIGKILL, SIGINT, SIGTERM], ids=lambda signal: signal.name)
+def test_a_signal_at_a_random_line_loses_nothing(job, signal):
+    dice = random.Random(f"{job.name} {signal.name}")
+    for place in dice.choices(sorted(job.visits), k=int(os.environ.get("KILL_MOMENTS", 2))):
+        moment = [place, dice.randint(1, job.visits[place])]
+        print(moment)
+        done = job.run_afresh(moment=moment, signal=signal)
+        assert done.status in (-SIGKILL, 0) if signal == SIGKILL else done.status in (1, 0)
+        assert ("stopped" in done.err) == (done.status == 1)
+        job.check_and_finish()
+
+
+def test_a_kill_on_either_side_of_the_switch_loses_nothing(job):
+    lines = [place for place in job.visits if ":switch_to:" in place]
+    for place in lines[:1] + lines[-1:]:
+        assert job.run_afresh(moment=[place, 1], signal=SIGKILL).status == -SIGKILL
+        job.check_and_finish()
+
+
+def test_a_full_disk_loses_nothing(job):
+    needed = max(file.stat().st_size for file in job.result.rglob("*.mdb"))
+    for limit in [4096, random.Random(job.name).randrange(needed // 2, needed - 8192)]:
+        done = job.run_afresh(file_limit=limit)
+        assert done.status == 1
+        assert "disk full" in done.err
+        job.check_and_finish()
+
+
+def test_a_killed_backup_does_not_pass_for_a_store(cli, store, path, tmp_path):
+    store.ingest_texts(TEXTS)
+    visits = cli("store", "backup", tmp_path / "whole", "--store", path, watched=True).visits
+    last = [place for place in visits if ":copy_generation:" in place][-1]
+    cli("store", "backup", tmp_path / "half", "--store", path, moment=[last, 1], signal=SIGKILL)
+    with pytest.raises(StoreError, match="unfinished backup"):
+        Store(tmp_path / "half").stats()
+    with pytest.raises(StoreError, match="unfinished backup"):
+        Store(tmp_path / "half").ingest_texts(TEXTS)
+
+
+def test_the_next_ingest_clears_up_after_a_killed_rebuild(cli, store, path):
+    store.ingest_texts(TEXTS)
+    rebuild = ["store", "rebuild", "--workers", 1, "--store", path]
+    switch = next(place for place in cli(*rebuild, watched=True).visits if ":switch_to:" in place)
+    cli(*rebuild, moment=[switch, 1], signal=SIGKILL)
+    assert len(list(path.glob("data-*"))) == 2
+    store.ingest_texts(TEXTS)
+    assert len(list(path.glob("data-*"))) == 1
+
+
+@pytest.mark.parametrize(
+    ("victim", "signal", "message"),
+    [("parent", SIGKILL, ""), ("group", SIGINT, "stopped"), ("worker", SIGKILL, "A worker died")],
+)
+def test_no_worker_outlives_its_run(start, store, path, new_store, victim, signal, message):
+    texts = sentences(0, 2000)
+    lines = [json.dumps({"text": text}) + "\n" for text in texts]
+    run = start("ingest", "--workers", 2, "--store", path)
+    run.stdin.write("".join(lines[:900]))
+    wait_until(lambda: size(path))
+    children = psutil.Process(run.pid).children()
+    workers = [child for child in children if "spawn_main" in " ".join(child.cmdline())]
+    assert len(workers) == 2
+    os.kill({"parent": run.pid, "group": -run.pid, "worker": workers[0].pid}[victim], signal)
+    _, err = run.communicate("".join(lines[900:]), timeout=60)
+    assert run.returncode != 0
+    assert message in err
+    assert err.count("\n") == bool(message)
+    wait_until(lambda: all(map(has_ended, children)))
+    assert not store.log()[0].finished
+    store.ingest_texts(texts)
+    assert counts(store) == counts(new_store(texts))
+
+
+def test_workers_order_and_split_do_not_change_the_export(cli, tmp_path, new_store):
+    expected = cli("export", "--store", new_store(TEXTS).path).out
+    for seed, workers in enumerate([1, 1, 2]):
+        dice, store = random.Random(seed), tmp_path / str(seed)
+        texts, cut = dice.sample(TEXTS, len(TEXTS)), dice.randrange(100, len(TEXTS))
+        for part, crew in [(texts[:cut], workers), (texts[cut:], 1)]:
+            cli("ingest", write_feed(tmp_path / "feed", part), "--workers", crew, "--store", store)
+        assert cli("export", "--store", store).out == expected
