@@ -1,13 +1,13 @@
 """Puts the English rules together."""
 
-from ppstream.analysis.english import prepositions
+from ppstream.analysis.english import context, derivation, prepositions
 from ppstream.analysis.english.chunks import chunk, noun_phrase, standing_alone
 from ppstream.analysis.english.clauses import PARTICLES, find_clauses
 from ppstream.analysis.english.corrections import codes_of, correct, read_opening
 from ppstream.analysis.english.sites import find_sites
 from ppstream.analysis.english.words import TAGS, EnglishLexicon
 from ppstream.analysis.language import Language
-from ppstream.analysis.structure import NAME, NUMBER, Analysis, Keys, Word
+from ppstream.analysis.structure import NAME, NUMBER, Analysis, Keys, Site, Surroundings, Word
 
 _VERB_TAGS = [tag for code in "FIGgfi" for tag in TAGS[code]]
 _OBJECT_TAGS = [tag for code in "NCDdpr" for tag in TAGS[code]]
@@ -30,6 +30,12 @@ class English(Language):
         analysis = Analysis(words, codes, phrases, find_clauses(words, phrases))
         find_sites(analysis)
         return analysis
+
+    def surroundings(self, site: Site, analysis: Analysis) -> Surroundings:
+        return context.surroundings(site, analysis)
+
+    def verbs_behind(self, noun: str) -> list[str]:
+        return derivation.verbs_behind(noun)
 
     def verb(self, text: str) -> str:
         *before, last = text.lower().replace("…", " ").replace(".", " ").split()

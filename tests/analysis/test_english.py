@@ -1,0 +1,256 @@
+"""The English profile, from tokens to a store."""
+
+import pytest
+from gaps import gap
+from HanTa.HanoverTagger import HanoverTagger
+from hypothesis import given
+from hypothesis import strategies as st
+from somajo import SoMaJo
+
+from ppstream import Store
+from ppstream.analysis.language import load_language
+from ppstream.analysis.locating import analyse_text
+from ppstream.analysis.segmenting import load_segmenter
+from ppstream.analysis.wordlists import package_folder
+from ppstream.errors import StoreError
+
+
+@pytest.fixture(scope="module")
+def english():
+    return load_language("en")
+
+
+def last_site(english, sentence):
+    return english.analyse(sentence).sites[-1]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "sighting", "reason"),
+    [
+        ("She ate the salad with a fork.", "ambiguous", "after a noun"),
+        ("She sent the letter to Paris.", "ambiguous", "after a noun"),
+        ("She waited for the train.", "sure verb", "no noun before it"),
+        ("She sent it to Paris.", "sure verb", "no noun before it"),
+        ("The letter was sent to Paris.", "sure verb", "no noun before it"),
+        ("In March, prices rose.", "sure verb", "no noun before it"),
+        ("The meal consists of rice.", "sure verb", "no noun before it"),
+        ("The road to Paris is closed.", "sure noun", "before the finite verb"),
+        ("She said the demand for steel has fallen.", "sure noun", "before the finite verb"),
+        ("Wages rose and the demand for steel fell.", "sure noun", "before the finite verb"),
+        ("The man who sold the shares in March has left.", "ambiguous", "after a noun"),
+        ("She bought a bag of rice.", "sure noun", "of"),
+        ("She spent some of the money.", "sure noun", "of"),
+        ("This is a tax on imports.", "sure noun", "copula"),
+        ("A new bridge over the river", "sure noun", "no verb"),
+        ("She is proud of her work.", "other", "adjective"),
+        ("Prices are higher than wages.", "other", "adjective"),
+        gap("She needs wood for beams and for doors.", "ambiguous", "after a noun", why="conjunct"),
+    ],
+)
+def test_sightings(english, sentence, sighting, reason):
+    site = last_site(english, sentence)
+    assert (site.sighting.value, site.reason) == (sighting, reason)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "pps"),
+    [
+        ("She wants to go to school.", [("to", "school")]),
+        ("She left because of the rain.", [("because of", "rain")]),
+        ("She grows crops such as wheat.", [("as", "wheat")]),
+        ("She left after the meeting.", [("after", "meeting")]),
+        ("She left after the meeting had ended.", []),
+        ("She sold more than 300 cars.", []),
+        ("She sold about 300 cars.", []),
+        ("She sold cars as well as trucks.", []),
+        ("She spoke with the firm's new owners.", [("with", "owner")]),
+        ("She spoke with them.", [("with", "<pronoun>")]),
+        ("She paid for it by selling the house.", [("for", "<pronoun>"), ("by", "selling")]),
+        ("She arrived on March 3, 1999.", [("on", "March")]),
+        ("She sold it for $5 million.", [("for", "million")]),
+        ("She believes in long-term growth.", [("in", "growth")]),
+    ],
+)
+def test_pps(english, sentence, pps):
+    phrases = [site.phrase for site in english.analyse(sentence).sites]
+    assert [(phrase.preposition, phrase.keys[0]) for phrase in phrases] == pps
+
+
+@pytest.mark.parametrize(
+    ("sentence", "lemma", "passive"),
+    [
+        ("She has sold it to him.", "sell", False),
+        ("It has not been sold to him.", "sell", True),
+        ("She is selling it to him.", "sell", False),
+        ("She didn't want to sell it to him.", "sell", False),
+        ("She owns a house built in 1900.", "build", True),
+        ("She gave up after an hour.", "give up", False),
+        ("She picked it up at noon.", "pick up", False),
+        ("She has a house in Rome.", "have", False),
+        ("The firm that makes cars went to Ohio.", "go", False),
+        gap("The firm that makes cars moved to Ohio.", "move", False, why="tagged as a participle"),
+    ],
+)
+def test_the_verb_of_a_pp(english, sentence, lemma, passive):
+    clause = last_site(english, sentence).clause
+    assert (clause.lemma, clause.passive) == (lemma, passive)
+
+
+def test_nouns_and_slots_are_counted(english):
+    analysis = english.analyse("Prices in shops rose from a dollar to a pound.")
+    assert analysis.nouns == [("price",), ("shop",), ("dollar",), ("pound",)]
+    assert analysis.unrivalled == [("price",), ("shop",)]
+    assert [clause.slots for clause in analysis.clauses] == [2]
+
+
+@pytest.mark.parametrize(
+    ("typed", "keys"),
+    [
+        ("companies", ("company",)),
+        ("children", ("child",)),
+        ("taxes", ("tax",)),
+        ("news", ("news",)),
+        ("business", ("business",)),
+        ("man-hours", ("man-hour", "hour")),
+        ("Japan", ("Japan", "<location>")),
+        ("New York", ("York", "<location>")),
+        ("Acme Corp.", ("Corp.", "<organisation>")),
+        ("Mr. Quill", ("Quill", "<person>")),
+        ("Zorblat", ("Zorblat", "<name>")),
+        ("September", ("September", "<date>")),
+        ("1987", ("<date>",)),
+        ("1,250.50", ("<number>",)),
+        ("seven", ("<number>",)),
+        ("5 million", ("million", "<number>")),
+        ("5%", ("percent",)),
+        ("them", ("<pronoun>",)),
+        ("some", ("some",)),
+    ],
+)
+def test_a_typed_noun_has_the_keys_that_it_has_in_text(english, typed, keys):
+    assert english.noun(typed) == keys
+    assert last_site(english, f"She talked with {typed} yesterday.").phrase.keys == keys
+
+
+@pytest.mark.parametrize(
+    ("typed", "lemma"),
+    [
+        ("rose", "rise"),
+        ("Buys", "buy"),
+        ("planned", "plan"),
+        ("hoping", "hope"),
+        ("'s", "be"),
+        ("has been sold", "sell"),
+        ("gave up", "give up"),
+    ],
+)
+def test_typed_verbs(english, typed, lemma):
+    assert english.verb(typed) == lemma
+
+
+@pytest.mark.parametrize(
+    ("typed", "base"), [("WITH", "with"), ("towards", "toward"), ("because", "because of")]
+)
+def test_typed_prepositions(english, typed, base):
+    assert english.preposition(typed)[0] == base
+
+
+@pytest.mark.parametrize(
+    ("noun", "verb"),
+    [("payment", "pay"), ("decision", "decide"), ("sale", "sell"), ("increase", "increase")],
+)
+def test_verbs_behind_nouns(english, noun, verb):
+    assert verb in english.verbs_behind(noun)
+
+
+def test_a_pp_may_attach_to_any_noun_of_the_chain_before_it(english):
+    analysis = english.analyse("She bought a share of the firm from a friend.")
+    nouns = english.surroundings(analysis.sites[-1], analysis).nouns
+    assert [noun.phrase.keys[0] for noun in nouns] == ["firm", "share"]
+
+
+@pytest.mark.parametrize(
+    "tags", ["PRP VBD PRP IN NNS .", "PRON VERB PRON ADP NOUN PUNCT", "PNP VVD PNP PRP NN2 PUN"]
+)
+def test_penn_ud_and_claws_tags_are_read(english, tags):
+    words = "She ate it with forks .".split()
+    tokens = tuple((word, tag, "") for word, tag in zip(words, tags.split(), strict=True))
+    assert english.analyse(tokens).codes == "pFpPN."
+
+
+PIECES = (
+    "the some it which that because of to as well than at least by up is has sold rising buy 's ' "
+    '" Mr. Quill May 3 $ % million big and , . ( ) - long-term <person> @x 😀 Inc. ...'
+).split()
+
+
+@given(st.lists(st.sampled_from(PIECES), max_size=20).map(" ".join))
+def test_any_order_of_words_can_be_analysed_and_asked_about(english, text):
+    english.read_tuple(text, text, text, text)
+    for analysis, starts, ends in analyse_text(text, "en"):
+        assert [text[a:b] for a, b in zip(starts, ends, strict=True)] == [
+            word.text for word in analysis.words
+        ]
+        assert all(site.phrase.keys for site in analysis.sites)
+
+
+PARAGRAPHS = [
+    "Mr. Quill's firm didn't sell $5.5 million of notes in 1987. It cannot say why.",
+    'Dr. Lee (57) said: "We pay 1,250.50 dollars, or 12%." Then she left for the U.S. by ship.',
+    "The union won't agree; they've asked for more. Really? Yes!",
+]
+
+
+@pytest.fixture(scope="module")
+def hanta():
+    return HanoverTagger(str(package_folder("HanTa") / "morphmodel_en.pgz"))
+
+
+def our_sentences(english, paragraph):
+    sentences = load_segmenter("en").sentences(paragraph)
+    return [[form.text for form in english.lexicon.forms(sentence)] for sentence in sentences]
+
+
+@pytest.mark.parametrize("paragraph", PARAGRAPHS, ids=lambda text: text[:20])
+def test_tokens_and_sentences_are_somajos(english, paragraph):
+    parts = SoMaJo("en_PTB").tokenize_text([paragraph])
+    assert our_sentences(english, paragraph) == [[token.text for token in part] for part in parts]
+
+
+def test_a_hyphenated_word_stays_whole_unlike_in_somajo(english):
+    assert our_sentences(english, "A 30-year bond") == [["A", "30-year", "bond"]]
+
+
+@pytest.mark.parametrize(
+    "paragraph",
+    [*PARAGRAPHS, gap("The workers' union met.", why="HanTa reads a lone ' as a quotation mark")],
+    ids=lambda text: text[:20],
+)
+def test_tags_and_lemmas_are_hantas(english, hanta, paragraph):
+    tagger = english.lexicon.tagger
+    for tokens in our_sentences(english, paragraph):
+        tags = tagger.decode([tagger.choices(t, first=at == 0) for at, t in enumerate(tokens)])
+        ours = [(t, tagger.lemma(t, g), tagger.names[g]) for t, g in zip(tokens, tags, strict=True)]
+        assert ours == hanta.tag_sent(tokens)
+
+
+@pytest.fixture
+def store(tmp_path):
+    frames = ["They waited for {} trains.", "The answer from Rome had {} pages."]
+    store = Store(tmp_path / "store")
+    store.ingest_texts([f.format(n) for f in frames for n in range(2, 14)], language="en")
+    return store
+
+
+def test_an_untrained_store_answers_by_volk(store):
+    for preposition, attachment in [("for", "verb"), ("from", "noun")]:
+        decision = store.query("waits", "answers", preposition, "Paris")
+        assert decision == store.query("waits", "answers", preposition, "Paris", method="volk")
+        assert decision.attachment == attachment
+
+
+def test_a_store_keeps_its_language(store):
+    store.ingest_texts([f"They relied on {number} friends." for number in range(2, 14)])
+    assert store.query("relies", "answer", "on").attachment == "verb"
+    with pytest.raises(StoreError, match="language is en"):
+        store.ingest_texts(["Sie warten auf den Zug."], language="de")
