@@ -1,0 +1,145 @@
+"""Hindle and Rooth (1993), "Structural Ambiguity and Lexical Relations": the LA score.
+
+The rules have the names that they have in Anoop Sarkar's lecture notes (CMPT-882, lecture 13).
+"""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from math import log2
+from typing import NamedTuple
+
+from ppstream.analysis.structure import Analysis, Keys, Sighting
+from ppstream.methods.decision import Decision, Evidence, Method, Question
+from ppstream.methods.heads import NOUN, VERB, Side, known_key, known_verb
+from ppstream.methods.sources import Sources
+from ppstream.store.counts import CountSource
+from ppstream.store.refined import ASSOCIATIONS, Refined
+from ppstream.store.tables import ALL
+
+NULL = "<null>"  # the preposition of a word that has none
+SURE, UNSURE, ASSIGNED, SPLIT = range(4)  # the columns of a row; a split case counts a half
+THRESHOLD = 2.0  # the paper's: odds of 4 to 1
+_AGENT = {"en": "by", "de": "von"}
+
+
+class Bigram(NamedTuple):
+    side: Side
+    word: Keys
+    preposition: str
+    column: int
+
+
+class Ambiguous(NamedTuple):
+    verb: str
+    noun: Keys
+    preposition: str
+
+
+def extract(analysis: Analysis, language: str) -> Iterator[Bigram | Ambiguous]:
+    """Collecting bigram counts: all the rules that need no score."""
+    followed, governing = set(), set()
+    for site in analysis.sites:
+        noun, clause, p = site.left, site.clause, site.phrase.preposition
+        if site.sighting is Sighting.SURE_VERB:
+            # Sure Verb Attach 1 and 2: no noun competes, as after a pronoun or a passive verb.
+            if not (clause.passive and p == _AGENT[language]):
+                governing.add(clause)
+                yield Bigram(VERB, (clause.lemma,), p, SURE)
+        elif noun is not None and site.sighting is not Sighting.OTHER:
+            followed.add(noun)
+            if site.sighting is Sighting.SURE_NOUN:
+                # Sure Noun Attach: no verb competes, as in a subject.
+                yield Bigram(NOUN, noun.last_keys, p, SURE)
+            elif noun.preposition:
+                # Unsure Attach: the noun is not the verb's object, but ends another PP.
+                yield Bigram(NOUN, noun.last_keys, p, UNSURE)
+            else:
+                governing.add(clause)
+                yield Ambiguous(clause.lemma, noun.last_keys, p)
+    # No preposition: assign NULL.
+    for phrase in analysis.phrases:
+        if phrase.last_keys and phrase not in followed:
+            yield Bigram(NOUN, phrase.last_keys, NULL, SURE)
+    for clause in analysis.clauses:
+        if clause.lemma and clause not in governing:
+            yield Bigram(VERB, (clause.lemma,), NULL, SURE)
+
+
+def assign(case: Ambiguous, la: float) -> list[Bigram]:
+    """Ambiguous Attach 1: a clear score gives the preposition to one word, NULL to the other."""
+    if abs(la) <= THRESHOLD:
+        return []
+    return [
+        Bigram(VERB, (case.verb,), case.preposition if la > 0 else NULL, ASSIGNED),
+        Bigram(NOUN, case.noun, NULL if la > 0 else case.preposition, ASSIGNED),
+    ]
+
+
+def split(case: Ambiguous) -> list[Bigram]:
+    """Ambiguous Attach 2: half of the case goes each way."""
+    return [
+        Bigram(VERB, (case.verb,), case.preposition, SPLIT),
+        Bigram(NOUN, case.noun, NULL, SPLIT),
+        Bigram(NOUN, case.noun, case.preposition, SPLIT),
+        Bigram(VERB, (case.verb,), NULL, SPLIT),
+    ]
+
+
+def load(name: str, sources: Sources) -> "HindleRooth":
+    return HindleRooth(Refined(sources.counts, "hindle-rooth"))
+
+
+class HindleRooth(Method):
+    def __init__(self, counts: CountSource) -> None:
+        self._counts = counts
+        self.f = lru_cache(maxsize=200_000)(self._f)
+        self.probability = lru_cache(maxsize=200_000)(self._probability)
+
+    def _f(self, side: Side, word: str, p: str) -> float:
+        """f(w, p); with ALL for p, f(w) = Σ f(w, p) over the prepositions and NULL."""
+        row = self._counts.get(ASSOCIATIONS, f"{side}\t{word}\t{p}")
+        return sum(row[:SPLIT]) + sum(row[SPLIT:]) / 2
+
+    def _probability(self, side: Side, word: str, p: str) -> float:
+        # P(p | n) = (f(n, p) + f(N, p) / f(N)) / (f(n) + 1), and likewise for a verb.
+        # A preposition that no noun, or no verb, has had counts a half, to keep LA finite.
+        f = self.f
+        prior = (f(side, ALL, p) or 0.5) / (f(side, ALL, ALL) or 1)
+        return (f(side, word, p) + prior) / (f(side, word, ALL) + 1)
+
+    def la(self, v: str, n: str, p: str) -> float:
+        # LA(v, n, p) = log2 (P(p | v) × P(NULL | n) / P(p | n))
+        given = self.probability
+        return log2(given(VERB, v, p) * given(NOUN, n, NULL) / given(NOUN, n, p))
+
+    def noun_key(self, keys: Keys) -> str:
+        return known_key(keys, lambda key: self.f(NOUN, key, ALL))
+
+    def decide(self, question: Question) -> Decision:
+        v = known_verb(question.verb, lambda key: self.f(VERB, key, ALL))
+        n, p = self.noun_key(question.noun), question.preposition
+        rows = [self._row(VERB, v, p), self._row(NOUN, n, NULL), self._row(NOUN, n, p)]
+        if not (self.f(VERB, ALL, p) or self.f(NOUN, ALL, p)):
+            reason = f"no evidence for '{p}': the noun is only the default"
+            return Decision(NOUN, "default", reason, question, rows)
+        # LA > 0 is verb attach; < 0 is noun attach
+        la = self.la(v, n, p)
+        to_verb, null, to_noun = (row["probability"] for row in rows)
+        reason = (
+            f"LA = log2(P({p} | {v}) × P(NULL | {n}) / P({p} | {n})) = "
+            f"log2({to_verb:.4g} × {null:.4g} / {to_noun:.4g}) = "
+            f"{la:.2f} {'>' if la > 0 else '≤'} 0"
+        )
+        level = "clear score" if abs(la) > THRESHOLD else "weak score"
+        return Decision(VERB if la > 0 else NOUN, level, reason, question, rows)
+
+    def _row(self, side: Side, word: str, p: str) -> Evidence:
+        row = (*self._counts.get(ASSOCIATIONS, f"{side}\t{word}\t{p}"), 0)
+        return {
+            "side": side,
+            "word": word,
+            "preposition": "NULL" if p == NULL else p,
+            **dict(zip(ASSOCIATIONS.columns, row, strict=False)),
+            "frequency": self.f(side, word, ALL),
+            "probability": self.probability(side, word, p),
+        }

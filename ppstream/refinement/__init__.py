@@ -1,0 +1,1 @@
+"""`store refine`: re-reads the sentence log into the tables of the classic methods."""
