@@ -1,53 +1,120 @@
-"""ppstream eval"""
+"""ppstream eval and train"""
 
-from typing import Annotated
+import csv
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from ppstream import Store
+from ppstream.analysis.segmenting import LANGUAGES
 from ppstream.cli import output
-from ppstream.cli.options import Json, MethodName, MinConfidence, NoBase, StorePath
+from ppstream.cli.options import Json, MinConfidence, NoBase, StorePath, Synonyms, one_of
+from ppstream.methods.registry import METHODS
+
+if TYPE_CHECKING:
+    from ppstream.evaluation.comparison import Comparison
+    from ppstream.evaluation.scores import Score
+
+Labelled = Annotated[
+    list[str],
+    typer.Argument(
+        metavar="FILE", help="Case files, RRR files, or treebanks in CoNLL-U or TIGER XML."
+    ),
+]
 
 
 def evaluate(
-    files: Annotated[list[str], typer.Argument(metavar="FILE", help="Case files.")],
+    files: Labelled,
     store: StorePath = None,
-    method: MethodName = None,
+    methods: Annotated[
+        list[str] | None, one_of(METHODS, "--method", help="How to decide. Repeat it to compare.")
+    ] = None,
     min_confidence: MinConfidence = None,
     no_base: NoBase = False,
+    synonyms: Synonyms = None,
     tuples: Annotated[
         bool, typer.Option("--tuples", help="Decide from the four words, not the sentence.")
     ] = False,
+    errors: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", dir_okay=False, help="Write the wrong answers here, as CSV."),
+    ] = None,
     as_json: Json = False,
 ) -> None:
-    """Score a method on labelled cases, by decision level.
+    """Score methods on labelled cases, by decision level and against one another.
 
-    Example: ppstream eval cases.jsonl --method volk
+    Example: ppstream eval treebank.conllu --method volk --method combined
     """
-    score = Store(store, base=not no_base).evaluate(
-        *files, method=method, tuples=tuples, min_confidence=min_confidence or 0
+    if errors and errors.exists() and any(Path(f).exists() and errors.samefile(f) for f in files):
+        raise typer.BadParameter("--errors names one of the inputs, which it would overwrite.")
+    comparison = Store(store, base=not no_base, synonyms=synonyms).evaluate_methods(
+        *files, methods=methods or (), tuples=tuples, min_confidence=min_confidence or 0
     )
     if as_json:
-        output.write_json(score.as_dict())
-        return
-    rows = [*score.levels(), {"level": "total", "cases": score.cases, "accuracy": score.accuracy}]
-    output.write_table([row | {"accuracy": f"{row['accuracy']:7.2%}"} for row in rows])
-    output.write(f"\n95% interval ±{score.interval:.1%}, coverage {score.coverage:.1%}")
+        output.write_json(comparison.as_dict())
+    else:
+        _write_comparison(comparison)
+    if errors:
+        _write_errors(errors, comparison.scores)
+
+
+def _write_comparison(comparison: "Comparison") -> None:
+    cases, in_sentences = comparison.scores[0].cases, comparison.from_sentences
+    output.write(
+        f"{cases:,} cases: {in_sentences:,} from raw sentences, "
+        f"{cases - in_sentences:,} from gold tuples\n"
+    )
+    rows = [{"method": name, "accuracy": _percent(n)} for name, n in comparison.baselines.items()]
+    rows += [
+        {
+            "method": score.method,
+            "accuracy": _percent(score.accuracy),
+            "95% interval": "{:.1%} to {:.1%}".format(*score.interval),
+            "coverage": _percent(score.coverage),
+            "accuracy if covered": _percent(score.covered_accuracy),
+        }
+        for score in comparison.scores
+    ]
+    output.write_table(rows)
+    for score in comparison.scores:
+        levels = [*score.levels(), {"level": "total", "cases": cases, "accuracy": score.accuracy}]
+        output.write_table(
+            [row | {"accuracy": _percent(row["accuracy"])} for row in levels],
+            f"\n{score.method}, by decision level",
+        )
+    output.write_rows(comparison.paired_tests(), title="\nPaired tests (exact McNemar)")
+
+
+def _percent(share: float | None) -> str:
+    return "" if share is None else f"{share:7.2%}"
+
+
+def _write_errors(path: Path, scores: list["Score"]) -> None:
+    from ppstream.evaluation.scores import Mistake
+
+    with path.open("w", encoding="utf-8", newline="") as file:
+        writer = csv.writer(file, lineterminator="\n")
+        writer.writerow(Mistake._fields)
+        writer.writerows(map(output.as_cell, row) for score in scores for row in score.errors())
 
 
 def train(
-    files: Annotated[list[str], typer.Argument(metavar="CASES", help="Treebanks or case files.")],
+    files: Labelled,
     store: StorePath = None,
+    language: Annotated[
+        str | None, one_of(LANGUAGES, help="The language of a new store. Default: de.")
+    ] = None,
     no_base: NoBase = False,
     as_json: Json = False,
 ) -> None:
-    """Refit the supervised methods on your own labels, and keep them in the store.
+    """Refit the methods combined and backoff on your own labels, and keep them in the store.
 
     Each run replaces the last one, so name all your files at once.
 
     Example: ppstream train my-treebank.conllu
     """
-    used = Store(store, base=not no_base).train(*files)
+    used = Store(store, base=not no_base).train(*files, language=language)
     if as_json:
         output.write_json(used)
     else:

@@ -1,60 +1,108 @@
-"""Labelled attachment cases, and the case file format."""
+"""Labelled attachment cases, from files of any kind that is known here, told apart by content."""
 
-import json
+import io
+import itertools
+import tarfile
 from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 from ppstream.errors import InputError
+from ppstream.evaluation.case_files import Case, parse_case_file, parse_rrr
+from ppstream.evaluation.extraction import PREPOSITIONAL, extract
+from ppstream.evaluation.tiger import read_tiger
+from ppstream.evaluation.trees import Tree, read_ud
 from ppstream.reading import Input, Skipped, read_lines
+from ppstream.reading.compression import read_chunks
+from ppstream.reading.documents import Unreadable
+from ppstream.reading.inputs import expand
+
+__all__ = ["Case", "read_cases"]
+
+_TAR_MAGIC = slice(257, 262)
 
 
-class Case(NamedTuple):
-    id: str
-    verb: str
-    noun: str
-    preposition: str
-    object: str
-    attachment: str  # "noun" or "verb"
-    text: str = ""  # the sentence, if known
-    start: int = -1  # of the preposition in `text`
-    head: int = -1  # offset of the noun that the PP attaches to, if known
+def read_cases(
+    files: Iterable[Input], language: str = "de", kind: str = PREPOSITIONAL
+) -> list[Case]:
+    """The language and the kind of phrase say what to take from a treebank.
 
-
-def parse_case_file(lines: Iterable[tuple[str, str]]) -> Iterator[Case]:
-    """One JSON object a line, from (place, line) pairs."""
-    for place, line in lines:
-        try:
-            record = json.loads(line)
-            fields: dict[str, Any] = {"id": place, "object": "", **record}
-            fields["text"] = fields.get("text") or ""
-            case = Case(**{name: fields[name] for name in Case._fields if name in fields})
-        except (ValueError, TypeError, RecursionError):
-            raise InputError(
-                f"{place}: a case is a JSON object with verb, noun, preposition and attachment."
-            ) from None
-        if not all(isinstance(field, str) for field in case[1:-2]) or {
-            type(n) for n in case[-2:]
-        } != {int}:
-            raise InputError(f"{place}: start must be a whole number, and the words strings.")
-        if case.attachment not in ("noun", "verb"):
-            raise InputError(f"{place}: attachment must be noun or verb, not {case.attachment!r}.")
-        if case.text and not case.text.startswith(case.preposition, case.start):
-            raise InputError(
-                f"{place}: start must be the offset of {case.preposition!r} in text, in characters."
-            )
-        yield case
-
-
-def read_cases(files: Iterable[Input]) -> list[Case]:
-    cases = [case for file in files for case in parse_case_file(_sound_lines(file))]
+    Anything unreadable is an error, as a score on the remainder would mislead.
+    """
+    cases: list[Case] = []
+    for entry in expand(files):
+        if isinstance(entry, Skipped):
+            raise InputError(f"{entry.place}: {entry.reason}")
+        for item in _read(entry.name, read_chunks(entry.content)):
+            cases += extract(item, language, kind) if isinstance(item, Tree) else [item]
     if not cases:
-        raise InputError("There are no cases in this input.")
+        raise InputError(
+            "There are no cases in this input. In a treebank, a case is a PP directly after "
+            "a noun, where it could also attach to a full verb."
+        )
     return cases
+
+
+def _read(name: str, chunks: Iterator[bytes], in_tar: bool = False) -> Iterator[Case | Tree]:
+    try:
+        start = b""
+        while len(start) < _TAR_MAGIC.stop and (chunk := next(chunks, b"")):
+            start += chunk
+        stream = io.BufferedReader(_Stream(name, itertools.chain([start], chunks)))
+        if start[_TAR_MAGIC] == b"ustar" and b"\0" in start and not in_tar:
+            yield from _read_tar(name, stream)
+        elif start.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"<"):
+            yield from read_tiger(name, stream)
+        else:
+            yield from _read_text(stream)
+    except Unreadable as problem:
+        raise InputError(f"{name}: {problem}") from None
+    except tarfile.TarError as problem:
+        raise InputError(f"{name}: a damaged tar archive ({problem}).") from None
+
+
+def _read_tar(name: str, stream: "io.BufferedReader[Any]") -> Iterator[Case | Tree]:
+    with tarfile.open(fileobj=stream, mode="r|", errors="backslashreplace") as archive:
+        for member in archive:
+            is_hidden = member.name.rpartition("/")[2].startswith(".")
+            if member.isfile() and not is_hidden and (file := archive.extractfile(member)):
+                chunks = read_chunks(io.BytesIO(file.read()))
+                yield from _read(f"{name}/{member.name}", chunks, in_tar=True)
+
+
+def _read_text(stream: "io.BufferedReader[Any]") -> Iterator[Case | Tree]:
+    lines = itertools.dropwhile(lambda line: not line[1].strip(), _sound_lines(stream))
+    if (first := next(lines, None)) is None:
+        return
+    lines_again = itertools.chain([first], lines)
+    filled = (line for line in lines_again if line[1].strip())
+    if first[1].lstrip().startswith(("{", "[")):
+        yield from parse_case_file(filled)
+    elif first[1].startswith("#") or first[1].count("\t") > 5:
+        yield from read_ud(lines_again)
+    else:
+        yield from parse_rrr(filled)
 
 
 def _sound_lines(file: Input) -> Iterator[tuple[str, str]]:
     for line in read_lines(file):
         if isinstance(line, Skipped):
             raise InputError(f"{line.place}: {line.reason}")
-        if line[1].strip():
-            yield line
+        yield line
+
+
+class _Stream(io.RawIOBase):
+    """Chunks as a file again, since a pipe cannot be opened twice."""
+
+    def __init__(self, name: str, chunks: Iterator[bytes]) -> None:
+        self.name = name
+        self._chunks = chunks
+        self._ahead = memoryview(b"")
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        ahead = self._ahead or memoryview(next(self._chunks, b""))
+        size = min(len(buffer), len(ahead))
+        buffer[:size], self._ahead = ahead[:size], ahead[size:]
+        return size

@@ -1,16 +1,25 @@
 """Scores decisions against cases. A missed PP or an abstention counts as wrong."""
 
-import math
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from ppstream.analysis.language import load_language
 from ppstream.annotation import annotate
 from ppstream.errors import InputError
-from ppstream.evaluation.cases import Case
+from ppstream.evaluation.case_files import Case
+from ppstream.evaluation.statistics import wilson_interval
 from ppstream.methods.decision import Decision, Method, Question
-from ppstream.methods.volk import LEVELS
+
+# The rows of the table by level: these, then any others by name, then the undecided ones.
+_FIRST_LEVELS = (
+    *("support verb unit", "quadruple", "triple", "pair", "preposition"),
+    *("noun threshold", "verb threshold"),
+)
+_LAST_LEVELS = ("default", "undecided", "not found")
+_GENITIVE = {"de": "von", "en": "of"}
 
 
 class Outcome(NamedTuple):
@@ -25,24 +34,31 @@ class Outcome(NamedTuple):
     def level(self) -> str:
         return self.decision.level if self.decision else "not found"
 
+    @property
+    def covered(self) -> bool:
+        """Decided, and by more than a default."""
+        return bool(self.decision and self.decision.attachment) and self.level != "default"
 
-def judge(
-    case: Case, language: str, method: Method, tuples: bool, min_confidence: float = 0.0
-) -> Outcome:
-    try:
-        if tuples or not case.text:
-            words = (case.verb, case.noun, case.preposition, case.object)
-            decision = method.decide(Question.from_words(load_language(language), *words))
-            return Outcome(case, decision.unless_below(min_confidence))
-        pps = annotate(case.text, language, method, min_confidence)
-    except InputError:
-        return Outcome(case, None)
-    return Outcome(case, next((pp.decision for pp in pps if pp.start == case.start), None))
+
+class Mistake(NamedTuple):
+    method: str
+    id: str
+    verb: str
+    noun: str
+    preposition: str
+    object: str
+    gold: str
+    answer: str | None
+    level: str
+    confidence: float | None
+    reason: str
+    text: str
 
 
 @dataclass
 class Score:
     outcomes: list[Outcome]
+    method: str = ""
 
     @property
     def cases(self) -> int:
@@ -53,28 +69,92 @@ class Score:
         return sum(outcome.right for outcome in self.outcomes) / self.cases
 
     @property
-    def interval(self) -> float:
-        """Half the width of the 95% interval around the accuracy."""
-        return 1.96 * math.sqrt(self.accuracy * (1 - self.accuracy) / self.cases)
+    def interval(self) -> tuple[float, float]:
+        """The 95% interval of the accuracy."""
+        return wilson_interval(sum(outcome.right for outcome in self.outcomes), self.cases)
 
     @property
     def coverage(self) -> float:
-        """The share of cases that were decided by more than a default."""
-        decisions = [outcome.decision for outcome in self.outcomes]
-        return (
-            sum(bool(d and d.attachment and d.level != "default") for d in decisions) / self.cases
-        )
+        return sum(outcome.covered for outcome in self.outcomes) / self.cases
+
+    @property
+    def covered_accuracy(self) -> float | None:
+        """The accuracy that Volk's slides report: on the covered cases alone."""
+        covered = [outcome.right for outcome in self.outcomes if outcome.covered]
+        return sum(covered) / len(covered) if covered else None
 
     def levels(self) -> list[dict[str, Any]]:
         """Slide 45's table."""
         total = Counter(outcome.level for outcome in self.outcomes)
         right = Counter(outcome.level for outcome in self.outcomes if outcome.right)
-        order = [level for level in LEVELS if level in total] + sorted(total.keys() - set(LEVELS))
+        others = sorted(total.keys() - {*_FIRST_LEVELS, *_LAST_LEVELS})
         return [
             {"level": level, "cases": total[level], "accuracy": right[level] / total[level]}
-            for level in order
+            for level in (*_FIRST_LEVELS, *others, *_LAST_LEVELS)
+            if level in total
         ]
 
+    def errors(self) -> list[Mistake]:
+        mistakes = []
+        for case, decision in (outcome for outcome in self.outcomes if not outcome.right):
+            answer = (
+                (decision.attachment, decision.level, decision.confidence, decision.reason)
+                if decision
+                else (None, "not found", None, "")
+            )
+            mistakes.append(
+                Mistake(self.method, case.id, *case.words, case.attachment, *answer, case.text)
+            )
+        return mistakes
+
     def as_dict(self) -> dict[str, Any]:
-        figures = ("cases", "accuracy", "interval", "coverage")
+        figures = ("method", "cases", "accuracy", "interval", "coverage", "covered_accuracy")
         return {**{name: getattr(self, name) for name in figures}, "levels": self.levels()}
+
+
+def score(
+    cases: Sequence[Case], language: str, method: Method, tuples: bool, min_confidence: float = 0.0
+) -> Score:
+    """From each case's sentence if it has one, unless `tuples` asks for its four words."""
+
+    @lru_cache(maxsize=1)  # the cases of a sentence follow one another
+    def decisions(text: str) -> dict[int, Decision]:
+        try:
+            return {
+                pp.start: pp.decision for pp in annotate(text, language, method, min_confidence)
+            }
+        except InputError:
+            return {}
+
+    def decide(case: Case) -> Decision | None:
+        if case.text and not tuples:
+            return decisions(case.text).get(case.start)
+        question = as_question(case, language)
+        return method.decide(question).unless_below(min_confidence) if question else None
+
+    return Score([Outcome(case, decide(case)) for case in cases])
+
+
+def as_question(case: Case, language: str) -> Question | None:
+    try:
+        return Question.from_words(load_language(language), *case.words)
+    except InputError:
+        # A benchmark has the odd punctuation mark for a word, which a query would refuse.
+        if not all(case.words[:3]):
+            return None
+        object = (case.object,) if case.object else ()
+        return Question(case.verb, (case.noun,), case.preposition, object, words=case.words)
+
+
+def baselines(cases: Sequence[Case], language: str) -> dict[str, float]:
+    """The accuracy of rules that know no counts. The last one is Ratnaparkhi's."""
+    genitive = _GENITIVE[language]
+    nouns = sum(case.attachment == "noun" for case in cases)
+    by_genitive = sum(
+        (case.preposition.lower() == genitive) == (case.attachment == "noun") for case in cases
+    )
+    return {
+        "always noun": nouns / len(cases),
+        "always verb": (len(cases) - nouns) / len(cases),
+        f"noun for '{genitive}', else verb": by_genitive / len(cases),
+    }

@@ -1,6 +1,6 @@
 """Volk's co-occurrence values (slides 13, 26, 37 and 42), over the stored counts."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from ppstream.store import tables
@@ -61,6 +61,19 @@ def look_up(
         row = counts.get(side.pairs, f"{word}\t{preposition}")
     total = frequency(counts, side, word)
     return Cooccurrence(side.name, word, preposition, object, row[0], row[1], total)
+
+
+def look_up_class(
+    counts: CountSource, side: Side, words: Sequence[str], preposition: str, object: str = ""
+) -> Cooccurrence:
+    """Slide 46: a class has the summed counts of its members."""
+    rows = [look_up(counts, side, word, preposition, object) for word in words]
+    return rows[0]._replace(
+        word="_".join(row.word for row in rows if row.frequency),
+        sure=sum(row.sure for row in rows),
+        ambiguous=sum(row.ambiguous for row in rows),
+        frequency=sum(row.frequency for row in rows),
+    )
 
 
 def scan(counts: CountSource, side: Side, table: Table, prefix: str = "") -> Iterator[Cooccurrence]:

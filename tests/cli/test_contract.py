@@ -121,6 +121,17 @@ def test_eval_scores_all_cases_by_level(run, tmp_path):
     assert ["total", "4", "50.00%"] in rows
 
 
+def test_eval_compares_methods_and_writes_their_errors(run, tmp_path):
+    (tmp_path / "rrr").write_text("1 warten Antwort aus Berlin N\n2 lesen =Brief mit Brille V\n")
+    command = "eval rrr --method volk --method volk-1 --errors wrong.csv"
+    (report,) = objects(run(command + " --json"))
+    assert (report["cases"], report["accuracy"]) == (2, report["methods"][0]["accuracy"])
+    assert [score["method"] for score in report["methods"]] == ["volk", "volk-1"]
+    assert report["paired_tests"][0]["p"] == 1
+    assert "volk,2,lesen,'=Brief,mit,Brille,verb,noun," in (tmp_path / "wrong.csv").read_text()
+    assert "McNemar" in run(command).stdout
+
+
 @pytest.mark.parametrize(
     ("command", "status", "named"),
     [
