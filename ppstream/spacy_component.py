@@ -1,0 +1,108 @@
+"""`nlp.add_pipe("ppstream")`: the attachment, head and confidence of each preposition token.
+
+spaCy imports this module by its entry point. It needs the extra `spacy`.
+"""
+
+import logging
+from bisect import bisect_right
+from typing import Any
+
+from spacy.language import Language
+from spacy.tokens import Doc, Token
+
+from ppstream import PP, InputError, Store
+
+log = logging.getLogger("ppstream")
+
+# A Doc can only serialise plain values, so the head is kept as a distance in characters. Unlike a
+# token index, that stays right when tokens are merged or a sentence is copied into its own Doc.
+_STORED = ("pp_attachment", "pp_confidence", "pp_head_distance")
+
+
+class Attacher:
+    def __init__(
+        self, store: str | None, method: str | None, base: bool, min_confidence: float
+    ) -> None:
+        self.store = Store(store, base=base)
+        self.method = method
+        self.min_confidence = min_confidence
+        self.store.check(method, min_confidence)
+        self._arguments = str(self.store.path) if store else None, method, base, min_confidence
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """An open store cannot be pickled, so another process opens its own."""
+        return type(self), self._arguments
+
+    def __call__(self, doc: Doc) -> Doc:
+        for token in doc:
+            if token._.pp_attachment or token._.pp_confidence:  # from an earlier run
+                _set(token, None, None, None)
+        try:
+            pps = self.store.annotate(
+                doc.text, method=self.method, min_confidence=self.min_confidence
+            )
+        except InputError as error:  # one odd text must not end a run over a corpus
+            log.warning("ppstream left a Doc unannotated: %s", error)
+            return doc
+        for pp in reversed(pps):  # where one token covers several PPs, the first wins
+            for offset in _preposition_offsets(pp):
+                if (token := _token_at(doc, offset)) is not None:
+                    distance = pp.head.start - token.idx if pp.head else None
+                    _set(token, pp.attachment, pp.confidence, distance)
+        return doc
+
+
+@Language.factory(
+    "ppstream",
+    default_config={"store": None, "method": None, "base": True, "min_confidence": 0.0},
+    assigns=["token._.pp_attachment", "token._.pp_head", "token._.pp_confidence"],
+)
+def make_component(
+    nlp: Language,
+    name: str,
+    store: str | None,
+    method: str | None,
+    base: bool,
+    min_confidence: float,
+) -> Attacher:
+    component = Attacher(store, method, base, min_confidence)
+    language = component.store.language
+    if nlp.lang not in (language, "xx"):
+        raise InputError(
+            f"The pipeline's language is {nlp.lang!r} and the store's is {language!r}. "
+            'Name a store of that language: config={"store": DIR}.'
+        )
+    return component
+
+
+def _preposition_offsets(pp: PP) -> list[int]:
+    question = pp.decision.question
+    if question.form == "postposition":
+        return [pp.end - 1]
+    if question.form == "double" and question.site and question.analysis:  # bis zum
+        first, second = question.analysis.words[question.site.phrase.start :][:2]
+        return [pp.start, pp.start + max(pp.text.find(second.text, len(first.text)), 0)]
+    return [pp.start]
+
+
+def _token_at(doc: Doc, offset: int) -> Token | None:
+    """By character, since the pipeline's tokens need not be ppstream's."""
+    if not doc or not 0 <= offset < doc[-1].idx + len(doc[-1]):
+        return None
+    return doc[bisect_right(range(len(doc)), offset, key=lambda at: doc[at].idx) - 1]
+
+
+def _set(token: Token, *values: object) -> None:
+    for name, value in zip(_STORED, values, strict=True):
+        token._.set(name, value)
+
+
+def _head(token: Token) -> Token | None:
+    distance = token._.pp_head_distance
+    head = None if distance is None else _token_at(token.doc, token.idx + distance)
+    return None if head is None or head.i == token.i else head
+
+
+for _name in _STORED:
+    Token.set_extension(_name, default=None, force=True)
+Token.set_extension("pp_head", getter=_head, force=True)

@@ -1,0 +1,28 @@
+// Numbers and words as the page shows them.
+
+export function number(value) {
+  const small = value !== 0 && Math.abs(value) < 1;
+  const digits = small ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: 2 };
+  return value.toLocaleString("en", digits);
+}
+
+export const fixed = (value, digits) =>
+  value.toLocaleString("en", { minimumFractionDigits: digits, maximumFractionDigits: digits });
+
+export const signed = (value) => (value > 0 ? "+" : value < 0 ? "−" : "") + fixed(Math.abs(value), 2);
+
+// No method is ever certain, so rounding must not say so.
+export const percent = (share) => `${Math.min(99, Math.round(share * 100))}%`;
+
+export const plural = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+export const label = (name) => name.replaceAll("_", " ");
+
+export const monthName = (month) =>
+  new Date(`${month}-15`).toLocaleDateString("en", { month: "short", year: "numeric" });
+
+/** The API's offsets count code points; a JavaScript string counts UTF-16 units. */
+export function slicer(text) {
+  const characters = Array.from(text);
+  return (start, end) => characters.slice(start, end).join("");
+}

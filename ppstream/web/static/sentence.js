@@ -1,0 +1,75 @@
+// The view of a sentence: its arcs, and the evidence for the chosen PP.
+
+import { href } from "./address.js";
+import { post, Refusal } from "./api.js";
+import { diagrams, verdict } from "./diagram.js";
+import { card, h, muted } from "./dom.js";
+import { evidence } from "./evidence.js";
+import { exampleList, noSentences } from "./examples.js";
+import { number, plural } from "./format.js";
+
+const SAMPLES = {
+  de: [
+    "Die Anwohner warten seit Monaten auf eine Antwort aus dem Rathaus.",
+    "Der Gemeinderat hat den Streit um die Kosten mit einem Kompromiss beendet.",
+    "Check deine Emails in der Badehose.",
+  ],
+  en: ["She ate the pizza with a fork.", "The board approved the sale of the unit in March."],
+};
+
+export async function sentenceView({ text = "", method, pp: wanted }, stats) {
+  if (!text.trim()) return { content: welcome(method, stats) };
+  if (Array.from(text).length > stats?.max_text) {
+    const limit = number(stats.max_text);
+    throw new Refusal(`The page takes ${limit} characters. For more, use ppstream annotate.`);
+  }
+  const annotation = await post("annotate", { text, method });
+  const { pps } = annotation;
+  // Unless the URL chooses one: the first PP for which there was something to weigh.
+  const chosen = pps[Number(wanted)] ?? pps.find((pp) => pp.evidence.length) ?? pps[0];
+  const linkTo = (pp) => href("sentence", { text, method, pp: pps.indexOf(pp) });
+  const lang = stats?.language;
+  const picture = card(
+    diagrams(text, annotation, { chosen, linkTo, lang }),
+    muted(chosen
+      ? "Choose a phrase for its evidence, or an underlined word for its profile."
+      : "No prepositional phrase was found."));
+  if (!chosen) return { title: text, content: picture, summary: "No prepositional phrase." };
+
+  const sides = await post("annotate/examples", { text, method, pp: pps.indexOf(chosen) });
+  const detail = h("div", { class: "columns", id: "detail" },
+    card(heading(chosen, lang), evidence(chosen)),
+    card(h("h2", {}, "Seen in your store"),
+      stats?.sentences === 0 ? noSentences() : examplesBySide(chosen, sides, lang)));
+  return {
+    title: text,
+    content: [picture, detail],
+    summary: `${plural(pps.length, "phrase")}. Evidence for ${verdict(chosen)}.`,
+  };
+}
+
+function welcome(method, stats) {
+  const lang = stats?.language;
+  const sample = (text) =>
+    h("li", {}, h("a", { href: href("sentence", { text, method }), lang, "data-key": text }, text));
+  return card(
+    h("h2", {}, "Try one"),
+    h("ul", { class: "samples" }, (SAMPLES[lang] ?? SAMPLES.de).map(sample)),
+    stats?.sentences === 0 && noSentences());
+}
+
+const heading = (pp, lang) =>
+  h("h2", { class: pp.attachment ?? "none" },
+    h("span", { lang }, pp.text),
+    pp.head && [" → ", h("span", { class: "tinted", lang }, pp.head.lemma)]);
+
+function examplesBySide({ reading }, sides, lang) {
+  const words = { noun: reading.noun[0], verb: reading.verb };
+  const present = ["verb", "noun"].filter((side) => words[side] || sides[side].length);
+  if (!present.length) return muted("There is no noun or verb to look up.");
+  return present.map((side) =>
+    h("section", { class: side },
+      h("h3", {}, `With the ${side} `,
+        h("span", { class: "tinted", lang }, sides[side][0]?.word ?? words[side])),
+      exampleList(sides[side], lang)));
+}
