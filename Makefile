@@ -7,7 +7,7 @@ SPACY_ENV ?= .venv-spacy
 export PATH := $(abspath $(BIN)):$(PATH)
 export PPSTREAM_SPACY_PYTHON := $(abspath $(SPACY_ENV))/bin/python
 
-.PHONY: install test lint demo bench measure clean
+.PHONY: install test lint demo docs bench measure reproduce clean
 
 install: $(VENV)/compiled
 
@@ -39,13 +39,20 @@ demo: install
 	$(BIN)/ppstream query --store stores/demo warten Tagen auf Antwort
 	echo "Sie warten seit Tagen auf eine Antwort aus Berlin." | $(BIN)/ppstream annotate --store stores/demo
 
+docs: install
+	$(BIN)/python -m ppstream.cli.reference > docs/commands.md
+
 bench: install | $(SPACY_ENV)
 	$(BIN)/python scripts/bench.py $(ARGS)
 	$(BIN)/python scripts/measure_agreement.py
 
-measure: install
+measure: install | $(SPACY_ENV)
 	$(BIN)/python scripts/measure_parts.py
-	$(BIN)/python scripts/measure_accuracy.py
+	$(BIN)/python scripts/measure_accuracy.py $(ARGS)
+	$(BIN)/python scripts/measure_correction.py
+
+reproduce: install
+	$(BIN)/python scripts/reproduce.py $(ARGS)
 
 clean:
 	rm -rf build dist $(VENV) *.egg-info

@@ -6,7 +6,9 @@ _SAMPLE = 600  # characters
 _MIN_WORDS = 3  # in lower case, after the first; names, titles and borrowed nouns fit any language
 _SURELY_OWN = 0.25  # share of function words at which asking is not worth the time
 _OWN_PERCENT = 20  # of a mixed paragraph, at which it is kept
-_SHARED = frozenset("in an was so des du es da um er als".split())  # with neighbouring languages
+_TELLING_SHARE = 0.14  # of the lower-case words, at which function words overrule the detector
+# German function words that neighbouring languages have too
+_SHARED = frozenset("in an am was so des du es da um er als die den war man hat".split())
 
 
 def is_foreign(paragraph: str, language: str, function_words: frozenset[str]) -> bool:
@@ -29,4 +31,4 @@ def is_foreign(paragraph: str, language: str, function_words: frozenset[str]) ->
     first, *rest = sample.split(" ")
     small = list(filter(str.islower, rest))
     own = function_words.intersection([first.lower(), *small]) - _SHARED
-    return len(small) >= _MIN_WORDS and not (len(own) > 1 and len(own) > _SURELY_OWN * len(small))
+    return len(small) >= _MIN_WORDS and len(own) < _TELLING_SHARE * len(small)

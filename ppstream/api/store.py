@@ -1,13 +1,13 @@
 """The one class that users need."""
 
-from ppstream.admin import Administration
+from ppstream.api.administering import Administering
 from ppstream.api.deciding import Deciding
 from ppstream.api.evaluating import Evaluating
 from ppstream.api.exploring import Exploring
 from ppstream.api.refining import Refining
 
 
-class Store(Deciding, Exploring, Evaluating, Refining, Administration):
+class Store(Deciding, Exploring, Evaluating, Refining, Administering):
     """A folder of sentences and counts. Every call sees the latest commit.
 
     Without a path: `$PPSTREAM_STORE`, else one place in the user's data folder, which need not

@@ -87,8 +87,8 @@ def near_matches(counts: CountSource, word: str, limit: int = 5) -> list[str]:
     """Words one slip of the finger away, or with the same start; found without a scan."""
     found: dict[str, int] = {}
     for side, spelling in ((NOUN, word[0].upper() + word[1:]), (VERB, word.lower())):
-        for edit in _edits(spelling):
-            edit = edit[:1].upper() + edit[1:] if side is NOUN and word[0].isupper() else edit
+        for edit in _edits(spelling[0].lower() + spelling[1:]):
+            edit = edit[:1].upper() + edit[1:] if side is NOUN else edit
             found[edit] = found.get(edit, 0) + counts.get(side.words, edit)[0]
         for length in {len(word), len(word) * 3 // 4, len(word) // 2} - {0, 1}:
             rows = islice(counts.scan(side.words, spelling[:length]), _NEIGHBOURS)

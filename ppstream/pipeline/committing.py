@@ -13,7 +13,6 @@ from ppstream.store.batches import Batches
 from ppstream.store.directory import Generation
 from ppstream.store.environment import Transaction
 from ppstream.store.log import Log, Passage, Sentence
-from ppstream.store.pruning import write_pruning
 from ppstream.store.tally import Tally
 
 # A commit rewrites most pages that it touches, so large ones are much cheaper a sentence.
@@ -66,7 +65,7 @@ class Committer:
         for sign, job in (1, missing), (-1, surplus):
             counted, correction = count(language, job), Tally()
             correction.merge(counted.tally, sign)
-            write_pruning(correction, transaction)
+            correction.write(transaction)
             tokens += sign * counted.tokens
         self._update_batches(Batches(transaction), new)
         return sum(len(passage.sentences) for passage in new), tokens

@@ -119,7 +119,11 @@ cdef class Tally:
                 key = order[number].key[:order[number].row.key_size]
                 stored = get(key)
                 width = widths[order[number].key[0]]
-                put(key, pack(summed(order[number].row[0], stored and unpack(stored), width)))
+                row = summed(order[number].row[0], stored and unpack(stored), width)
+                if row[0] or any(row[1:width]):
+                    put(key, pack(row))
+                elif stored:  # a subtraction has emptied it
+                    cursor.delete()
         finally:
             PyMem_Free(order)
 

@@ -94,7 +94,7 @@ def test_a_reader_sees_a_later_commit(new_store, news):
     reader = new_store([SENTENCE])
     assert reader.query("warten", "Umgang", "mit", method="volk").level == "default"
     Store(reader.path).ingest_texts(news)
-    assert reader.query("warten", "Umgang", "mit", method="volk").level == "noun threshold"
+    assert reader.query("warten", "Umgang", "mit", method="volk").level == "pair"
 
 
 def test_reading_does_not_create_a_store(tmp_path):

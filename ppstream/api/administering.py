@@ -1,4 +1,4 @@
-"""The part of the API that changes a store or looks after it. `Store` inherits it."""
+"""ingest, and the store commands."""
 
 import os
 import stat
@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from ppstream.analysis.language import ANALYSIS_VERSION
 from ppstream.analysis.segmenting import LANGUAGES
+from ppstream.api.core import Core
 from ppstream.errors import InputError, StoreError
 from ppstream.reading import Document, Input, ReadOptions, Skipped, parse_date, read
 from ppstream.store.batches import Batch, Batches
@@ -25,10 +26,8 @@ if TYPE_CHECKING:
 PathLike = str | os.PathLike[str]
 
 
-class Administration:
+class Administering(Core):
     """More than one worker needs the usual `if __name__ == "__main__":` guard in a script."""
-
-    _directory: Directory
 
     def ingest(
         self,
