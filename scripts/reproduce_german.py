@@ -201,23 +201,17 @@ def swap() -> None:
 
     rows, scores = [], []
     for store in (*map(alone, MIX), mix()):
-        volk, combined = store.evaluate_methods(
-            DEV, methods=["volk", "combined"], tuples=True
-        ).scores
+        volk = store.evaluate(DEV, method="volk", tuples=True)
         scores.append(volk)
         parts = [
             Score([each for each in volk.outcomes if each.case.id.startswith("hdt") == is_hdt])
             for is_hdt in (True, False)
         ]
-        figures = (
-            volk.covered_accuracy,
-            volk.coverage,
-            *(s.accuracy for s in (volk, *parts, combined)),
-        )
+        figures = (volk.covered_accuracy, volk.coverage, *(s.accuracy for s in (volk, *parts)))
         rows.append([store.path.name, size(store), *map(percent, figures)])
     table(
         "The swap of the training corpus (slide 25): `volk` from gold tuples",
-        ["Counts", "Size", "If covered", "Coverage", "All cases", "HDT", "PCC", "`combined`"],
+        ["Counts", "Size", "If covered", "Coverage", "All cases", "HDT", "PCC"],
         rows,
     )
     print(f"The first two rows, paired: p = {paired_test(*scores[:2])['p']:.2g}\n")
