@@ -34,9 +34,9 @@ class Attacher:
         return type(self), self._arguments
 
     def __call__(self, doc: Doc) -> Doc:
-        for token in doc:
-            if token._.pp_attachment or token._.pp_confidence:  # from an earlier run
-                _set(token, None, None, None)
+        for each in doc:
+            if each._.pp_attachment or each._.pp_confidence:  # from an earlier run
+                _set(each, None, None, None)
         try:
             pps = self.store.annotate(
                 doc.text, method=self.method, min_confidence=self.min_confidence

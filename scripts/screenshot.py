@@ -24,7 +24,7 @@ QUIET = "--disable-gpu --disable-quic --disable-background-networking --disable-
 def photograph(url: str, chromium: str) -> None:
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium, args=QUIET.split())
-        page = browser.new_page(viewport={"width": 1180, "height": 700}, device_scale_factor=1.25)
+        page = browser.new_page(viewport={"width": 1180, "height": 700})
         page.goto(f"{url}#/?{urlencode(VIEW)}")
         page.wait_for_selector(".arc")
         page.screenshot(path=DOCS / "screenshot.png", full_page=True)

@@ -11,10 +11,10 @@ def outline(text: str, language: str) -> tuple[list[Span], list[Word]]:
         if not analysis.words:
             continue
         sentences.append(Span(start=starts[0], end=ends[-1]))
+        nouns = [(at, word.keys) for at, word in enumerate(analysis.words)]
+        nouns += [(phrase.head, phrase.keys) for phrase in analysis.phrases]  # has the names
         lemmas: dict[int, tuple[str, Kind]] = {
-            at: (word.keys[0], "noun")
-            for at, word in enumerate(analysis.words)
-            if word.keys and not is_class(word.keys[0])
+            at: (keys[0], "noun") for at, keys in nouns if keys and not is_class(keys[0])
         }
         # The clause knows the whole verb: "ruft ... an" is anrufen.
         lemmas |= {each.verb: (each.lemma, "verb") for each in analysis.clauses if each.lemma}

@@ -32,12 +32,12 @@ export function table(label, columns, rows, rowAttributes = () => ({})) {
     h("thead", {}, h("tr", { role: "row" }, titles)), h("tbody", {}, rows.map(line)));
 }
 
-/** Calls `draw` now that the element has a width, and whenever that changes. */
+/** Calls `draw` once the element has a width, and whenever that changes. */
 export function whenSized(element, draw) {
   let width = 0;
   const observer = new ResizeObserver(() => {
-    if (!element.isConnected) return observer.disconnect();
-    if (element.clientWidth !== width) draw((width = element.clientWidth));
+    if (width && !element.isConnected) observer.disconnect();
+    else if (element.clientWidth !== width) draw((width = element.clientWidth));
   });
   observer.observe(element);
   return element;

@@ -3,24 +3,25 @@
 import { h, muted, table } from "./dom.js";
 import { label, number, signed } from "./format.js";
 
-export function evidence({ evidence: rows, reason, level }) {
-  const why = muted(reason[0].toUpperCase(), reason.slice(1), ".");
+export function evidence({ evidence: rows, reason, level, attachment }) {
+  const why = muted(reason.replace(/^[a-z](?=[a-z]* )/, (letter) => letter.toUpperCase()), ".");
   if (rows.length && rows.every((row) => "weight" in row && "about" in row)) {
-    return [why, contributions(rows)];
+    return [why, contributions(rows, attachment === "other" ? "other" : "verb")];
   }
   return [muted("Decided by: ", h("b", {}, level)), why, rows.length > 0 && ownTable(rows)];
 }
 
-function contributions(rows) {
+/** A positive weight speaks for the noun, and a negative one for its rival. */
+function contributions(rows, rival) {
   const largest = Math.max(1, ...rows.map((row) => Math.abs(row.weight)));
   const bar = ({ weight }) =>
-    h("div", { class: `signed ${weight < 0 ? "verb" : "noun"}`, "--share": Math.abs(weight) / largest },
+    h("div", { class: `signed ${weight < 0 ? rival : "noun"}`, "--share": Math.abs(weight) / largest },
       h("i"), h("span", {}, signed(weight)));
   const named = ({ name, about }) => [h("b", {}, name), h("small", {}, about)];
   const sources = ["store", "base"].filter((source) => rows.some((row) => row[source]));
   const element = table("Contributions", [
     { title: "Contribution", cell: named },
-    { title: "← verb · noun →", cell: bar, kind: "bars" },
+    { title: `← ${rival} · noun →`, cell: bar, kind: "bars" },
     ...sources.map((source) => ({
       title: source === "store" ? "Your store" : "Base",
       cell: (row) => row[source] && counts(row[source]),

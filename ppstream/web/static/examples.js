@@ -20,6 +20,8 @@ function item({ text, marks, sure, date, source }, lang) {
     position = end;
     return [before, h("mark", {}, slice(start, end))];
   });
-  const origin = [sure ? "sure" : "ambiguous", date, source].filter(Boolean).join(" · ");
-  return h("li", {}, h("p", { lang }, parts, slice(position)), h("small", {}, origin));
+  const name = source.replace(/^\/.*\//, ""); // of a file, without its folders
+  const origin = [sure ? "sure" : "ambiguous", date, name].filter(Boolean).join(" · ");
+  return h("li", {},
+    h("p", { lang }, parts, slice(position)), h("small", { title: source }, origin));
 }

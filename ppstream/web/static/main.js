@@ -26,6 +26,7 @@ let pause;
 async function render({ quietly = false } = {}) {
   const { view, values } = current();
   const ticket = ++latest;
+  quietly &&= !result.hasAttribute("aria-busy"); // it overtakes a step of the user's
   if (!quietly) result.setAttribute("aria-busy", "true");
   const page = await VIEWS[view](values, stats).catch((error) => {
     if (!(error instanceof Refusal)) console.error(error);
@@ -80,15 +81,19 @@ function submit(form, { draft = false } = {}) {
   render();
 }
 
+function sizeOf(store) {
+  if (!store?.sentences) return [store ? "No sentences yet" : "Cannot read the store"];
+  const tokens = h("span", { class: "tokens" }, ` · ${plural(store.tokens, "token")}`);
+  return [plural(store.sentences, "sentence"), tokens];
+}
+
 /** Returns whether anything has changed. */
 async function readStats() {
   const fresh = await get("stats").catch(() => null);
   const changed = JSON.stringify(fresh) !== JSON.stringify(stats);
   stats = fresh;
   byId("stats").className = !fresh ? "down" : fresh.sentences ? "live" : "";
-  byId("stats").textContent = !fresh ? "Cannot read the store"
-    : !fresh.sentences ? "No sentences yet"
-    : `${plural(fresh.sentences, "sentence")} · ${plural(fresh.tokens, "token")}`;
+  byId("stats").replaceChildren(...sizeOf(fresh));
   if (fresh && method.length === 1) {
     method.append(...fresh.methods.map((name) => h("option", {}, name)));
     text.lang = fresh.language;

@@ -18,21 +18,21 @@ export async function wordView({ word = "", kind, preposition, object }, stats) 
   const lang = stats?.language;
   let profiles;
   try {
-    profiles = await get("profile", { word, kind, limit: PREPOSITIONS });
+    profiles = await get("profile", { word, limit: PREPOSITIONS });
   } catch (error) {
     if (!error.suggestions?.length) throw error;
     return { title: word, content: nearMatches(word, error.suggestions, lang), summary: error.message };
   }
-  // Only the first reading is opened; a link into another names that one's word and kind.
-  const [first] = profiles;
-  const chosen = { word: first.word, kind: first.kind, object };
-  chosen.preposition = preposition ?? first.prepositions[0]?.word;
-  const cards = profiles.map((each) => profileCard(each, each === first ? chosen : {}, lang));
+  // Every reading is listed, and one is opened.
+  const opened = profiles.find((each) => each.kind === kind) ?? profiles[0];
+  const chosen = { word: opened.word, kind: opened.kind, object };
+  chosen.preposition = preposition ?? opened.prepositions[0]?.word;
+  const cards = profiles.map((each) => profileCard(each, each === opened ? chosen : {}, lang));
   return {
-    title: first.word,
+    title: opened.word,
     content: h("div", { class: "columns" },
       h("div", { class: "stack" }, cards), chosen.preposition && (await pairCards(chosen, lang))),
-    summary: `Profile of ${first.word}. ${chosen.preposition ? `Showing ${phrase(chosen)}.` : ""}`,
+    summary: `Profile of ${opened.word}. ${chosen.preposition ? `Showing ${phrase(chosen)}.` : ""}`,
   };
 }
 
