@@ -3,7 +3,7 @@ Contextually Similar Words". The thesaurus is learned in `refinement/thesaurus.p
 """
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from math import exp, log
 from statistics import fmean
 from typing import NamedTuple
@@ -21,8 +21,7 @@ WHOLE = 120  # counts are kept in 120ths, so that 1/k is a whole number
 SIMILARITY_SCALE = 10_000  # and similarities in ten-thousandths
 OBJECT = "object"  # the relation between v and n1
 _MAX_NOUNS = 3  # to the left of a PP; 120 would allow five
-BEST_K = 3
-UNSEEN = 0.5
+BEST_K = 2  # on the RRR development set, 1 to 5 do equally well
 
 Head = tuple[Side, Keys]
 
@@ -76,9 +75,11 @@ class PantelLin(Method):
     def __init__(self, counts: CountSource, language: str, column: int = RE_ESTIMATED) -> None:
         self._counts, self._column = counts, column
         self._of = OF.get(language)
+        self._sides_apart = language == "de"
         cached = lru_cache(maxsize=100_000)
         self._sum = cached(self.count)
         self._frequency = cached(lambda side, w: counts.get(OCCURRENCES, f"{side}\t{w}")[0])
+        self._noun_frequency = partial(self._frequency, NOUN)
         self._similar = lru_cache(maxsize=5_000)(
             lambda side, w: [word for word, _ in similar_words(counts, side, w)]
         )
@@ -89,16 +90,23 @@ class PantelLin(Method):
         return (row[UNAMBIGUOUS] + row[self._column]) / WHOLE
 
     def probabilities(self, side: Side, w: str, p: str, n2: str) -> tuple[float, ...]:
-        """P(p), P(w, p, n2), P(p | w) and P(p | n2), among the attachments to this side."""
-        c = self._sum
-        cases = c(side, ALL, ALL, ALL) + 1
-        with_p = c(side, ALL, p, ALL) + 0.5
+        """P(p), P(w, p, n2), P(p | w) and P(p | n2), each with p attached to this side."""
+        c, with_p = self._sum, self._sum(side, ALL, p, ALL) + 0.5
+        cases = self._all_cases(side, ALL) + 1
+        # The paper does not say how it smooths. Here each triple gets one more case, and each word
+        # one case of the average word.
         p_p = with_p / cases
-        p_triple = (self.count(side, w, p, n2) + UNSEEN) / cases
-        prior = with_p / (self._frequency(side, ALL) + 1)
-        p_given_w = (c(side, w, p, ALL) + prior) / (self._frequency(side, w) + 1)
-        p_given_n2 = (c(side, ALL, p, n2) + p_p) / (c(side, ALL, ALL, n2) + 1)
+        p_triple = (self.count(side, w, p, n2) + 1) / cases
+        average = with_p / (self._frequency(side, ALL) + 1)
+        p_given_w = (c(side, w, p, ALL) + average) / (self._frequency(side, w) + 1)
+        p_given_n2 = (c(side, ALL, p, n2) + p_p) / (self._all_cases(side, n2) + 1)
         return p_p, p_triple, p_given_w, p_given_n2
+
+    def _all_cases(self, side: Side, n2: str) -> float:
+        """German shows far more sure verb than noun attachments, so each side is its own whole."""
+        if self._sides_apart:
+            return self._sum(side, ALL, ALL, n2)
+        return self._sum(VERB, ALL, ALL, n2) + self._sum(NOUN, ALL, ALL, n2)
 
     def score(self, side: Side, w: str, p: str, n2: str) -> float:
         # VScore(v, p, n2) = ln P(p) + ln P(v, p, n2) + ln P(p | v) + ln P(p | n2)
@@ -125,7 +133,7 @@ class PantelLin(Method):
             return Decision(NOUN, "default", reason, question)
         v = known_verb(question.verb, lambda key: self._frequency(VERB, key))
         n1 = self._noun_key(question.noun)
-        n2 = self._noun_key(question.object) if question.object else ALL
+        n2 = self._noun_key(question.object)
         # A contextually similar word is a similar word that is also a cohort: seen in that slot.
         like_v = [word for word in self._similar(VERB, v) if self._is_object(word, n1)]
         like_n1 = [word for word in self._similar(NOUN, n1) if self._is_object(v, word)]
@@ -158,7 +166,8 @@ class PantelLin(Method):
         return self._counts.get(COLLOCATIONS, f"{OBJECT}\t{verb}\t{noun}")[0] > 0
 
     def _noun_key(self, keys: Keys) -> str:
-        return keys[0] if len(keys) == 1 else known_key(keys, lambda w: self._frequency(NOUN, w))
+        """A PP without a noun ("by selling") stands for any PP with its preposition."""
+        return known_key(keys, self._noun_frequency) if keys else ALL
 
     def _row(self, side: Side, w: str, like_w: list[str], p: str, n2: str, f: float) -> Evidence:
         score = self.score(side, w, p, n2)

@@ -15,7 +15,7 @@ from ppstream.store.counts import CountSource
 from ppstream.store.refined import EXTRACTIONS, Refined
 from ppstream.store.tables import ALL
 
-K = 5  # words
+K = 10  # words. The paper gives no value; on the RRR development set, 6 to 12 do equally well.
 OCCURS = "<occurs>"  # in place of a preposition: the word itself, for c(w)
 _VERB_CODES = "FfIiGg"
 
