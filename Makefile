@@ -44,6 +44,7 @@ docs: install
 
 bench: install | $(SPACY_ENV)
 	$(BIN)/python scripts/bench.py $(ARGS)
+	$(BIN)/python scripts/bench_store.py
 	$(BIN)/python scripts/measure_agreement.py
 
 measure: install | $(SPACY_ENV)

@@ -13,7 +13,7 @@ from ppstream.reading.conllu import ConlluSentence, ConlluWord
 
 # The parser has seen things that the counts have not, so overruling it takes this much confidence.
 # Chosen on de-extra-noncommercial as parsed by spaCy lg (scripts/measure_correction.py).
-OVERRULE = 0.7
+OVERRULE = 0.6
 
 _VERBAL, _NOMINAL = ("VERB", "AUX"), ("NOUN", "PROPN", "NUM", "SYM", "X", "PRON")
 _PART_OF_NAME = ("flat", "flat:name", "compound", "pnc")

@@ -13,7 +13,6 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
 
-import numpy as np
 from shared_data import DATA, FULL, OPEN, full_store, logged_sentences, sentences
 
 from ppstream import Store
@@ -25,7 +24,7 @@ from ppstream.memory import relax_garbage_collector
 from ppstream.methods.combined.base import Base, base_path, write_base
 from ppstream.methods.combined.classes import learn_classes
 from ppstream.methods.combined.evidence import Evidence
-from ppstream.methods.combined.fitting import Design, fit
+from ppstream.methods.combined.fitting import fit
 from ppstream.methods.combined.weights import Classes, Weights, save_weights
 from ppstream.reading import read_lines
 from ppstream.reading.conllu import ConlluSentence, parse_conllu
@@ -43,7 +42,10 @@ CREDIT = (
 GOLD_WEIGHT = 2.0  # of a treebank's label against a model's
 # The share of examples that see each kind of evidence, so that the weights suit any store.
 SHARES = {"full": 0.62, "base": 0.22, "tenth": 0.1, "hundredth": 0.06}
-SMALLEST_SHIPPED = 0.02
+# Both chosen on de-extra-noncommercial. Model labels agree with each other more than with
+# treebanks, so unscaled weights are overconfident; the smallest ones only cost start-up time.
+SCALE = 0.8
+SMALLEST_SHIPPED = 0.045
 
 
 class Without:
@@ -78,10 +80,9 @@ def as_four_words(lessons: list[Lesson]) -> list[Case]:
     ]
 
 
-def fit_calibrated(
+def fit_shipped(
     silver: list[Lesson], gold: list[Lesson], sources: dict[str, Evidence], classes: Classes
 ) -> dict[str, float]:
-    """Model labels agree with each other more than with treebanks, so the gold cases set the scale."""
     drawn = random.Random(0).choices(list(SHARES), list(SHARES.values()), k=len(silver))
     from_silver = [
         example
@@ -94,20 +95,9 @@ def fit_calibrated(
         )
     ]
     from_gold = list(examples(gold, sources["full"], "de", classes, GOLD_WEIGHT))
-    held_out, weights = Design(from_gold), fit(from_silver, {})
-    vector = np.array([weights.get(name, 0.0) for name in held_out.columns])
-
-    def log_loss(scale: float) -> float:
-        odds = held_out.odds(vector * scale)
-        verb = odds[held_out.starts] / np.add.reduceat(odds, held_out.starts)
-        return float(-np.log(np.where(held_out.right[held_out.starts], verb, 1 - verb)).mean())
-
-    scale = min(np.arange(0.5, 1.2, 0.02), key=log_loss)
-    print(
-        f"{len(from_silver):,} model-labelled and {len(from_gold):,} gold examples; scale {scale:.2f}"
-    )
+    print(f"{len(from_silver):,} model-labelled and {len(from_gold):,} gold examples", flush=True)
     weights = fit(from_silver + from_gold, {})
-    return {name: round(w * scale, 3) for name, w in weights.items() if abs(w) >= SMALLEST_SHIPPED}
+    return {name: round(w * SCALE, 3) for name, w in weights.items() if abs(w) >= SMALLEST_SHIPPED}
 
 
 def reliability() -> dict[str, float]:
@@ -167,9 +157,9 @@ def main() -> None:
         }
         classes, gold = learn_classes(full), read_cases([DATA / "cases/de-train.jsonl"])
         silver = list(sentence_lessons(labelled, "de"))
-        sentence = fit_calibrated(silver, list(sentence_lessons(gold, "de")), sources, classes)
+        sentence = fit_shipped(silver, list(sentence_lessons(gold, "de")), sources, classes)
         silver = list(word_lessons(as_four_words(silver), "de"))
-        words = fit_calibrated(silver, list(word_lessons(gold, "de")), sources, classes)
+        words = fit_shipped(silver, list(word_lessons(gold, "de")), sources, classes)
     weights = Weights(sentence, words, reliability(), classes)
     save_weights(weights, "de")
     print(f"{len(sentence):,} and {len(words):,} weights; {weights.reliability}")

@@ -4,11 +4,13 @@ import gc
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from functools import cache, cached_property, lru_cache
+from importlib import import_module
 from typing import Any
 
 from ppstream.analysis.cleaning import clean
 from ppstream.analysis.given_tags import GivenTags, Tokens
 from ppstream.analysis.lexicon import Lexicon
+from ppstream.analysis.segmenting import LANGUAGES
 from ppstream.analysis.structure import (
     Analysis,
     Candidate,
@@ -97,6 +99,12 @@ class Language(ABC):
         nearest = Candidate(site.left, [])
         return Surroundings([f"site={site.reason}"], [nearest], site.reason)
 
+    def tuple_flags(
+        self, written: Sequence[str], verb: str, noun: Keys, preposition: str, object: Keys
+    ) -> list[str]:
+        """Features of a query's words that matter in this language alone."""
+        return []
+
     def is_support_verb_unit(self, verb: str, preposition: str, noun: str) -> bool:
         return False
 
@@ -122,15 +130,14 @@ def bare_word(text: str) -> str:
 
 @cache
 def load_language(code: str) -> Language:
-    from ppstream.analysis.english.profile import English
-    from ppstream.analysis.german.profile import German
-
+    name = LANGUAGES[code][0]
+    profile = getattr(import_module(f"ppstream.analysis.{name}.profile"), name.capitalize())
     # The model is a million small objects that stay for good: collecting them only costs time.
     enabled = gc.isenabled()
     gc.disable()
     try:
-        profiles: dict[str, Callable[[], Language]] = {"de": German, "en": English}
-        return profiles[code]()
+        language: Language = profile()
+        return language
     finally:
         if enabled:
             gc.enable()

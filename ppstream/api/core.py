@@ -2,15 +2,11 @@
 
 import os
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from ppstream.api.view import View, Views
 from ppstream.errors import InputError
 from ppstream.methods.decision import Method
 from ppstream.store.directory import Directory
-
-if TYPE_CHECKING:
-    pass
 
 
 class Core:
@@ -27,6 +23,10 @@ class Core:
         self.synonyms = Path(synonyms) if synonyms else None
         self._directory = Directory(self.path)
         self._views = Views(self._directory, self.synonyms, may_be_missing=not named)
+
+    @property
+    def exists(self) -> bool:
+        return self._directory.exists()
 
     @property
     def language(self) -> str:

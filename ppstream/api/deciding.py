@@ -1,7 +1,7 @@
 """query and annotate."""
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ppstream import annotation
 from ppstream.analysis.language import load_language
@@ -11,9 +11,6 @@ from ppstream.correction import OVERRULE, correct
 from ppstream.errors import InputError
 from ppstream.methods.decision import Decision, Question
 from ppstream.reading.conllu import ConlluSentence, parse_conllu
-
-if TYPE_CHECKING:
-    pass
 
 
 class Deciding(Core):

@@ -1,7 +1,7 @@
 """Views of the counts."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ppstream.analysis.language import load_language
 from ppstream.api.core import Core
@@ -15,9 +15,6 @@ from ppstream.methods.cooccurrence import Cooccurrence
 from ppstream.methods.decision import Decision
 from ppstream.store import tables
 from ppstream.store.counts import Counts
-
-if TYPE_CHECKING:
-    pass
 
 
 class Exploring(Core):

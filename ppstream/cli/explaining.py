@@ -5,7 +5,9 @@ from ppstream.cli import output
 
 
 def grounds(decision: Decision) -> str:
-    confidence = "" if decision.confidence is None else f", confidence {decision.confidence:.0%}"
+    confidence = (
+        "" if decision.confidence is None else f", confidence {min(decision.confidence, 0.99):.0%}"
+    )
     return f"({decision.level}{confidence})"
 
 
@@ -33,6 +35,7 @@ def write_evidence(decision: Decision) -> None:
 
 def _cell(name: str, value: object) -> object:
     if isinstance(value, dict):
-        counts = (f"{n:,} {kind.replace('_', ' ')}" for kind, n in value.items() if n)
-        return ", ".join(counts) or "none"
+        kinds = {kind: n for kind, n in value.items() if n and kind != "occurrences"}
+        seen = ", ".join(f"{n:,} {kind.replace('_', ' ')}" for kind, n in kinds.items()) or "none"
+        return f"{seen} of {value['occurrences']:,}" if value.get("occurrences") else seen
     return f"{value:+.2f}" if name == "weight" else value

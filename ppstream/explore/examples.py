@@ -82,7 +82,7 @@ def for_decision(
                     counts, language, Reading(side, word), question.preposition, nouns, limit
                 )
                 found |= {example.text: example for example in more if example.text not in found}
-        result[side.name] = list(found.values())[:limit]
+        result[side.name] = sorted(list(found.values())[:limit], key=lambda each: not each.sure)
     return result
 
 

@@ -8,10 +8,10 @@ from ppstream.errors import InputError, StoreError
 from ppstream.explore.words import Reading
 from ppstream.methods.cooccurrence import NOUN, VERB
 from ppstream.store import tables
-from ppstream.store.counts import CountSource
+from ppstream.store.counts import Counts, CountSource
 
 _BASELINE_MONTHS = 12
-_MIN_SIGHTINGS = 4
+_MIN_SIGHTINGS = 5
 _SIGNIFICANT = 10.83  # G² for p < 0.001
 
 
@@ -52,7 +52,7 @@ def trend(counts: CountSource, reading: Reading, preposition: str) -> Trend:
     return Trend(reading.word, reading.side.name, preposition, months)
 
 
-def rising(counts: CountSource, month: str | None, limit: int) -> list[Riser]:
+def rising(counts: Counts, month: str | None, limit: int) -> list[Riser]:
     """What rose most against the twelve months with text before it.
 
     Dunning's log-likelihood ratio weighs a rise by its evidence, so a rare pair cannot win on a
@@ -70,22 +70,26 @@ def rising(counts: CountSource, month: str | None, limit: int) -> list[Riser]:
             f"{month} is the store's first month, so there is nothing to compare with."
         )
     size, size_before = sizes[month], sum(sizes[other] for other in earlier)
-    risers = []
-    for side in (NOUN, VERB):
-        for key, row in counts.scan(side.months, month + "\t"):
-            now = row[0] + row[1] / 2
-            if now < _MIN_SIGHTINGS or is_class(key[len(month) + 1 :]):
-                continue
-            _, word, preposition = key.split("\t")
-            past = [counts.get(side.months, f"{other}\t{word}\t{preposition}") for other in earlier]
-            before = sum(row[0] + row[1] / 2 for row in past)
-            score = log_likelihood(now, size, before, size_before)
-            if now / size > before / size_before and score >= _SIGNIFICANT:
-                rates = round(1e6 * now / size, 1), round(1e6 * before / size_before, 1)
-                risers.append(
-                    Riser(month, word, side.name, preposition, now, *rates, round(score, 1))
-                )
-    return sorted(risers, key=lambda riser: -riser.log_likelihood)[:limit]
+    candidates = [
+        (now, side, pair)
+        for side in (NOUN, VERB)
+        for pair, now in counts.scan_frequent(side.months, month + "\t", _MIN_SIGHTINGS)
+        if not is_class(pair)
+    ]
+    risers: list[Riser] = []
+    for now, side, pair in sorted(candidates, reverse=True):
+        bar = risers[-1].log_likelihood if len(risers) == limit else _SIGNIFICANT
+        if log_likelihood(now, size, 0, size_before) < bar:
+            break  # not even a brand-new pair this rare would make the list
+        past = [counts.get(side.months, f"{other}\t{pair}") for other in earlier]
+        before = sum([row[0] + row[1] / 2 for row in past])
+        score = log_likelihood(now, size, before, size_before)
+        if now / size > before / size_before and score >= bar:
+            word, preposition = pair.split("\t")
+            rates = round(1e6 * now / size, 1), round(1e6 * before / size_before, 1)
+            risers.append(Riser(month, word, side.name, preposition, now, *rates, round(score, 1)))
+            risers = sorted(risers, key=lambda riser: -riser.log_likelihood)[:limit]
+    return risers
 
 
 def log_likelihood(first: float, first_size: int, second: float, second_size: int) -> float:

@@ -30,3 +30,19 @@ class Counts:
     def scan(self, table: Table, prefix: str = "") -> Iterator[tuple[str, Sequence[int]]]:
         for key, value in scan(self.transaction, (table.letter + prefix).encode()[:511]):
             yield key[1:].decode(), msgpack.unpackb(value)
+
+    def scan_frequent(self, table: Table, prefix: str, minimum: int) -> list[tuple[str, float]]:
+        """Sure plus half the ambiguous sightings, if `minimum` or more. Unpacks no other row."""
+        rare = {
+            msgpack.packb([sure, ambiguous])
+            for sure in range(minimum)
+            for ambiguous in range(2 * (minimum - sure))
+        }
+        start, cursor, found = (table.letter + prefix).encode(), self.transaction.cursor(), []
+        for key, value in cursor if cursor.set_range(start) else ():
+            if value not in rare:
+                if not key.startswith(start):
+                    break
+                sure, ambiguous = msgpack.unpackb(value)
+                found.append((key[len(start) :].decode(), sure + ambiguous / 2))
+        return found

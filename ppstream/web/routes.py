@@ -14,7 +14,6 @@ from ppstream.explore.profiles import Profile
 from ppstream.explore.trends import Riser, Trend
 from ppstream.methods.decision import MAX_QUERY_WORD
 from ppstream.methods.registry import METHODS
-from ppstream.store.directory import Directory
 from ppstream.web import schemas
 from ppstream.web.limits import MAX_OBJECTS, MAX_RESULTS
 from ppstream.web.outline import outline
@@ -126,7 +125,7 @@ def make_router(store: Store, default_method: str | None, worker: Executor) -> A
     @on_worker
     def stats() -> schemas.Stats:
         """The size of the store, as of its latest commit."""
-        exists = Directory(store.path).exists()
+        exists = store.exists
         totals = store.stats() if exists else {"language": store.language}
         return schemas.Stats.model_validate(
             {**totals, "has_store": exists, "methods": METHODS.keys()}

@@ -52,15 +52,24 @@ def test_a_profile_from_an_inflected_form(news_store):
 
 
 def test_readings_are_kept_apart(new_store):
-    store = new_store(["Die Sorge um Geld wächst.", "Sie sorgen für Ruhe.", "Sie sorgen sich um ihn."])
+    store = new_store(
+        ["Die Sorge um Geld wächst.", "Sie sorgen für Ruhe.", "Sie sorgen sich um ihn."]
+    )
     found = [(p.word, p.kind, p.prepositions[0].word) for p in store.profile("Sorgen")]
-    assert found == [("Sorge", "noun", "um"), ("sorgen", "verb", "für"), ("sich sorgen", "verb", "um")]
+    assert found == [
+        ("Sorge", "noun", "um"),
+        ("sorgen", "verb", "für"),
+        ("sich sorgen", "verb", "um"),
+    ]
     assert [p.word for p in store.profile("Sorgen", kind="noun")] == ["Sorge"]
 
 
 def test_two_words_side_by_side(news_store):
     rows = news_store.compare(*news_store.profile("Antwort"), *news_store.profile("warten"))
-    assert {p: (a and a.frequency, b and b.frequency) for p, a, b in rows} == {"aus": (12, 12), "auf": (None, 12)}
+    assert {p: (a and a.frequency, b and b.frequency) for p, a, b in rows} == {
+        "aus": (12, 12),
+        "auf": (None, 12),
+    }
 
 
 @pytest.mark.parametrize("typed", ["Antwrot", "Andwort", "Antwo", "ntwort"])
@@ -94,12 +103,18 @@ def test_a_forgotten_sentence_is_no_example(new_store):
 
 def test_a_trend_is_per_million_tokens(dated):
     months = dated.trend("Ausstiegs", "aus").months
-    assert [(m.month, m.sightings) for m in months] == [("2026-01", 1), ("2026-02", 1), ("2026-03", 20)]
+    assert [(m.month, m.sightings) for m in months] == [
+        ("2026-01", 1),
+        ("2026-02", 1),
+        ("2026-03", 20),
+    ]
     assert months[0].per_million == pytest.approx(1e6 / (31 * 8), abs=0.1)
 
 
 def test_what_rose_is_neither_level_nor_rare(dated):
-    assert [(r.month, r.word, r.preposition) for r in dated.rising()] == [("2026-03", "Ausstieg", "aus")]
+    assert [(r.month, r.word, r.preposition) for r in dated.rising()] == [
+        ("2026-03", "Ausstieg", "aus")
+    ]
     assert dated.rising("2026-02") == []
     with pytest.raises(InputError, match="2026-01 to 2026-03"):
         dated.rising("2020-01")
@@ -116,7 +131,9 @@ def test_the_terminal_plot_names_the_peak(dated):
 
 def test_feed_text_stays_text(new_store):
     store = new_store()
-    store.ingest_texts(["=1+1 sagt er [bold] nur\x1b, und sie wartet auf die Post."], source="@x\x1b]0;t\x07")
+    store.ingest_texts(
+        ["=1+1 sagt er [bold] nur\x1b, und sie wartet auf die Post."], source="@x\x1b]0;t\x07"
+    )
     arguments = ("examples", "warten", "auf")
     shown = run(store, *arguments)
     assert "\x1b" not in shown and "[bold]" in shown

@@ -1,5 +1,7 @@
 """Puts the English rules together."""
 
+from collections.abc import Sequence
+
 from ppstream.analysis.english import context, derivation, prepositions
 from ppstream.analysis.english.chunks import chunk, noun_phrase, standing_alone
 from ppstream.analysis.english.clauses import PARTICLES, find_clauses
@@ -37,6 +39,25 @@ class English(Language):
     def verbs_behind(self, noun: str) -> list[str]:
         return derivation.verbs_behind(noun)
 
+    def tuple_flags(
+        self, written: Sequence[str], verb: str, noun: Keys, preposition: str, object: Keys
+    ) -> list[str]:
+        """Capitals and endings tell names, plurals and participles. Chosen on RRR's dev set."""
+        verb_shape, noun_shape, _, object_shape = map(_shape, written)
+        pp_noun = object or ("",)
+        return [
+            f"noun shape={noun_shape}",
+            f"noun shape={noun_shape}|{preposition}",
+            f"object shape={object_shape}|{preposition}",
+            f"shapes={noun_shape}|{object_shape}|{preposition}",
+            f"verb shape={verb_shape}|{preposition}",
+            f"all={verb}|{noun[-1]}|{preposition}|{pp_noun[-1]}",
+            f"verb, object={verb}|{pp_noun[-1]}",
+            f"lemmas={noun[0]}|{preposition}|{pp_noun[0]}",
+            f"verb, lemma={verb}|{preposition}|{pp_noun[0]}",
+            f"same noun={noun[0] == pp_noun[0]}|{preposition}",
+        ]
+
     def verb(self, text: str) -> str:
         *before, last = text.lower().replace("…", " ").replace(".", " ").split()
         if before and last in PARTICLES:
@@ -64,3 +85,12 @@ class English(Language):
         if words not in prepositions.FORMS and words in prepositions.SECOND_WORDS:
             words += " " + prepositions.SECOND_WORDS[words]  # tuple files have only "because"
         return prepositions.base(words), prepositions.FORMS.get(words, "unknown"), ()
+
+
+def _shape(word: str) -> str:
+    if any(map(str.isdigit, word)):
+        is_year = len(word) == 4 and word.isdigit() and word[:2] in ("19", "20")
+        return "year" if is_year else "number"
+    if word[:1].isupper():
+        return "capital"
+    return next((end for end in ("ing", "ed", "s") if word.endswith(end) and word[-2:] != "ss"), "")

@@ -4,8 +4,10 @@ Tags are small integers. A word tag `t` doubles as a morpheme tag, and `-t` ends
 """
 
 import gzip
+import io
 import pickle
-from typing import NamedTuple
+import struct
+from typing import Any, NamedTuple
 
 from ppstream.analysis.wordlists import package_folder
 
@@ -31,6 +33,29 @@ class Model(NamedTuple):
     frequent_words: dict[str, list[tuple[int, float]]]
 
 
+class _Float64:
+    def __init__(self, *description: object) -> None:
+        if description[0] != "f8":
+            raise pickle.UnpicklingError(
+                f"unexpected type {description[0]} in HanTa's model"
+            )
+
+    def __setstate__(self, state: object) -> None:
+        pass
+
+
+class _Unpickler(pickle.Unpickler):
+    """Reads the model's few numpy numbers as floats: importing numpy would slow every query."""
+
+    def find_class(self, module: str, name: str) -> Any:
+        if module.startswith("numpy") and name == "dtype":
+            return _Float64
+        if module.startswith("numpy") and name == "scalar":
+            return lambda _, raw: struct.unpack("<d", raw)[0]
+        raise pickle.UnpicklingError(f"unexpected {module}.{name} in HanTa's model")
+
+
 def load_model(name: str) -> Model:
-    # Only ever the installed package's file: a pickle from the current folder could run anything.
-    return Model(*pickle.loads(gzip.decompress((package_folder("HanTa") / name).read_bytes())))
+    # Only ever the installed package's file, where HanTa would try the current folder first.
+    packed = gzip.decompress((package_folder("HanTa") / name).read_bytes())
+    return Model(*_Unpickler(io.BytesIO(packed)).load())

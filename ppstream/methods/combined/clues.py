@@ -51,6 +51,9 @@ def options(
     if around is None:
         found.append(Option(question.noun[0], _noun_clues(question.noun, pp, evidence)))
         found[0].clues[2].flags.append(f"written={question.words[2].lower()}")  # ins, or im
+        found[0].clues[2].flags += language.tuple_flags(
+            question.words, question.verb, question.noun, question.preposition, question.object
+        )
         return found
     for noun in around.nouns:
         clues = _noun_clues(noun.phrase.keys, pp, evidence)

@@ -1,0 +1,56 @@
+"""The single writer's ceiling, and the time that the explore calls take. Run nothing beside it.
+
+python scripts/bench_store.py      needs stores/full, which `make bench` leaves
+"""
+
+import statistics
+import tempfile
+import time
+from collections.abc import Callable
+from functools import partial
+
+from shared_data import MIX, STORES, full_store, paragraphs
+
+from ppstream import Store
+from ppstream.memory import relax_garbage_collector
+
+# Frequent words are the slow ones, as they have the most rows.
+PAIRS = [("geben", "in"), ("kommen", "zu"), ("sein", "in"), ("Jahr", "in"), ("Ausstieg", "aus")]
+
+
+def writer_ceiling() -> None:
+    """However many workers there are, this process reads, splits, merges and commits alone."""
+    words = sum(len(text.split()) for text in paragraphs(MIX))
+    with tempfile.TemporaryDirectory(dir=STORES) as folder:
+        started = time.process_time()
+        Store(folder).ingest(*MIX, workers=2)
+        print(
+            f"writer: {words / (time.process_time() - started):,.0f} words a second of its CPU time"
+        )
+
+
+def milliseconds(call: Callable[[], object]) -> float:
+    started = time.perf_counter()
+    call()
+    return 1000 * (time.perf_counter() - started)
+
+
+def explore() -> None:
+    store = full_store()
+    store.check()  # start-up: loads the tagger
+    store.examples("warten", "auf")
+    calls: dict[str, list[Callable[[], object]]] = {
+        "profile": [partial(store.profile, word) for word, _ in PAIRS],
+        "examples": [partial(store.examples, *pair) for pair in PAIRS],
+        "trend": [partial(store.trend, *pair) for pair in PAIRS],
+        "what rose": [partial(store.rising, month) for month in (None, "2011-06", "2013-06")],
+    }
+    for name, variants in calls.items():
+        times = list(map(milliseconds, variants))
+        print(f"{name}: median {statistics.median(times):.0f} ms, slowest {max(times):.0f} ms")
+
+
+if __name__ == "__main__":
+    relax_garbage_collector()
+    writer_ceiling()
+    explore()

@@ -1,0 +1,153 @@
+import hashlib
+import json
+import math
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+
+from ppstream import InputError, Store, StoreError
+from ppstream.analysis.language import ANALYSIS_VERSION
+from ppstream.methods.combined.base import Base, base_path, shipped_base, write_base
+from ppstream.methods.combined.weights import FEATURES_VERSION, shipped_weights
+from ppstream.store import tables
+from ppstream.store.counts import Counts
+from ppstream.store.directory import Directory
+
+SAMPLE = Path(__file__).parents[2] / "docs/sample-news.jsonl"
+# What each analysis version counts in the sample. If this fails after a change to the rules, raise
+# ANALYSIS_VERSION, add its digest here, and run scripts/build_shipped_data.py.
+SAMPLE_DIGESTS = {1: "2e8231ac9e951cf7"}
+
+
+@pytest.fixture(scope="module")
+def fresh():
+    """No store yet: the default place, under the tests' own home folder."""
+    return Store()
+
+
+def test_the_shipped_data_is_not_stale():
+    about = shipped_base("de").about
+    assert (about["language"], about["analysis"]) == ("de", ANALYSIS_VERSION)
+    assert "Wikipedia" in about["credit"]
+    assert shipped_weights("de").features == FEATURES_VERSION
+    assert base_path("de").stat().st_size <= 10_000_000
+
+
+def test_the_analysis_version_vouches_for_the_counts(tmp_path):
+    store = Store(tmp_path / "store")
+    store.ingest(SAMPLE)
+    digest = hashlib.sha256(json.dumps(list(store.export())).encode()).hexdigest()[:16]
+    assert digest == SAMPLE_DIGESTS[ANALYSIS_VERSION]
+
+
+def test_a_base_returns_the_rows_that_it_was_given(news_store, tmp_path):
+    with Directory(news_store.path).current().environment.reading() as transaction:
+        write_base(Counts(transaction), tmp_path / "base", {})
+    base = Base(tmp_path / "base")
+    assert base.get(tables.VERB_PAIRS, "warten\tauf") == (12, 0, 0)
+    assert base.get(tables.VERB_TRIPLES, "warten\tauf\tZug") == (12, 0, 0)  # no example marks
+    assert base.get(tables.VERB_PAIRS, "warten\tohne") == (0, 0, 0)
+    assert [key for key, _ in base.scan(tables.VERB_PAIRS, "warten\t")] == [
+        "warten\tauf",
+        "warten\taus",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("words", "attachment"),
+    [
+        ("wartet Tagen auf Antwort", "verb"),
+        ("fordert Verzicht auf Gewalt", "noun"),
+        ("legt Buch auf Tisch", "verb"),
+        ("kritisiert Umgang mit Flüchtlingen", "noun"),
+    ],
+)
+def test_the_base_answers_before_there_is_a_store(fresh, words, attachment):
+    decision = fresh.query(*words.split())
+    assert (decision.attachment, decision.level) == (attachment, "counts")
+    assert 0.7 < decision.confidence < 1
+    assert not fresh.path.exists()
+
+
+def test_without_store_and_base_there_is_nothing_to_answer_from():
+    with pytest.raises(StoreError, match="ingest"):
+        Store(base=False).query("wartet", "Tagen", "auf")
+
+
+def test_the_contributions_add_up_to_the_confidence(fresh):
+    for pp in fresh.annotate("Sie teilt die Sorge der Eltern um den Unterricht seit Jahren."):
+        log_odds = sum(row["weight"] for row in pp.decision.evidence)
+        assert (log_odds > 0) == (pp.attachment == "noun")
+        assert pp.confidence == pytest.approx(1 / (1 + math.exp(-abs(log_odds))), abs=0.01)
+
+
+def test_it_names_a_noun_further_left(fresh):
+    (pp,) = fresh.annotate("Sie versteht die Angst der Anleger vor Verlusten.")
+    assert (pp.attachment, pp.head.lemma) == ("noun", "Angst")
+
+
+def test_own_counts_are_shown_apart_from_the_base(news_store):
+    def verb_row(store):
+        evidence = store.query("warten", "Antwort", "auf").evidence
+        return next(row for row in evidence if row["name"] == "verb + preposition")
+
+    both, own = verb_row(news_store), verb_row(Store(news_store.path, base=False))
+    assert both["store"] == own["store"] == {"sure": 12, "ambiguous": 0, "occurrences": 24}
+    assert both["base"]["sure"] > 100
+    assert "base" not in own
+
+
+def test_new_counts_move_the_answer_with_the_same_weights(new_store, news):
+    store = Store(new_store(news).path, base=False)
+
+    def log_odds():
+        return sum(
+            row["weight"] for row in store.query("kaufen", "Zwirbel", "aus", "Holz").evidence
+        )
+
+    before = log_odds()
+    store.ingest_texts(f"Der Zwirbel aus Holz wiegt {number} Gramm." for number in range(40))
+    assert log_odds() > before + 0.5
+
+
+def test_an_answer_without_counts_says_so(news_store):
+    decision = Store(news_store.path, base=False).query("zwirbeln", "Zwirbel", "neben", "Quax")
+    assert decision.level == "no counts"
+    assert "no evidence" in decision.reason
+
+
+def test_it_abstains_below_the_minimum_confidence(fresh):
+    words = ("sieht", "Mann", "mit", "Fernglas")
+    sure = fresh.query(*words).confidence
+    assert fresh.query(*words, min_confidence=sure).attachment is not None
+    assert fresh.query(*words, min_confidence=sure + 0.001).attachment is None
+    (pp,) = fresh.annotate("Sie sieht den Mann mit dem Fernglas.", min_confidence=1)
+    assert (pp.attachment, pp.head) == (None, None)
+
+
+def test_a_method_without_confidence_cannot_abstain(news_store):
+    with pytest.raises(InputError, match="no confidence"):
+        news_store.query("warten", "Antwort", "aus", method="volk", min_confidence=0.8)
+
+
+def test_training_changes_the_answer_and_survives_a_rebuild(new_store, news, tmp_path):
+    store, words = new_store(news), ("legt", "Buch", "auf", "Tisch")
+    case = dict(zip(("verb", "noun", "preposition", "object"), words, strict=True))
+    case |= {"text": "Sie legt das Buch auf den Tisch.", "start": 18, "attachment": "noun"}
+    (tmp_path / "cases.jsonl").write_text((json.dumps(case) + "\n") * 30)
+    assert store.query(*words).attachment == "verb"
+    store.train(tmp_path / "cases.jsonl")
+    store.rebuild()
+    assert store.query(*words).attachment == "noun"
+    assert store.annotate(case["text"])[0].attachment == "noun"
+
+
+def test_any_text_gets_a_confidence_for_each_pp(fresh, odd_text):
+    @given(odd_text)
+    def check(text):
+        for pp in fresh.annotate(text):
+            assert pp.attachment in ("noun", "verb", "other")
+            assert 0 < pp.confidence < 1
+
+    check()

@@ -1,0 +1,83 @@
+import subprocess
+import sys
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from ppstream import Store
+
+WORDS = "Sie/PRON/PPER fordert/VERB/VVFIN den/DET/ART Verzicht/NOUN/NN auf/ADP/APPR Gewalt/NOUN/NN ./PUNCT/$."
+UD = "2/nsubj 0/root 4/det 2/obj 6/case 2/obl 2/punct"
+TIGER = "2/sb 0/ROOT 4/nk 2/oa 2/mo 5/nk 2/punct"
+
+
+def conllu(arcs, words=WORDS):
+    lines = ["# sent_id = 1"]
+    for number, (word, arc) in enumerate(zip(words.split(), arcs.split(), strict=True), start=1):
+        form, upos, xpos = word.split("/")
+        lines.append(
+            "\t".join([str(number), form, "_", upos, xpos, "_", *arc.split("/"), "_", "Keep=1"])
+        )
+    return "\n".join(lines) + "\n\n"
+
+
+def changed(before, after):
+    pairs = zip(before.split("\n"), after.split("\n"), strict=True)
+    return [new.split("\t") for old, new in pairs if old != new]
+
+
+@pytest.mark.parametrize(("arcs", "word", "label"), [(UD, "Gewalt", "nmod"), (TIGER, "auf", "mnr")])
+def test_a_wrong_head_is_moved_and_nothing_else(arcs, word, label):
+    (line,) = changed(conllu(arcs), Store().correct(conllu(arcs)))
+    assert (line[1], line[6], line[7]) == (word, "4", label)
+    keep, attachment, confidence, old = line[9].split("|")
+    assert (keep, attachment, old) == ("Keep=1", "PPAttach=noun", "PPOldHead=2")
+    assert float(confidence.removeprefix("PPConfidence=")) > 0.9
+
+
+def test_weak_evidence_leaves_the_head_alone():
+    (line,) = changed(conllu(UD), Store().correct(conllu(UD), min_confidence=1))
+    assert line[6:8] == ["2", "obl"]
+
+
+def test_correcting_twice_changes_no_head_again():
+    once = Store().correct(conllu(UD))
+    assert sorted(Store().correct(once).replace("|", "\n").split()) == sorted(
+        once.replace("|", "\n").split()
+    )
+
+
+def test_a_contraction_is_read_as_written():
+    words = "Sie/PRON/PPER fordert/VERB/VVFIN den/DET/ART Zugang/NOUN/NN zu/ADP/APPR dem/DET/ART Archiv/NOUN/NN"
+    text = conllu("2/nsubj 0/root 4/det 2/obj 7/case 7/det 2/obl", words)
+    text = text.replace("5\tzu", "5-6\tzum" + "\t_" * 8 + "\n5\tzu")
+    (line,) = changed(text, Store().correct(text))
+    assert (line[1], line[6]) == ("Archiv", "4")
+
+
+@given(
+    st.permutations(range(1, 8)),
+    st.lists(st.integers(0, 100), min_size=7, max_size=7),
+    st.booleans(),
+)
+def test_any_tree_stays_a_tree(order, picks, universal):
+    heads = {word: order[picks[at] % at] if at else 0 for at, word in enumerate(order)}
+    labels = [arc.split("/")[1] for arc in (UD if universal else TIGER).split()]
+    text = conllu(" ".join(f"{heads[word]}/{labels[word - 1]}" for word in range(1, 8)))
+    rows = [line.split("\t") for line in Store().correct(text, min_confidence=0.5).split("\n")[1:8]]
+    after = {int(row[0]): int(row[6]) for row in rows}
+    assert list(after.values()).count(0) == 1
+    for word in after:
+        for _ in after:
+            word = after.get(word, 0)
+        assert word == 0
+
+
+def test_the_command_passes_bad_sentences_through():
+    broken = "1\tNur\tdrei\n\n"
+    command = [sys.executable, "-m", "ppstream", "annotate"]
+    text = conllu(UD) + broken + conllu(TIGER)
+    done = subprocess.run(command, input=text, capture_output=True, encoding="utf-8", check=True)
+    assert [line[1] for line in changed(text, done.stdout)] == ["Gewalt", "auf"]
+    assert "skipped" in done.stderr
