@@ -75,7 +75,9 @@ class PantelLin(Method):
     def __init__(self, counts: CountSource, language: str, column: int = RE_ESTIMATED) -> None:
         self._counts, self._column = counts, column
         self._of = OF.get(language)
-        self._sides_apart = language == "de"
+        # Sure verb attachments outnumber sure noun ones, by far in German. Where that would tilt
+        # the scores, or be fed back by re-estimation, each side's cases are a whole of their own.
+        self._sides_apart = language == "de" or column == SHARED
         cached = lru_cache(maxsize=100_000)
         self._sum = cached(self.count)
         self._frequency = cached(lambda side, w: counts.get(OCCURRENCES, f"{side}\t{w}")[0])
@@ -103,7 +105,6 @@ class PantelLin(Method):
         return p_p, p_triple, p_given_w, p_given_n2
 
     def _all_cases(self, side: Side, n2: str) -> float:
-        """German shows far more sure verb than noun attachments, so each side is its own whole."""
         if self._sides_apart:
             return self._sum(side, ALL, ALL, n2)
         return self._sum(VERB, ALL, ALL, n2) + self._sum(NOUN, ALL, ALL, n2)

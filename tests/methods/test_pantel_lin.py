@@ -69,8 +69,9 @@ def test_the_score_is_a_sum_of_four_logarithms():
     assert MODEL.score("verb", "eat", "with", "fork") == pytest.approx(sum(map(log, terms)))
 
 
-def test_in_german_each_side_is_its_own_whole():
-    p_p, *_ = PantelLin(Counts(), "de").probabilities("verb", "eat", "with", "fork")
+@pytest.mark.parametrize("model", [PantelLin(Counts(), "de"), PantelLin(Counts(), "en", SHARED)])
+def test_in_german_and_in_re_estimation_each_side_is_its_own_whole(model):
+    p_p, *_ = model.probabilities("verb", "eat", "with", "fork")
     assert p_p == 100 / 600
 
 
