@@ -35,7 +35,12 @@ setup(
         *cythonize(
             "ppstream/**/*.pyx",
             build_dir="build",
-            compiler_directives={"language_level": 3, "boundscheck": False, "wraparound": False, "auto_pickle": False},
+            compiler_directives={
+                "language_level": 3,
+                "boundscheck": False,
+                "wraparound": False,
+                "auto_pickle": False,
+            },
         ),
         *mypycify(
             [*MYPY_OPTIONS, *(f"ppstream/{module}.py" for module in HOT_MODULES)],

@@ -58,9 +58,7 @@ def main(step: int) -> None:
                 same["lemmas"] += tagger.lemma(token, tag) == lemma
                 total.update(("tags", "lemmas"))
     for name, target in {"tokens": 99.5, "boundaries": 98, "tags": 99.8, "lemmas": 99.8}.items():
-        print(
-            f"agreement, {name:<12}{same[name] / total[name]:8.3%}   >= {target}%  of {total[name]:,}"
-        )
+        print(f"{name:<12}{same[name] / total[name]:8.3%}   >= {target}%  of {total[name]:,}")
 
 
 if __name__ == "__main__":

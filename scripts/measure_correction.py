@@ -23,7 +23,7 @@ def parsed(cases: Path) -> str:
 
 
 def accuracy(cases: list[Case], conllu: str) -> float:
-    """A PP whose head is no noun counts as attached to the verb, which is generous to the parser."""
+    """A PP whose head is no noun counts as attached to the verb, in favour of the parser."""
     texts, decisions = list(dict.fromkeys(case.text for case in cases)), {}
     for sentence in parse_conllu(("", line) for line in conllu.split("\n")):
         for word in getattr(sentence, "words", ()):

@@ -1,4 +1,4 @@
-"""Parses the sentences of a case file with spaCy lg, and writes CoNLL-U. Imports nothing of ppstream.
+"""Writes spaCy lg's parses of a case file's sentences as CoNLL-U. Imports nothing of ppstream.
 
 python parse_with_spacy.py CASES.jsonl
 """

@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 
 from ppstream import Store
 
-WORDS = "Sie/PRON/PPER fordert/VERB/VVFIN den/DET/ART Verzicht/NOUN/NN auf/ADP/APPR Gewalt/NOUN/NN ./PUNCT/$."
+OPENING = "Sie/PRON/PPER fordert/VERB/VVFIN den/DET/ART "
+WORDS = OPENING + "Verzicht/NOUN/NN auf/ADP/APPR Gewalt/NOUN/NN ./PUNCT/$."
 UD = "2/nsubj 0/root 4/det 2/obj 6/case 2/obl 2/punct"
 TIGER = "2/sb 0/ROOT 4/nk 2/oa 2/mo 5/nk 2/punct"
 
@@ -49,7 +50,7 @@ def test_correcting_twice_changes_no_head_again():
 
 
 def test_a_contraction_is_read_as_written():
-    words = "Sie/PRON/PPER fordert/VERB/VVFIN den/DET/ART Zugang/NOUN/NN zu/ADP/APPR dem/DET/ART Archiv/NOUN/NN"
+    words = OPENING + "Zugang/NOUN/NN zu/ADP/APPR dem/DET/ART Archiv/NOUN/NN"
     text = conllu("2/nsubj 0/root 4/det 2/obj 7/case 7/det 2/obl", words)
     text = text.replace("5\tzu", "5-6\tzum" + "\t_" * 8 + "\n5\tzu")
     (line,) = changed(text, Store().correct(text))
