@@ -48,7 +48,11 @@ def correct(
         decision = method.decide_site(site, analysis)
         position, _ = head_of(site, decision, analysis)
         new = top
-        if position >= 0 and site.left and _overrules(decision, words[top.head or 0], threshold):
+        # A PP with a relative pronoun belongs to its own clause, even where the comma is missing.
+        movable = (
+            site.left and analysis.codes[site.phrase.head] not in "rwD" and top.xpos != "PRELS"
+        )
+        if position >= 0 and movable and _overrules(decision, words[top.head or 0], threshold):
             new = _moved(top, words[ids[position]], decision.attachment or "", words)
         words[top.id] = new
         lines[top.line] = _rewritten(lines[top.line], top, new, decision)
@@ -97,6 +101,8 @@ def _moved(
 ) -> ConlluWord:
     while head.deprel in _PART_OF_NAME and head.head:
         head = words[head.head]
+    if head.id == top.head:
+        return top
     labels = next((new for known, new in _LABELS if top.deprel in known), None)
     # Function words take no dependents in UD, and a head inside the PP would make a cycle.
     if not labels or head.deprel.startswith(("cop", "aux")) or top.id in _ancestors(head.id, words):

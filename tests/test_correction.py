@@ -82,3 +82,20 @@ def test_the_command_passes_bad_sentences_through():
     done = subprocess.run(command, input=text, capture_output=True, encoding="utf-8", check=True)
     assert [line[1] for line in changed(text, done.stdout)] == ["Gewalt", "auf"]
     assert "skipped" in done.stderr
+
+
+def test_windows_line_ends_stay():
+    text = conllu(UD).replace("\n", "\r\n")
+    command = [sys.executable, "-m", "ppstream", "annotate"]
+    written = subprocess.run(command, input=text.encode(), capture_output=True, check=True).stdout
+    assert (
+        written.decode()
+        == Store().correct(text)
+        == Store().correct(conllu(UD)).replace("\n", "\r\n")
+    )
+
+
+def test_a_relative_pronoun_stays_in_its_clause():
+    words = OPENING + "Zugang/NOUN/NN zu/ADP/APPR dem/PRON/PRELS er/PRON/PPER kam/VERB/VVFIN"
+    text = conllu("2/nsubj 0/root 4/det 2/obj 6/case 8/obl 8/nsubj 4/acl", words)
+    assert "PPOldHead" not in Store().correct(text, min_confidence=0.5)

@@ -1,5 +1,6 @@
 """Analyses a text, and finds each word again in the text as it came."""
 
+import logging
 import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -21,17 +22,39 @@ class Located(NamedTuple):
 
 
 def analyse_text(text: str, language: str) -> Iterator[Located]:
+    """A sentence that cannot be analysed is left out with a note, unless it is the whole text."""
     cleaned, offsets = clean_with_offsets(text)
-    analyse, position = load_language(language).analyse, 0
-    for sentence in load_segmenter(language).split(cleaned):
-        if len(sentence) > MAX_SENTENCE:
-            raise InputError(f"sentence of over {MAX_SENTENCE:,} characters")
+    position = 0
+    sentences = load_segmenter(language).split(cleaned)
+    for sentence in sentences:
         try:
-            analysis = analyse(sentence)
-        except Exception as error:  # as in ingest, no sentence may end a run
-            raise InputError(f"the analysis failed on {sentence[:60]!r}") from error
+            analysis = _analyse(sentence, language)
+        except InputError as error:
+            if len(sentences) == 1:
+                raise
+            logging.getLogger("ppstream").warning("skipped: %s", error)
+            position = _skip(cleaned, sentence, position)
+            continue
         located, position = _locate(analysis, cleaned, offsets, position)
         yield located
+
+
+def _analyse(sentence: str, language: str) -> Analysis:
+    if len(sentence) > MAX_SENTENCE:
+        raise InputError(f"sentence of over {MAX_SENTENCE:,} characters")
+    try:
+        return load_language(language).analyse(sentence)
+    except Exception as error:  # as in ingest, no sentence may end a run
+        raise InputError(f"the analysis failed on {sentence[:60]!r}") from error
+
+
+def _skip(text: str, sentence: str, position: int) -> int:
+    """Past a sentence. Unwrapping changes only white space and hyphens."""
+    remaining = len(sentence) - sentence.count(" ") - sentence.count("-")
+    while remaining and position < len(text):
+        remaining -= not (text[position].isspace() or text[position] == "-")
+        position += 1
+    return position
 
 
 def analyse_logged(sentence: str, tokens: Tokens | None, language: str) -> Located:

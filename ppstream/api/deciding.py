@@ -1,5 +1,6 @@
 """query and annotate."""
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -76,8 +77,10 @@ class Deciding(Core):
         """A parser's CoNLL-U, with the PP heads changed of which the method is this confident."""
         if isinstance(conllu, ConlluSentence):
             sentences: Iterable[Any] = [conllu]
+            newline = conllu.newline
         else:
-            sentences = parse_conllu(("conllu", line) for line in conllu.split("\n"))
+            newline = "\r\n" if "\r\n" in conllu else "\n"
+            sentences = parse_conllu(("conllu", line) for line in re.split("\r?\n", conllu))
         lines: list[str] = []
         with self._views.latest() as view:
             decider, language = view.method(method, self.base), load_language(view.language)
@@ -88,4 +91,4 @@ class Deciding(Core):
                     if sound
                     else sentence.lines
                 )
-        return "\n".join(lines)
+        return newline.join(lines)

@@ -7,6 +7,7 @@ from ppstream.analysis.segmenting import LANGUAGES
 from ppstream.api.core import Core
 from ppstream.errors import InputError, StoreError
 from ppstream.reading import Input
+from ppstream.store.records import clear_records
 
 if TYPE_CHECKING:
     from ppstream.evaluation.comparison import Comparison
@@ -66,3 +67,8 @@ class Evaluating(Core):
         if language not in (None, own):
             raise StoreError(f"This store's language is {own}. Name another store for {language}.")
         return train(self._directory, read_cases(files, own), own, self.base)
+
+    def reset_training(self) -> None:
+        """Drops what `train` has fitted."""
+        self._directory.current()
+        self._directory.write(clear_records)

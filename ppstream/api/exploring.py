@@ -26,6 +26,10 @@ class Exploring(Core):
             found = readings(view.counts, load_language(view.language), word, kind)
             return [profiles.profile(view.counts, reading, limit, objects) for reading in found]
 
+    def is_preposition(self, word: str) -> bool:
+        _, form, _ = load_language(self.language).read_tuple("", "", word, "")[2]
+        return word.islower() and form in ("primary", "contracted")
+
     def compare(
         self, first: Profile, second: Profile, *, limit: int = 10
     ) -> list[tuple[str, PrepositionUse | None, PrepositionUse | None]]:

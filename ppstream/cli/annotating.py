@@ -1,5 +1,6 @@
 """ppstream annotate"""
 
+import os
 import sys
 from collections.abc import Iterator
 from typing import Annotated
@@ -20,6 +21,7 @@ from ppstream.cli.options import (
     StorePath,
     Synonyms,
     TextField,
+    check_method,
 )
 from ppstream.correction import OVERRULE
 from ppstream.reading import Ending, Skipped, read
@@ -45,17 +47,25 @@ def annotate(
 ) -> None:
     """Decide every PP of running text, or correct the PP heads in a parser's CoNLL-U.
 
-    JSON comes as one object for each record, or for each paragraph of plain text.
+    JSON comes as one object for each record, or for each paragraph of plain text; a blank line is
+    no record. CoNLL-U comes back as CoNLL-U, and --min-confidence is then what it takes to move a
+    PP (default 0.6). With --json, its sentences are annotated as text instead.
 
     Example: echo "Sie warten auf eine Antwort aus Berlin." | ppstream annotate
     """
     source, good, bad = Store(store, base=not no_base, synonyms=synonyms), 0, 0
-    source.check(method, min_confidence or 0)
+    check_method(source, method, min_confidence)
+    if " " in file and not os.path.exists(file):
+        raise typer.BadParameter(
+            'There is no such file. For a text: echo "..." | ppstream annotate'
+        )
     options = ReadOptions(format, encoding, text_field=text_field, undated=True, trees=not as_json)
     for unit in _units(file, options, source.language):
         if isinstance(unit, ConlluSentence):
             threshold = OVERRULE if min_confidence is None else min_confidence
-            output.write_verbatim(source.correct(unit, method=method, min_confidence=threshold))
+            output.write_verbatim(
+                source.correct(unit, method=method, min_confidence=threshold) + unit.newline
+            )
             good += bool(unit.words)
             continue
         try:
@@ -68,7 +78,7 @@ def annotate(
             if as_json:
                 output.write_json({"pps": [], "error": f"{unit[0]}: {error}"})
             elif isinstance(unit, SkippedSentence):
-                output.write_verbatim("\n".join(unit.lines))
+                output.write_verbatim("".join(line + unit.newline for line in unit.lines))
         else:
             good += 1
             if as_json:
@@ -103,10 +113,9 @@ def _show(text: str, pps: list[PP], evidence: bool) -> None:
     output.write(text)
     for pp in pps:
         decision, head = pp.decision, f" {pp.head.lemma}" if pp.head else ""
+        kind = "adjective" if pp.attachment == "other" and head else pp.attachment or "undecided"
         phrase = " ".join(pp.text.split())
-        output.write(
-            f"  {phrase} → {pp.attachment or 'undecided'}{head} {explaining.grounds(decision)}"
-        )
+        output.write(f"  {phrase} → {kind}{head} {explaining.grounds(decision)}")
         if decision.evidence:
             output.write(f"      {explaining.reading(decision)}")
         output.write(f"      {explaining.summary(decision)}")

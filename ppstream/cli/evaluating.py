@@ -100,7 +100,10 @@ def _write_errors(path: Path, scores: list["Score"]) -> None:
 
 
 def train(
-    files: Labelled,
+    files: Annotated[
+        list[str] | None, typer.Argument(metavar="FILE", help="Labelled cases.")
+    ] = None,
+    reset: Annotated[bool, typer.Option("--reset", help="Go back to the shipped weights.")] = False,
     store: StorePath = None,
     language: Annotated[
         str | None, one_of(LANGUAGES, help="The language of a new store. Default: de.")
@@ -114,10 +117,16 @@ def train(
 
     Example: ppstream train my-treebank.conllu
     """
+    if bool(files) == reset:
+        raise typer.BadParameter("Give FILE or --reset.")
+    if not files:
+        Store(store).reset_training()
+        return
     used = Store(store, base=not no_base).train(*files, language=language)
     if as_json:
         output.write_json(used)
     else:
         output.write(
-            f"Trained on {used['cases']:,} cases, {used['with_sentence']:,} of them in a sentence."
+            f"Cases: {used['cases']:,}; with a sentence: {used['with_sentence']:,}. "
+            "This fit replaces any earlier one. Measure it on other cases with `ppstream eval`."
         )

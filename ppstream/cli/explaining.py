@@ -22,11 +22,11 @@ def reading(decision: Decision) -> str:
 
 
 def summary(decision: Decision) -> str:
-    """The reason; where it is a sum, its three largest terms too."""
+    """The reason; where it is a sum, its largest terms, positive for the noun."""
     terms = [row for row in decision.evidence if "weight" in row]
     largest = sorted(terms, key=lambda row: -abs(row["weight"]))[:3]
-    named = "; ".join(f"{row['weight']:+.2f} {row['name']} ({row['about']})" for row in largest)
-    return f"{decision.reason}: {named}" if named else decision.reason
+    named = "; ".join(f"{row['weight']:+.2f} {row['name']}" for row in largest)
+    return named or decision.reason
 
 
 def write_evidence(decision: Decision) -> None:

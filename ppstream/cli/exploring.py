@@ -1,5 +1,6 @@
 """ppstream profile, examples, trend"""
 
+import shutil
 import sys
 from dataclasses import asdict
 from typing import Annotated, Any
@@ -16,7 +17,8 @@ from ppstream.explore.trends import Trend
 Kind = Annotated[str | None, one_of(("noun", "verb"), help="Only this reading of the word.")]
 Limit = Annotated[int, typer.Option(min=1, max=1000, metavar="N", help="At most this many.")]
 
-_BAR_WIDTH = 40
+_BAR_WIDTH = 30
+_WIDE = 130  # columns, from which two words side by side have room for their nouns
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 
 
@@ -34,9 +36,19 @@ def profile(
 ) -> None:
     """Show a word's prepositions and their typical nouns, or two words side by side.
 
+    frequency is the sure sightings plus half the ambiguous ones. cooc divides that by a noun's
+    occurrences or a verb's PP slots. logDice is 14 where two words only occur together, and one
+    less for each halving; it orders the nouns.
+
     Example: ppstream profile warten hoffen
     """
     source = Store(store)
+    if other and word == "sich":
+        word, other = f"sich {other}", None
+    if other and source.is_preposition(other):
+        raise typer.BadParameter(
+            f"For a word with one preposition: ppstream examples {word} {other}"
+        )
     words = [word, other] if other else [word]
     found = [source.profile(each, kind=kind, limit=limit, objects=objects) for each in words]
     profiles = [profile for readings in found for profile in readings]
@@ -57,7 +69,8 @@ def profile(
 
 
 def _title(profile: Profile) -> str:
-    return f"{profile.word} ({profile.kind}, {profile.occurrences:,} times)"
+    slots = f", {profile.frequency:,} PP slots" if profile.kind == "verb" else ""
+    return f"{profile.word} ({profile.kind}, occurrences {profile.occurrences:,}{slots})"
 
 
 def _use(use: dict[str, Any]) -> dict[str, Any]:
@@ -81,9 +94,10 @@ def _compared(row: tuple[str, Any, Any], *profiles: Profile) -> dict[str, Any]:
             ("logDice", "logDice"),
         ):
             cells[heading + " " * padding] = shown.get(name)
-        cells["nouns" + " " * padding] = (
-            ", ".join(noun.word for noun in use.objects[:3]) if use else ""
-        )
+        if shutil.get_terminal_size((200, 50)).columns >= _WIDE:
+            cells["nouns" + " " * padding] = (
+                ", ".join(noun.word for noun in use.objects[:3]) if use else ""
+            )
     return cells
 
 
@@ -110,6 +124,8 @@ def examples(
     as_csv: Csv = False,
 ) -> None:
     """Show sentences in which a word takes a preposition, sure sightings first.
+
+    The store keeps five for each PP noun.
 
     Example: ppstream examples warten auf Antwort
     """

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
-from ppstream.errors import InputError
+from ppstream import InputError, Store
 from ppstream.methods.registry import METHODS
 from ppstream.reading import FORMATS, parse_date
 
@@ -35,6 +35,22 @@ def date_option(*names: str, help: str) -> Any:
     return typer.Option(*names, parser=as_usage_error(parse_date), metavar="DATE", help=help)
 
 
+def check_method(store: Store, method: str | None, min_confidence: float | None) -> None:
+    """Before any input is read. Options that do not go together are wrong usage."""
+    try:
+        store.check(method, min_confidence or 0)
+    except InputError as error:
+        if min_confidence:
+            raise typer.BadParameter(str(error)) from None
+        raise
+
+
+def _not_with_json(context: typer.Context, wanted: bool) -> bool:
+    if wanted and context.params.get("as_json"):
+        raise typer.BadParameter("Choose --json or --csv.")
+    return wanted
+
+
 def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
@@ -47,8 +63,8 @@ StorePath = Annotated[
         help="The store. Default: $PPSTREAM_STORE, else one in your data folder.",
     ),
 ]
-Json = Annotated[bool, typer.Option("--json", help="Write JSON.")]
-Csv = Annotated[bool, typer.Option("--csv", help="Write CSV.")]
+Json = Annotated[bool, typer.Option("--json", help="Write JSON.", is_eager=True)]
+Csv = Annotated[bool, typer.Option("--csv", help="Write CSV.", callback=_not_with_json)]
 MethodName = Annotated[str | None, one_of(METHODS, "--method", help="How to decide.")]
 MinConfidence = Annotated[
     float | None, typer.Option(min=0, max=1, metavar="P", help="Abstain below this confidence.")

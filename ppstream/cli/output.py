@@ -42,7 +42,7 @@ def write(text: str) -> None:
 
 def write_verbatim(text: str) -> None:
     """For a file that is passed through: every character stays, unless a terminal would obey it."""
-    sys.stdout.write((safe(text) if sys.stdout.isatty() else text) + "\n")
+    sys.stdout.write(safe(text.replace("\r\n", "\n")) if sys.stdout.isatty() else text)
     sys.stdout.flush()
 
 

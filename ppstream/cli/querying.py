@@ -9,7 +9,15 @@ import typer
 from ppstream import Decision, InputError, Store
 from ppstream.cli import explaining, output
 from ppstream.cli.exploring import write_examples
-from ppstream.cli.options import Json, MethodName, MinConfidence, NoBase, StorePath, Synonyms
+from ppstream.cli.options import (
+    Json,
+    MethodName,
+    MinConfidence,
+    NoBase,
+    StorePath,
+    Synonyms,
+    check_method,
+)
 from ppstream.reading import Skipped
 from ppstream.reading.lines import read_line_batches
 
@@ -44,6 +52,7 @@ def query(
     if batch and examples:
         raise typer.BadParameter("--examples is for a single query.")
     source = Store(store, base=not no_base, synonyms=synonyms)
+    check_method(source, method, min_confidence)
     if batch:
         _answer_batch(source, batch, method, min_confidence or 0, as_json)
         return
@@ -71,7 +80,6 @@ def query(
 def _answer_batch(
     store: Store, file: str, method: str | None, min_confidence: float, as_json: bool
 ) -> None:
-    store.check(method, min_confidence)
     for arrived in read_line_batches(file):
         for start in range(0, len(arrived), _LINES_A_SNAPSHOT):
             lines = arrived[start : start + _LINES_A_SNAPSHOT]
@@ -86,6 +94,8 @@ def _answer_batch(
 
 
 def _write_answer(line: tuple[str, str], answer: Decision | InputError, as_json: bool) -> None:
+    if isinstance(answer, Decision) and answer.question.form == "unknown":
+        output.note(f"{line[0]}: {answer.question.words[2]!r} is no known preposition.")
     if isinstance(answer, InputError):
         error = f"{line[0]}: {line.reason if isinstance(line, Skipped) else answer}"
         if as_json:

@@ -36,6 +36,7 @@ class Profile:
     word: str
     kind: str  # "noun" or "verb"
     occurrences: int  # a noun's include those of its compounds
+    frequency: int  # what cooc divides by: a verb counts once for each PP in its clause
     prepositions: list[PrepositionUse]
 
 
@@ -86,7 +87,7 @@ def profile(
             :objects
         ]
         uses.append(PrepositionUse(**vars(pair), objects=typical))
-    return Profile(word, side.name, counts.get(side.words, word)[0], uses)
+    return Profile(word, side.name, counts.get(side.words, word)[0], total, uses)
 
 
 def _without_echoes(nouns: list[Collocate]) -> list[Collocate]:

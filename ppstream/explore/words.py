@@ -9,6 +9,7 @@ from ppstream.analysis.structure import is_class
 from ppstream.errors import InputError, UnknownWordError
 from ppstream.methods.cooccurrence import NOUN, VERB, Side
 from ppstream.methods.decision import MAX_QUERY_WORD
+from ppstream.store import tables
 from ppstream.store.counts import CountSource
 
 _LETTERS = "abcdefghijklmnopqrstuvwxyzäöüß"
@@ -52,7 +53,9 @@ def busiest_reading(
 
     The part of speech follows the capital, as long as that reading has the preposition at all.
     """
-    base = language.read_tuple("", "", checked(preposition), "")[2][0]
+    base, form, _ = language.read_tuple("", "", checked(preposition), "")[2]
+    if form == "unknown" and not any(counts.get(tables.PREPOSITIONS, base)):
+        raise InputError(f"{preposition!r} is no known preposition. The order is WORD PREP.")
     found = readings(counts, language, typed, kind)
 
     def rank(reading: Reading) -> tuple[bool, bool, int]:

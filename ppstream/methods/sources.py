@@ -24,7 +24,10 @@ class Sources:
     @property
     def counts(self) -> Counts:
         if self.own is None:
-            raise StoreError("There is no store yet. `ppstream ingest` makes one.")
+            raise StoreError(
+                "There is no store yet, and only the method combined can answer from the shipped "
+                "counts. `ppstream ingest` makes a store."
+            )
         return self.own
 
     def evidence(self) -> Evidence:

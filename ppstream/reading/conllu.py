@@ -50,6 +50,7 @@ class SkippedSentence(Skipped):
     """A bad sentence, with its lines for a caller that writes them back."""
 
     lines: Sequence[str] = ()
+    newline = "\n"
 
 
 @dataclass
@@ -60,6 +61,7 @@ class ConlluSentence:
     lines: list[str] = field(default_factory=list)  # with comments and the closing blank line
     words: list[ConlluWord] = field(default_factory=list)
     multiwords: dict[int, Multiword] = field(default_factory=dict)  # by their first word's id
+    newline: str = "\n"  # as the file has it
 
     def tagged(self) -> tuple[TaggedSentence, tuple[int, ...]]:
         """The sentence in written tokens, and the id of each token's first word."""
@@ -102,14 +104,29 @@ def read_conllu(
     blocks: Iterator[Block], name: str, options: ReadOptions
 ) -> Iterator[Document | Skipped]:
     if options.trees:
-        for tree in parse_conllu(line for batch in line_batches(blocks, name) for line in batch):
-            yield tree if isinstance(tree, Skipped) else Document("", name, tree.place, tree=tree)
+        yield from _read_trees(blocks, name)
         return
     parser = _Parser()
     fields: dict[str, str] = {}
     for batch in line_batches(blocks, name):
         yield from bundle(_with_fields(parser.feed(batch), fields, options), name, options)
     yield from bundle(_with_fields(parser.finish(), fields, options), name, options)
+
+
+def _read_trees(blocks: Iterator[Block], name: str) -> Iterator[Document | Skipped]:
+    newline = "\n"
+
+    def noting_newline() -> Iterator[Block]:
+        nonlocal newline
+        for block in blocks:
+            newline = "\r\n" if "\r\n" in block.text else newline
+            yield block
+
+    for tree in parse_conllu(
+        line for batch in line_batches(noting_newline(), name) for line in batch
+    ):
+        tree.newline = newline
+        yield tree if isinstance(tree, Skipped) else Document("", name, tree.place, tree=tree)
 
 
 def _with_fields(

@@ -19,6 +19,11 @@ def put_record(transaction: Transaction, name: str, value: object) -> None:
     transaction.put(_RECORD + name.encode(), msgpack.packb(value))
 
 
+def clear_records(transaction: Transaction) -> None:
+    for key in [key for key, _ in scan(transaction, _RECORD)]:
+        transaction.delete(key)
+
+
 def carry_over(old: Generation, new: Generation) -> None:
     with old.environment.reading() as transaction:
         records = list(scan(transaction, _RECORD))

@@ -137,6 +137,10 @@ def test_eval_compares_methods_and_writes_their_errors(run, tmp_path):
     [
         ("query warten Antwort", 2, "PREP"),
         ("query warten Antwort aus --method guess", 2, "volk"),
+        ("query warten Antwort aus --method volk --min-confidence 0.9", 2, "confidence"),
+        ("profile warten --csv --json", 2, "--csv"),
+        ("profile warten auf", 2, "examples"),
+        ("examples warten Antwort", 1, "preposition"),
         ("ingest --store new --workers 0", 2, "--workers"),
         ("ingest --store new --format doc", 2, "jsonl"),
         ("ingest --store new typo.txt", 1, "typo.txt"),

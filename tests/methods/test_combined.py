@@ -141,6 +141,8 @@ def test_training_changes_the_answer_and_survives_a_rebuild(new_store, news, tmp
     store.rebuild()
     assert store.query(*words).attachment == "noun"
     assert store.annotate(case["text"])[0].attachment == "noun"
+    store.reset_training()
+    assert store.query(*words).attachment == "verb"
 
 
 def test_any_text_gets_a_confidence_for_each_pp(fresh, odd_text):
@@ -151,3 +153,13 @@ def test_any_text_gets_a_confidence_for_each_pp(fresh, odd_text):
             assert 0 < pp.confidence < 1
 
     check()
+
+
+@pytest.mark.parametrize("word", ["Smartphone", "Lasagne", "blorf"])
+def test_a_lone_unknown_word_is_no_person(fresh, word):
+    assert "<person>" not in fresh.query("isst", word, "mit", "Gabel").question.noun
+
+
+def test_an_overlong_sentence_costs_only_itself(fresh):
+    text = "Er wartet auf Post. Sie sagt " + "auf Geld " * 1200 + "nichts. Sie wartet auf Geld."
+    assert [pp.start for pp in fresh.annotate(text)] == [10, text.rindex("auf")]

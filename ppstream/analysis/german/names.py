@@ -25,6 +25,9 @@ class Names:
     def is_given_name(self, text: str) -> bool:
         return text in self._given
 
+    def is_person(self, name: str) -> bool:
+        return name in self._given or self._classes.get(name) == PERSON
+
     def ends_at(self, words: list[Word], start: int, end: int) -> int:
         """Where the first name in a run of name words ends: in Bonn | Angela Merkel."""
         for at in range(start + 1, end - 1):

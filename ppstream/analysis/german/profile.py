@@ -13,6 +13,7 @@ from ppstream.analysis.language import Language
 from ppstream.analysis.structure import (
     ADVERB,
     NAME,
+    PERSON,
     PRONOMINAL_ADVERB,
     PRONOUN,
     RECIPROCAL,
@@ -82,7 +83,11 @@ class German(Language):
             words = [self.lexicon.reading(part.capitalize(), "NE") for part in parts]
         codes = "".join([word.code for word in words])
         phrases = self._chunker.chunk([words[0], words[0], *words], "xx" + codes, 2, len(codes) + 2)
-        return (phrases and (phrases[-1].last_keys or phrases[-1].keys)) or (NAME,)
+        keys = (phrases and (phrases[-1].last_keys or phrases[-1].keys)) or (NAME,)
+        if len(words) == 1 and keys[-1] == PERSON and not self.names.is_person(keys[0]):
+            # In a text, a bare unknown name is mostly a person's. A lone word may be anything.
+            return self.lexicon.reading(words[0].text, "NN").keys or keys
+        return keys
 
     def preposition(self, text: str) -> tuple[str, str, Keys]:
         first, *rest = (

@@ -36,9 +36,7 @@ class Model(NamedTuple):
 class _Float64:
     def __init__(self, *description: object) -> None:
         if description[0] != "f8":
-            raise pickle.UnpicklingError(
-                f"unexpected type {description[0]} in HanTa's model"
-            )
+            raise pickle.UnpicklingError(f"unexpected type {description[0]} in HanTa's model")
 
     def __setstate__(self, state: object) -> None:
         pass

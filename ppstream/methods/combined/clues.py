@@ -198,6 +198,7 @@ def _verb_clues(
 def _add_triples(
     clue: Clue, name: str, table: Table, word: str, pair: Row, pp: _PP, evidence: Evidence
 ) -> None:
+    clue.about = clue.about or f"{word} {pp.preposition} …"
     for level in range(len(pp.objects)):
         key, share = pp.objects[-1 - level], pp.object_shares[-1 - level]
         known = (pair.first or pair.second) and share  # or there can be no such triple

@@ -35,7 +35,7 @@ class Combined(Method):
         if site.left is not None:
             return self.decide(Question.from_site(site, analysis))
         decision = super().decide_site(site, analysis)
-        decision.confidence = self._weights.reliability.get(site.reason, 0.5)
+        decision.confidence = round(self._weights.reliability.get(site.reason, 0.5), 4)
         return decision
 
     def decide(self, question: Question) -> Decision:
@@ -63,7 +63,7 @@ class Combined(Method):
             f"against the {'adjective' if site is not None and site.other >= 0 else 'verb'}"
         )
         if level == "no counts":
-            reason = f"no evidence on these words with this preposition; {reason}"
+            reason = f"no evidence: neither word was seen with this preposition; {reason}"
         confidence = round(1 / (1 + exp(-min(abs(log_odds), _MAX_LOG_ODDS))), 4)
         return Decision(attachment, level, reason, question, rows, confidence, choices[best].phrase)
 
