@@ -4,7 +4,7 @@ import pycld2
 
 _SAMPLE = 600  # characters
 _MIN_WORDS = 3  # in lower case, after the first; names, titles and borrowed nouns fit any language
-_SURELY_OWN = 0.25  # share of function words at which asking is not worth the time
+_SURELY_OWN = 0.08  # share of function words at which asking is not worth the time
 _OWN_PERCENT = 20  # of a mixed paragraph, at which it is kept
 _TELLING_SHARE = 0.14  # of the lower-case words, at which function words overrule the detector
 # German function words that neighbouring languages have too
@@ -14,7 +14,7 @@ _SHARED = frozenset("in an am was so des du es da um er als die den war man hat"
 def is_foreign(paragraph: str, language: str, function_words: frozenset[str]) -> bool:
     words = paragraph[:150].split(" ")
     own = function_words.intersection(words) - _SHARED
-    if len(own) > 2 and len(own) >= _SURELY_OWN * len(words):
+    if len(own) >= max(2, _SURELY_OWN * len(words)):
         return False
     sample = paragraph[:_SAMPLE]
     try:

@@ -95,7 +95,7 @@ def test_no_compound(german, word):
         ("Milliarde", "<number>"),
         ("Vizepräsident", "Präsident"),
         ("Ex-Minister", "Minister"),
-        gap("Exminister", "Minister", why="tagged as a name"),
+        ("Exminister", "Minister"),
         ("Hauptproblem", "Problem"),
     ],
 )
