@@ -4,5 +4,5 @@ import gc
 
 
 def relax_garbage_collector() -> None:
-    """Full caches hold three million objects and hardly any garbage: look only beyond that."""
+    """Full caches hold two million objects and hardly any garbage: look only beyond that."""
     gc.set_threshold(4_000_000, 50, 100)

@@ -114,7 +114,7 @@ def bench_answers(scratch: Path, store: Path, texts: list[str], spacy: dict[str,
     ours = statistics.median(
         run(*query, "check", "Emails", "in", "Badehose").seconds for _ in range(5)
     )
-    theirs = statistics.median(run(SPACY_PYTHON, "-c", LOAD_AND_PARSE).seconds for _ in range(3))
+    theirs = statistics.median(run(SPACY_PYTHON, "-I", "-c", LOAD_AND_PARSE).seconds for _ in range(3))
     report(
         "one query / spaCy lg load and parse",
         ours / theirs,

@@ -31,7 +31,8 @@ class SentenceSplitter:
             chunk_start = paragraph.rfind(" ", max(0, stop - MAX_CHUNK), stop) + 1
             if not chunk_start and stop > MAX_CHUNK:
                 continue
-            token = self._last_token(paragraph[chunk_start:stop])
+            chunk = paragraph[chunk_start:stop]
+            token = "." if self._tokenizer.is_word_and_stop(chunk) else self._last_token(chunk)
             if token == "." or _STOP(token) or self._ends_on_number(token, following, stop - start):
                 sentences.append(paragraph[start : match.end()].lstrip())
                 start = match.end()

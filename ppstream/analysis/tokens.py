@@ -39,9 +39,22 @@ class Tokenizer:
         """Whether a chunk is surely one token."""
         return chunk.isalpha() and (self._german or bool(self._is_plain_word(chunk)))
 
+    def is_word_and_stop(self, chunk: str) -> bool:
+        """Whether a chunk is surely a word and a full stop, as at the end of most sentences."""
+        if not chunk.endswith(".") or len(chunk) > MAX_CHUNK:
+            return False
+        word = chunk[:-1]
+        return (
+            self.is_plain(word)
+            and bool(self._is_plain_word(word))
+            and not self._may_be_abbreviation(chunk)
+        )
+
     def split(self, chunk: str) -> list[str]:
         if self.is_plain(chunk) or len(chunk) > MAX_CHUNK:
             return [chunk]
+        if self.is_word_and_stop(chunk):
+            return [chunk[:-1], "."]
         edges = _EDGES(chunk)
         assert edges
         opening, core, closing = edges.groups()
@@ -77,7 +90,7 @@ class Tokenizer:
             len(last) <= 2
             or lower in self._abbreviations
             or lower.endswith("str.")
-            or bool(_ORDINAL(last))
+            or (last.isupper() and bool(_ORDINAL(last)))
             or not last[:-1].isalpha()
         )
 

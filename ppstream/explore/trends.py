@@ -81,8 +81,7 @@ def rising(counts: Counts, month: str | None, limit: int) -> list[Riser]:
         bar = risers[-1].log_likelihood if len(risers) == limit else _SIGNIFICANT
         if log_likelihood(now, size, 0, size_before) < bar:
             break  # not even a brand-new pair this rare would make the list
-        past = [counts.get(side.months, f"{other}\t{pair}") for other in earlier]
-        before = sum([row[0] + row[1] / 2 for row in past])
+        before = counts.sum_over(side.months, earlier, "\t" + pair)
         score = log_likelihood(now, size, before, size_before)
         if now / size > before / size_before and score >= bar:
             word, preposition = pair.split("\t")

@@ -16,8 +16,8 @@ from ppstream.store.log import Log, Passage, Sentence
 from ppstream.store.tally import Tally
 
 # A commit rewrites most pages that it touches, so large ones are much cheaper a sentence.
-# This many cost about 300 MB of memory, and are what a crash can make a second run repeat.
-COMMIT_SENTENCES = 250_000
+# This many cost about 250 MB of memory, and are what a crash can make a second run repeat.
+COMMIT_SENTENCES = 180_000
 
 
 class Committer:

@@ -1,6 +1,7 @@
 """Reads the count tables."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Protocol
 
 import msgpack
@@ -43,6 +44,23 @@ class Counts:
             if value not in rare:
                 if not key.startswith(start):
                     break
-                sure, ambiguous = msgpack.unpackb(value)
-                found.append((key[len(start) :].decode(), sure + ambiguous / 2))
+                found.append((key[len(start) :].decode(), _sightings(value)))
         return found
+
+    def sum_over(self, table: Table, prefixes: Sequence[str], key: str) -> float:
+        """Sure plus half the ambiguous sightings of one key under each of the prefixes."""
+        get, end = self.transaction.get, key.encode()
+        return sum(
+            [_sightings(get(start + end)) for start in _starts(table.letter, tuple(prefixes))]
+        )
+
+
+@lru_cache(maxsize=16)
+def _starts(letter: str, prefixes: tuple[str, ...]) -> list[bytes]:
+    return [(letter + prefix).encode() for prefix in prefixes]
+
+
+@lru_cache(maxsize=4096)
+def _sightings(stored: bytes | None) -> float:
+    sure, ambiguous = msgpack.unpackb(stored) if stored else (0, 0)
+    return float(sure + ambiguous / 2)
