@@ -2,6 +2,7 @@
 
 make bench                 about ten minutes; leaves the stores `mix` and `full` in stores/
 make bench ARGS=--quick    without the full corpus
+make bench ARGS=--answers  only query and annotate, on the stores of an earlier run
 
 ppstream is timed as a whole process, from an empty store. The peers are timed once loaded.
 """
@@ -114,7 +115,8 @@ def bench_answers(scratch: Path, store: Path, texts: list[str], spacy: dict[str,
     ours = statistics.median(
         run(*query, "check", "Emails", "in", "Badehose").seconds for _ in range(5)
     )
-    theirs = statistics.median(run(SPACY_PYTHON, "-I", "-c", LOAD_AND_PARSE).seconds for _ in range(3))
+    parse = (SPACY_PYTHON, "-I", "-c", LOAD_AND_PARSE)
+    theirs = statistics.median(run(*parse).seconds for _ in range(3))
     report(
         "one query / spaCy lg load and parse",
         ours / theirs,
@@ -150,18 +152,22 @@ def bench_answers(scratch: Path, store: Path, texts: list[str], spacy: dict[str,
 
 
 def main() -> None:
-    quick = "--quick" in sys.argv
-    texts = list(paragraphs(MIX))
+    quick, texts = "--quick" in sys.argv, list(paragraphs(MIX))
     with tempfile.TemporaryDirectory(dir=STORES) as folder:
         scratch = Path(folder)
         sample = scratch / "sample.txt"
         sample.write_text("\n".join(texts[::SAMPLE_STEP]), "utf-8")
-        plain, spacy = peer(sys.executable, "plain", sample), peer(SPACY_PYTHON, "spacy", sample)
-        print(f"plain loop {plain['words']:,.0f} words/s; spaCy sm {spacy['words']:,.0f} words/s\n")
-        mix_rate = bench_ingest(scratch, texts, plain["words"], spacy["words"])
-        if not quick:
-            bench_full(mix_rate)
-        bench_answers(scratch, STORES / ("mix" if quick else "full"), texts, spacy)
+        if "--answers" not in sys.argv:
+            plain = peer(sys.executable, "plain", sample)["words"]
+            spacy = peer(SPACY_PYTHON, "spacy", sample)["words"]
+            print(f"plain loop {plain:,.0f} words/s; spaCy sm {spacy:,.0f} words/s\n")
+            mix_rate = bench_ingest(scratch, texts, plain, spacy)
+            if not quick:
+                bench_full(mix_rate)
+        # Measured again, as a shared machine's speed drifts within minutes.
+        rates = peer(SPACY_PYTHON, "spacy", sample)
+        print(f"\nspaCy sm {rates['words']:,.0f} words/s, {rates['sentences']:,.0f} sentences/s\n")
+        bench_answers(scratch, STORES / ("mix" if quick else "full"), texts, rates)
 
 
 if __name__ == "__main__":

@@ -1,19 +1,19 @@
 """Writes results. Text from a feed stays text, in a terminal and in a spreadsheet."""
 
 import csv
-import json
 import re
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
+import orjson
+
 Row = Mapping[str, Any]
 
 _CONTROLS = re.compile(
     r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
 )
-_encode = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
 
 
 def safe(text: str) -> str:
@@ -51,7 +51,8 @@ def note(text: str) -> None:
 
 
 def write_json(value: object) -> None:
-    write(_encode(value))  # the escapes of `safe` are valid JSON
+    # The escapes of `safe` are valid JSON. A named tuple becomes a list.
+    write(orjson.dumps(value, default=list).decode())
 
 
 def as_cell(value: object) -> object:

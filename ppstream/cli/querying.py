@@ -21,6 +21,7 @@ from ppstream.cli.options import (
 from ppstream.reading import Skipped
 from ppstream.reading.lines import read_line_batches
 
+_NOTES = 5  # enough to show that the columns are in the wrong order
 _LINES_A_SNAPSHOT = 200
 
 
@@ -80,6 +81,7 @@ def query(
 def _answer_batch(
     store: Store, file: str, method: str | None, min_confidence: float, as_json: bool
 ) -> None:
+    unknown = 0
     for arrived in read_line_batches(file):
         for start in range(0, len(arrived), _LINES_A_SNAPSHOT):
             lines = arrived[start : start + _LINES_A_SNAPSHOT]
@@ -90,12 +92,16 @@ def _answer_batch(
             answers = store.query_many(tuples, method=method, min_confidence=min_confidence)
             for line, answer in zip(lines, answers, strict=True):
                 _write_answer(line, answer, as_json)
+                if isinstance(answer, Decision) and answer.question.form == "unknown":
+                    unknown += 1
+                    if unknown <= _NOTES:
+                        output.note(
+                            f"{line[0]}: {answer.question.words[2]!r} is no known preposition."
+                        )
         sys.stdout.flush()
 
 
 def _write_answer(line: tuple[str, str], answer: Decision | InputError, as_json: bool) -> None:
-    if isinstance(answer, Decision) and answer.question.form == "unknown":
-        output.note(f"{line[0]}: {answer.question.words[2]!r} is no known preposition.")
     if isinstance(answer, InputError):
         error = f"{line[0]}: {line.reason if isinstance(line, Skipped) else answer}"
         if as_json:

@@ -40,11 +40,12 @@ class Base:
 
     def get(self, table: Table, key: str) -> Sequence[int]:
         key = table.letter + key
-        return self._block(max(bisect_right(self._first_keys, key) - 1, 0)).get(key, _ZEROS)
+        number = bisect_right(self._first_keys, key, 1) - 1
+        return (self._blocks.get(number) or self._block(number)).get(key, _ZEROS)
 
     def scan(self, table: Table, prefix: str = "") -> Iterator[tuple[str, Sequence[int]]]:
         prefix = table.letter + prefix
-        for number in range(max(bisect_right(self._first_keys, prefix) - 1, 0), len(self._packed)):
+        for number in range(bisect_right(self._first_keys, prefix, 1) - 1, len(self._packed)):
             for key, row in self._block(number).items():
                 if key.startswith(prefix):
                     yield key[1:], row
