@@ -9,16 +9,14 @@ export PPSTREAM_SPACY_PYTHON := $(abspath $(SPACY_ENV))/bin/python
 
 .PHONY: install test lint demo docs bench measure reproduce clean
 
-install: $(VENV)/compiled
+# A compiled module hides its source, so any edit must recompile.
+install: $(VENV)/installed
+	@if find setup.py ppstream -newer $< -name '*.py' -o -newer $< -name '*.pyx' | grep -q .; then \
+		$(BIN)/python setup.py --quiet build_ext --inplace --parallel 2 && touch $<; fi
 
 $(VENV)/installed: pyproject.toml
 	$(PYTHON) -m venv $(VENV)
 	$(BIN)/pip install --quiet --editable ".[dev]"
-	touch $@ $(VENV)/compiled
-
-# A compiled module hides its source, so any edit must recompile.
-$(VENV)/compiled: $(VENV)/installed setup.py $(shell find ppstream -name '*.py' -o -name '*.pyx')
-	$(BIN)/python setup.py --quiet build_ext --inplace --parallel 2
 	touch $@
 
 $(SPACY_ENV):

@@ -48,6 +48,8 @@ def evaluate(
     """
     if errors and errors.exists() and any(Path(f).exists() and errors.samefile(f) for f in files):
         raise typer.BadParameter("--errors names one of the inputs, which it would overwrite.")
+    if errors and not errors.parent.is_dir():
+        raise typer.BadParameter(f"--errors: there is no folder {errors.parent}.")
     comparison = Store(store, base=not no_base, synonyms=synonyms).evaluate_methods(
         *files, methods=methods or (), tuples=tuples, min_confidence=min_confidence or 0
     )
@@ -83,7 +85,14 @@ def _write_comparison(comparison: "Comparison") -> None:
             [row | {"accuracy": _percent(row["accuracy"])} for row in levels],
             f"\n{score.method}, by decision level",
         )
-    output.write_rows(comparison.paired_tests(), title="\nPaired tests (exact McNemar)")
+    tests = [  # a float ends near 1e-308
+        {
+            name: "< 1e-300" if type(value) is float and not value else value
+            for name, value in row.items()
+        }
+        for row in comparison.paired_tests()
+    ]
+    output.write_rows(tests, title="\nPaired tests (exact McNemar)")
 
 
 def _percent(share: float | None) -> str:

@@ -1,5 +1,6 @@
 """The methods by name."""
 
+import logging
 from importlib import import_module
 
 from ppstream.errors import InputError
@@ -25,5 +26,9 @@ def make_method(name: str | None, sources: Sources) -> Method:
     name = name or ("combined" if sources.weights else "volk")
     if name not in METHODS:
         raise InputError(f"Unknown method {name!r}. Use one of {', '.join(METHODS)}.")
+    if sources.synonyms and name != "volk":
+        logging.getLogger("ppstream").warning(
+            "Only the method volk uses synonyms; %s does not.", name
+        )
     method: Method = import_module(f"ppstream.methods.{METHODS[name]}").load(name, sources)
     return method
