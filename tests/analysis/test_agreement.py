@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 from HanTa.HanoverTagger import HanoverTagger
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from somajo import SoMaJo
 
@@ -60,9 +60,10 @@ def test_tags_and_lemmas_are_hantas(german, hanta, paragraph):
 
 @settings(max_examples=200, derandomize=True, deadline=None)
 @given(word=WORDS)
+@example(word="verbe")  # several splits end in the same morpheme tag
 def test_a_new_word_gets_hantas_probabilities(german, hanta, word):
     tagger = german.lexicon.tagger
     ours = {tagger.names[tag]: score for tag, score in tagger.scores(word).items()}
     assert ours == pytest.approx(
-        dict(hanta.tag_word(word, cutoff=1e6, casesensitive=False)), abs=0.01
+        dict(hanta.tag_word(word, cutoff=1e6, casesensitive=False)), abs=1e-6
     )

@@ -102,6 +102,7 @@ cdef class Morphology:
     # The search at hand
     cdef Py_UCS4 letters[MAX_LETTERS]
     cdef int size
+    cdef double best_finals[MAX_TAGS][MAX_TAGS]  # [last morpheme tag][word tag]
     cdef uint64_t spans  # counts the rows ever expanded, to date the next table
     cdef uint64_t known_in_span[MAX_TAGS][MAX_LETTERS + 1]
     cdef Cell chart[MAX_LETTERS + 1][MAX_STATES]
@@ -114,6 +115,8 @@ cdef class Morphology:
         self._load_morphemes(model)
         for tag in range(MAX_TAGS):
             self.leads_to[0][tag] = True
+            for word_tag in range(MAX_TAGS):
+                self.best_finals[tag][word_tag] = NEVER
         for word_tag, morpheme_tags in ancestors.items():
             for tag in morpheme_tags:
                 self.leads_to[word_tag][tag] = True
@@ -176,16 +179,26 @@ cdef class Morphology:
 
     def tag_scores(self, str word):
         """log P(word, tag) for each word tag that a lower-case word can have."""
-        cdef int size = len(word), k, state
+        cdef int size = len(word), k, state, tag
         cdef double score, other
+        cdef double* best
         cdef dict scores = {}
         self._search(word, 0, True)
+        # The best split for each last morpheme tag counts, and those add up.
         for k in range(self.filled_count[size]):
             state = self.filled[size][k]
+            best = self.best_finals[self.last_tag[state]]
             for tag in <list>self.final_tags[state]:
-                score = self.chart[size][state].score + self.final_scores[state][<int>tag]
-                other = scores.get(tag, NEVER)
-                scores[tag] = max(score, other) + log1p(exp(-abs(score - other)))
+                score = self.chart[size][state].score + self.final_scores[state][tag]
+                best[tag] = max(best[tag], score)
+        for k in range(self.filled_count[size]):
+            state = self.filled[size][k]
+            best = self.best_finals[self.last_tag[state]]
+            for tag in <list>self.final_tags[state]:
+                score, best[tag] = best[tag], NEVER
+                if score > NEVER:
+                    other = scores.get(tag, NEVER)
+                    scores[tag] = max(score, other) + log1p(exp(-abs(score - other)))
         return scores
 
     def split(self, str word, int word_tag, bint guess):
