@@ -4,7 +4,6 @@ The classes spell out their constructors because mypyc compiles those, and not a
 """
 
 from enum import Enum
-from typing import NamedTuple
 
 # A word's keys: its lemma, then its compound head or class if it has one.
 Keys = tuple[str, ...]
@@ -18,14 +17,6 @@ PRONOUN, ADVERB, PRONOMINAL_ADVERB, RECIPROCAL = "<pronoun>", "<adverb>", "<da>"
 def is_class(key: str) -> bool:
     """No lemma starts with "<" (see `Lexicon`), so text cannot pass for a class label."""
     return key.startswith("<")
-
-
-class Token(NamedTuple):
-    """A token of text that came tagged. Missing values are empty."""
-
-    text: str
-    tag: str
-    lemma: str
 
 
 class Word:

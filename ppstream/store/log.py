@@ -1,6 +1,5 @@
 """The sentence log: every delivery of every sentence, with the text kept once."""
 
-import sys
 from collections.abc import Iterator
 from functools import lru_cache
 from hashlib import blake2b
@@ -9,12 +8,8 @@ from typing import Any, NamedTuple
 import msgpack
 
 from ppstream.errors import StoreError
+from ppstream.store.compression import zstd
 from ppstream.store.environment import Transaction, scan
-
-if sys.version_info >= (3, 14):
-    from compression import zstd
-else:
-    from backports import zstd
 
 BLOCK_ENTRIES = 256  # about 30 KB of text: compresses well, and unpacks in 0.1 ms
 _BLOCK, _FINGERPRINT = b"L", b"F"

@@ -43,9 +43,6 @@ class Nouns:
         self._heads = {ids[name] for name in ("NN", "NN_VAR", "NN_VAR_EL", "NN_IRR", "ACR_NN")}
         self._modifiers = [morphemes[ids[name]] for name in ("NN", "ADJ", "NN_VAR")]
 
-    def is_known(self, lemma: str) -> bool:
-        return lemma.lower() in self._known
-
     def read(self, spelling: str) -> tuple[str, str]:
         """The lemma and its head: Forschungsinstituts gives Forschungsinstitut and Institut."""
         front, hyphen, last = spelling.rpartition("-")
