@@ -1,7 +1,6 @@
 """The sentence log: every delivery of every sentence, with the text kept once."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from hashlib import blake2b
 from typing import Any, NamedTuple
 
@@ -40,7 +39,8 @@ def fingerprint(text: str) -> bytes:
 class Log:
     def __init__(self, transaction: Transaction) -> None:
         self._transaction = transaction
-        self._entries = lru_cache(maxsize=256)(self._read_entries)
+        # No cache on a bound method: that cycle would keep the transaction's reader slot.
+        self._blocks: dict[int, list[tuple[Any, tuple[Any, ...]]]] = {}
 
     def has(self, fingerprint: bytes) -> bool:
         return self._transaction.get(_FINGERPRINT + fingerprint) is not None
@@ -101,8 +101,13 @@ class Log:
         entry, header = self._entries(number)[index]
         return (*(entry if isinstance(entry, tuple) else (entry, None)), *header)
 
-    def _read_entries(self, number: int) -> list[tuple[Any, tuple[Any, ...]]]:
-        return [(entry, part[:3]) for part in self._read_block(number) for entry in part[3]]
+    def _entries(self, number: int) -> list[tuple[Any, tuple[Any, ...]]]:
+        if number not in self._blocks:
+            if len(self._blocks) >= 256:
+                self._blocks.clear()
+            parts = self._read_block(number)
+            self._blocks[number] = [(entry, part[:3]) for part in parts for entry in part[3]]
+        return self._blocks[number]
 
     def _read_block(self, number: int) -> Any:
         try:
