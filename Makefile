@@ -7,12 +7,12 @@ SPACY_ENV ?= .venv-spacy
 export PATH := $(abspath $(BIN)):$(PATH)
 export PPSTREAM_SPACY_PYTHON := $(abspath $(SPACY_ENV))/bin/python
 
-.PHONY: install test lint demo docs bench measure reproduce clean
+.PHONY: install test lint demo docs bench soak measure reproduce clean
 
-# A compiled module hides its source, so any edit must recompile.
+# Compiles again if setup.py has changed, or a source that was compiled.
 install: $(VENV)/installed
-	@if find setup.py ppstream -newer $< -name '*.py' -o -newer $< -name '*.pyx' | grep -q .; then \
-		$(BIN)/python setup.py --quiet build_ext --inplace --parallel 2 && touch $<; fi
+	@if [ setup.py -nt ppstream/compiled.json ] || ! $(BIN)/python -P ppstream/compiled.py; then \
+		$(BIN)/python setup.py --quiet build_ext --inplace --parallel 2; fi
 
 $(VENV)/installed: pyproject.toml
 	$(PYTHON) -m venv $(VENV)
@@ -30,6 +30,7 @@ lint: install
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports
 
 demo: install
 	rm -rf stores/demo
@@ -41,17 +42,23 @@ docs: install
 	$(BIN)/python -m ppstream.cli.reference > docs/commands.md
 
 bench: install | $(SPACY_ENV)
-	$(BIN)/python scripts/bench.py $(ARGS)
-	$(BIN)/python scripts/bench_store.py
-	$(BIN)/python scripts/measure_agreement.py
+	$(BIN)/python -m scripts.measure.speed $(ARGS)
+	$(BIN)/python -m scripts.measure.store_speed
+	$(BIN)/python -m scripts.measure.agreement
+
+soak: install
+	$(BIN)/python -m scripts.soak.long_runs $(ARGS)
+	$(BIN)/python -m scripts.soak.kills
 
 measure: install | $(SPACY_ENV)
-	$(BIN)/python scripts/measure_parts.py
-	$(BIN)/python scripts/measure_accuracy.py $(ARGS)
-	$(BIN)/python scripts/measure_correction.py
+	$(BIN)/python -m scripts.measure.parts
+	$(BIN)/python -m scripts.measure.lemmas
+	$(BIN)/python -m scripts.measure.phrases
+	$(BIN)/python -m scripts.measure.accuracy $(ARGS)
+	$(BIN)/python -m scripts.measure.correction
 
 reproduce: install
-	$(BIN)/python scripts/reproduce.py $(ARGS)
+	$(BIN)/python -m scripts.reproduce $(ARGS)
 
 clean:
 	rm -rf build dist $(VENV) *.egg-info

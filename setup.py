@@ -1,12 +1,18 @@
 """Builds the compiled parts; everything else is declared in pyproject.toml."""
 
+import json
+from pathlib import Path
+from zlib import crc32
+
 from Cython.Build import cythonize
 from mypyc.build import mypycify
 from setuptools import setup
+from setuptools.command.build_ext import build_ext
 
 # Ordinary typed Python that runs once a token or once a word type. mypyc compiles it as it stands.
 HOT_MODULES = [
     "analysis/structure",
+    "analysis/surroundings",
     "analysis/lexicon",
     "analysis/tokens",
     "analysis/sentences",
@@ -14,15 +20,27 @@ HOT_MODULES = [
     "analysis/german/spelling",
     "analysis/tagging/tagger",
     "analysis/german/words",
+    "analysis/german/dictionary",
+    "analysis/german/compounds",
     "analysis/german/nouns",
+    "analysis/german/verbs",
+    "analysis/german/adjectives",
+    "analysis/german/agreement",
+    "analysis/german/case",
+    "analysis/german/asides",
+    "analysis/german/expressions",
+    "analysis/german/naming",
+    "analysis/german/predicates",
     "analysis/german/names",
-    "analysis/german/corrections",
+    "analysis/german/small_words",
+    "analysis/german/verb_forms",
     "analysis/german/chunks",
     "analysis/german/segments",
     "analysis/german/clauses",
     "analysis/german/sites",
-    "analysis/german/context",
+    "analysis/german/surroundings",
     "methods/combined/evidence",
+    "methods/combined/context",
     "methods/combined/clues",
     "methods/combined/method",
     "pipeline/counting",
@@ -30,7 +48,22 @@ HOT_MODULES = [
 # The build has none of the dependencies, so it looks no further than these modules need.
 MYPY_OPTIONS = ["--config-file=", "--ignore-missing-imports", "--follow-imports=silent"]
 
+PACKAGE = Path("ppstream")
+SOURCES = [*PACKAGE.rglob("*.pyx"), *(PACKAGE / f"{module}.py" for module in HOT_MODULES)]
+CHECKSUMS = {path.relative_to(PACKAGE).as_posix(): crc32(path.read_bytes()) for path in SOURCES}
+
+
+class BuildAndNoteSources(build_ext):
+    """ppstream/compiled.py reads the note."""
+
+    def run(self) -> None:
+        super().run()
+        package = PACKAGE if self.inplace else Path(self.build_lib, PACKAGE)
+        (package / "compiled.json").write_text(json.dumps(CHECKSUMS))
+
+
 setup(
+    cmdclass={"build_ext": BuildAndNoteSources},
     ext_modules=[
         *cythonize(
             "ppstream/**/*.pyx",
@@ -44,9 +77,9 @@ setup(
         ),
         *mypycify(
             [*MYPY_OPTIONS, *(f"ppstream/{module}.py" for module in HOT_MODULES)],
-            group_name="ppstream.compiled",
+            group_name="ppstream.hot",
             opt_level="2",
             debug_level="0",
         ),
-    ]
+    ],
 )

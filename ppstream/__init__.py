@@ -1,7 +1,8 @@
 """Learns from a stream of news where prepositional phrases attach. Start with `Store`."""
 
+import ppstream.compiled  # noqa: F401 (first, as it decides how the others are loaded)
 from ppstream.annotation import PP, Head
-from ppstream.api.store import Store
+from ppstream.api import Store
 from ppstream.errors import InputError, PpstreamError, StoreError, UnknownWordError
 from ppstream.methods.decision import Decision
 from ppstream.reading import ReadOptions

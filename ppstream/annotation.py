@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from ppstream.analysis.language import Language
 from ppstream.analysis.locating import Located, analyse_text
-from ppstream.analysis.structure import Analysis, Site, is_class
+from ppstream.analysis.structure import Analysis, Case, Site, is_class
 from ppstream.methods.decision import Attachment, Decision, Method
+from ppstream.store.tables import ADJECTIVE, NOUN, VERB, Side
 
 
 class Head(NamedTuple):
@@ -32,17 +34,32 @@ class PP:
     def confidence(self) -> float | None:
         return self.decision.confidence
 
+    @property
+    def case(self) -> Case | None:
+        site = self.decision.question.site
+        return site.phrase.case if site else None
+
     def as_dict(self) -> dict[str, Any]:
         return {
             "start": self.start,
             "end": self.end,
             "text": self.text,
             "head": self.head._asdict() if self.head else None,
+            "case": self.case,
             **self.decision.as_dict(),
         }
 
 
-def annotate(text: str, language: str, method: Method, min_confidence: float = 0.0) -> list[PP]:
+class Outline(NamedTuple):
+    sentences: list[tuple[int, int]]  # start and end
+    words: list[
+        tuple[Head, Side]
+    ]  # the nouns, the full verbs, and the adjectives that may have a PP
+
+
+def annotate(
+    text: str, language: Language, method: Method, min_confidence: float = 0.0
+) -> list[PP]:
     pps = [
         _place(
             site,
@@ -56,15 +73,35 @@ def annotate(text: str, language: str, method: Method, min_confidence: float = 0
     return sorted(pps, key=lambda pp: pp.start)
 
 
+def outline(text: str, language: Language) -> Outline:
+    found = Outline([], [])
+    for analysis, starts, ends in analyse_text(text, language):
+        if not analysis.words:
+            continue
+        found.sentences.append((min(starts), max(ends)))
+        nouns = [(at, word.keys) for at, word in enumerate(analysis.words)]
+        nouns += [(phrase.head, phrase.keys) for phrase in analysis.phrases]  # has the names
+        lemmas: dict[int, tuple[str, Side]] = {
+            at: (keys[0], NOUN) for at, keys in nouns if keys and not is_class(keys[0])
+        }
+        # The clause knows the whole verb: "ruft ... an" is anrufen.
+        lemmas |= {each.verb: (each.lemma, VERB) for each in analysis.clauses if each.lemma}
+        for site in analysis.sites:
+            if adjective := analysis.adjective_of(site):
+                lemmas[site.other] = adjective, ADJECTIVE
+        for at, (lemma, side) in sorted(lemmas.items(), key=lambda item: starts[item[0]]):
+            found.words.append((Head(starts[at], ends[at], lemma), side))
+    return found
+
+
 def head_of(site: Site, decision: Decision, analysis: Analysis) -> tuple[int, str]:
     """The position and lemma of the word that the decision attaches the PP to; -1 if none."""
     if decision.attachment == "verb" and site.clause.lemma:
         return site.clause.verb, site.clause.lemma
     if decision.attachment == "noun" and site.left:
         noun = decision.noun or site.left
-        return noun.head, analysis.words[noun.head].lemma if is_class(noun.keys[0]) else noun.keys[
-            0
-        ]
+        lemma = analysis.words[noun.head].lemma if is_class(noun.keys[0]) else noun.keys[0]
+        return noun.head, lemma
     if decision.attachment == "other" and site.other >= 0:
         return site.other, analysis.words[site.other].lemma
     return -1, ""

@@ -4,15 +4,17 @@ Works on trees in which the noun heads a PP (Universal Dependencies) and on thos
 preposition does (TIGER, spaCy's German models).
 """
 
+import re
+
 from ppstream.analysis.cleaning import clean
 from ppstream.analysis.language import Language
 from ppstream.analysis.structure import Site
 from ppstream.annotation import head_of
 from ppstream.methods.decision import Decision, Method
-from ppstream.reading.conllu import ConlluSentence, ConlluWord
+from ppstream.reading.conllu import ConlluSentence, ConlluWord, parse_conllu
 
 # The parser has seen things that the counts have not, so overruling it takes this much confidence.
-# Chosen on de-extra-noncommercial as parsed by spaCy lg (scripts/measure_correction.py).
+# Chosen on de-extra-noncommercial as parsed by spaCy lg (scripts/measure/correction.py).
 OVERRULE = 0.6
 
 _VERBAL, _NOMINAL = ("VERB", "AUX"), ("NOUN", "PROPN", "NUM", "SYM", "X", "PRON")
@@ -23,6 +25,17 @@ _LABELS = [
     ({"mo", "mnr", "op", "pg", "sbp", "cvc"}, {"verb": "mo", "noun": "mnr"}),
 ]
 _OWN_KEYS = ("PPAttach=", "PPConfidence=")
+
+
+def correct_all(conllu: str, language: Language, method: Method, threshold: float) -> str:
+    """A sentence that cannot be read comes back as it is."""
+    lines: list[str] = []
+    for each in parse_conllu(("conllu", line) for line in re.split("\r?\n", conllu)):
+        if isinstance(each, ConlluSentence):
+            lines += correct(each, language, method, threshold)
+        else:
+            lines += each.lines
+    return ("\r\n" if "\r\n" in conllu else "\n").join(lines)
 
 
 def correct(
@@ -37,8 +50,8 @@ def correct(
     tokens = tuple(
         (" ".join(clean(form).split()) or "_", tag, "") for form, tag, _ in tagged.tokens
     )
-    analysis, kept = language.analyse_tokens(tokens)
-    ids = [first_ids[at] for at in kept]
+    analysis = language.analyse(tokens)
+    ids = [first_ids[at] for at in analysis.positions]
     done: set[int] = set()
     for site in analysis.sites:
         top = top_word(site, ids, words)
@@ -90,9 +103,7 @@ def kind_of(word: ConlluWord) -> str:
 
 
 def _overrules(decision: Decision, head: ConlluWord, threshold: float) -> bool:
-    # A method without a confidence only overrules on its two surest levels.
-    surest = decision.level in ("support verb unit", "triple")
-    confidence = float(surest) if decision.confidence is None else decision.confidence
+    confidence = float(decision.is_firm) if decision.confidence is None else decision.confidence
     return confidence >= threshold and {decision.attachment, kind_of(head)} == {"noun", "verb"}
 
 
@@ -121,4 +132,4 @@ def _rewritten(line: str, old: ConlluWord, new: ConlluWord, decision: Decision) 
         misc = [part for part in misc if not part.startswith("PPOldHead=")] + [
             f"PPOldHead={old.head}"
         ]
-    return "\t".join([*columns[:9], "|".join(misc)])
+    return "\t".join([*columns[:9], "|".join(misc), *columns[10:]])

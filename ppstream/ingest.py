@@ -1,50 +1,118 @@
 """The pipeline: bytes -> documents -> sentences -> (new?) -> counts -> LMDB."""
 
-from collections.abc import Callable, Iterable
-from contextlib import AbstractContextManager, closing
+import os
+import stat
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import BinaryIO
 
-from ppstream.pipeline.arrivals import Lull, with_lulls
-from ppstream.pipeline.committing import Committer
-from ppstream.pipeline.parcels import make_parcels
+from ppstream.errors import InputError
+from ppstream.maintenance.rebuild import bring_up_to_date
+from ppstream.pipeline.feed_files import FeedFiles, FileEnd, Part, Unchanged
+from ppstream.pipeline.fragments import withdraw_fragments
+from ppstream.pipeline.intake import Arrival, Intake
+from ppstream.pipeline.pauses import Pause, with_pauses
 from ppstream.pipeline.report import Report
-from ppstream.pipeline.splitting import split_documents
-from ppstream.pipeline.workers import Crew, count_parcels
-from ppstream.reading import Document, Skipped
-from ppstream.store.batches import Batches
-from ppstream.store.directory import Directory, Generation
+from ppstream.pipeline.splitting import Splitter
+from ppstream.pipeline.workers import Workers
+from ppstream.reading import Document, Notice, Reader, Skipped
+from ppstream.reading.inputs import Ignored, NamedInput
+from ppstream.store.directory import Directory
+from ppstream.store.files import FileRecord
 from ppstream.store.log import Passage
+from ppstream.store.snapshot import Writer
+
+_Item = Part | Pause | FileEnd | Unchanged | Ignored
 
 
-def ingest(
-    store: Directory,
-    documents: Iterable[Document | Skipped],
-    inputs: list[str],
-    crew: Crew,
-    *,
-    live: bool = False,
-) -> Report:
-    """Only `live` input is committed by the clock; what a file counts never depends on timing."""
-    report = Report(store.write(lambda txn: Batches(txn).begin(inputs)).number)
-    arrivals = with_lulls(iter(documents)) if live else documents
-    passages = split_documents(arrivals, store.current().settings.language, report)
-    absorb(passages, store.current, store.writer_turn, report, crew)
-    store.write(lambda txn: Batches(txn).finish(report.batch, report.skipped))
-    return report
+class Ingest:
+    """One run, which is one batch."""
+
+    def __init__(self, store: Directory, input_names: list[str], workers: Workers) -> None:
+        bring_up_to_date(store, workers)
+        self._store, self._workers = store, workers
+        self._report = Report(store.write(lambda writer: writer.batches.begin(input_names)).number)
+
+    def inputs(self, inputs: Iterable[NamedInput | Skipped | Ignored], reader: Reader) -> Report:
+        def admit(writer: Writer, passages: list[Passage]) -> list[Passage]:
+            reader.check_fields()
+            return passages
+
+        try:
+            self._run(Intake(self._store, self._report, admit), self._read(inputs, reader))
+            reader.check_fields()
+        except InputError:
+            if not (self._report.sentences or self._report.duplicates):
+                self._store.write(lambda writer: writer.batches.delete(self._report.batch))
+            raise
+        return self._finish()
+
+    def documents(self, documents: Iterator[Document], *, live: bool) -> Report:
+        arriving = with_pauses(documents) if live else documents
+        self._run(Intake(self._store, self._report), self._split(arriving))
+        return self._finish()
+
+    def _run(self, intake: Intake, items: Iterable[_Item]) -> None:
+        intake.run(self._reported(items), self._workers)
+
+    def _finish(self) -> Report:
+        withdraw_fragments(self._store)
+        report = self._report
+        self._store.write(lambda writer: writer.batches.finish(report.batch, report.skipped))
+        return report
+
+    def _read(
+        self, inputs: Iterable[NamedInput | Skipped | Ignored], reader: Reader
+    ) -> Iterator[_Item]:
+        def look_up(key: bytes) -> FileRecord | None:
+            with self._store.snapshot() as snapshot:
+                return snapshot.files.get(key)
+
+        def parse(name: str, stream: BinaryIO) -> Iterator[Part]:
+            parts = self._split(reader.read(name, stream))
+            return (part for part in parts if not isinstance(part, Pause))
+
+        # The date of a run is another every night, and changes no sentence.
+        files = FeedFiles(self._report.batch, replace(reader.options, date=None), look_up, parse)
+        for each in inputs:
+            if not isinstance(each, NamedInput):
+                yield each
+            elif isinstance(each.content, str) and (each.in_folder or _is_file(each.content)):
+                for item in files.read(each.name, each.content, again=not each.in_folder):
+                    if isinstance(item, Unchanged):
+                        reader.vouch_for_fields()
+                    yield item
+            elif _is_file(each.content):
+                yield from self._split(reader.read(each.name, each.content))
+            else:
+                yield from self._split(with_pauses(reader.read(each.name, each.content)))
+
+    def _split(
+        self, items: Iterable[Document | Skipped | Notice | Pause]
+    ) -> Iterator[Part | Pause]:
+        splitter = Splitter(self._store.current().settings.language, self._report.batch)
+        for item in items:
+            yield from splitter.split(item) if isinstance(item, Document) else [item]
+
+    def _reported(self, items: Iterable[_Item]) -> Iterator[Arrival]:
+        for item in items:
+            if isinstance(item, Passage | FileEnd | Pause):
+                yield item
+            elif isinstance(item, Skipped):
+                self._report.skip(item.place, item.reason)
+            elif isinstance(item, Notice):
+                self._report.notice(item.place, item.reason)
+            elif isinstance(item, Ignored):
+                self._report.ignore(item.name, item.reason)
+            else:
+                self._report.unchanged_files += 1
 
 
-def absorb(
-    passages: Iterable[Passage | Lull],
-    target: Callable[[], Generation],
-    turn: Callable[[], AbstractContextManager[object]],
-    report: Report,
-    crew: Crew,
-) -> None:
-    """Logs every delivery, and counts each sentence that the target does not have yet."""
-    claimed: set[bytes] = set()
-    committer = Committer(target, turn, claimed, report)
-    parcels = make_parcels(passages, target, claimed)
-    with closing(count_parcels(parcels, target().settings.language, crew)) as results:
-        for parcel, counted in results:
-            committer.add(parcel, counted)
-            if crew.progress:
-                crew.progress(sum(len(passage.sentences) for passage in parcel.passages))
+def _is_file(content: str | BinaryIO) -> bool:
+    """Anything else, such as a pipe or a terminal, can stall."""
+    try:
+        return stat.S_ISREG(
+            os.stat(content if isinstance(content, str) else content.fileno()).st_mode
+        )
+    except (OSError, AttributeError, ValueError):
+        return False

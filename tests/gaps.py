@@ -2,5 +2,5 @@ import pytest
 
 
 def gap(*case, why):
-    """A case that the product is known to get wrong. The test fails once it gets it right."""
-    return pytest.param(*case, marks=pytest.mark.xfail(reason=why))
+    """A case that the product is known to get wrong. It fails if it is right, or if it crashes."""
+    return pytest.param(*case, marks=pytest.mark.xfail(reason=why, raises=AssertionError))

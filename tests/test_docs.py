@@ -6,10 +6,12 @@ import re
 import shutil
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
 
+from ppstream import Store
 from ppstream.cli.reference import reference
 
 ROOT = Path(__file__).parents[1]
@@ -44,6 +46,20 @@ def test_the_readme_shows_real_output(checkout):
 def test_the_api_page_runs(checkout):
     result = doctest.testfile(str(ROOT / "docs/api.md"), module_relative=False, encoding="utf-8")
     assert result.attempted and not result.failed
+
+
+def test_every_public_name_of_the_store_is_documented():
+    code = " ".join(re.findall("`([^`\n]+)`", (ROOT / "docs/api.md").read_text("utf-8")))
+    public = [name for name in dir(Store("anywhere")) if not name.startswith("_")]
+    assert [name for name in public if not re.search(rf"\b{name}\b", code)] == []
+
+
+def test_the_layout_table_has_the_layers_that_lint_checks():
+    settings = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
+    layers = settings["tool"]["importlinter"]["contracts"][0]["layers"]
+    layout = (ROOT / "docs/architecture.md").read_text("utf-8").split("## Layout")[1].split("##")[0]
+    rows = [re.findall(r"`(\w+)", cell) for cell in re.findall(r"(?m)^\| (`.*?) \|", layout)]
+    assert rows == [layer.split(" | ") for layer in layers]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -1,9 +1,14 @@
-"""One spelling for each character, so that the same text has the same fingerprint."""
+"""One spelling for each character and no markup, so that the same text has one fingerprint."""
 
 import html
 import re
 import unicodedata
 from collections.abc import Sequence
+from difflib import SequenceMatcher
+from itertools import chain
+from typing import NamedTuple
+
+from ppstream.analysis.markup import AFTER_CLEANING, BEFORE_CLEANING, Rule
 
 _MARKS = r"\u0300-\u036f"
 _INVISIBLE = (
@@ -34,37 +39,93 @@ _IRREGULAR = re.compile(
     r"|(?<=\r)\n|(?<=\xad)\r?\n|(?<=`)`|(?<=')')?"
 )
 _IS_INVISIBLE = re.compile(f"[{_INVISIBLE}]").match
-_CLUSTER = re.compile(f"(?s).[{_MARKS}]*")
+_NOT_ASCII = re.compile(r"[\0-\x7f]?[^\0-\x7f]+")  # with the letter that a mark may belong to
+# A word in which UTF-8 was read as Windows-1252 or Latin-1: "fÃ¼r". „IRMÃ“ is Portuguese.
+_GARBLED_HINTS = ("Ã", "Â", "â€", "â‚", "â\x80", "â\x82", "ï»¿")
+_GARBLED = re.compile(
+    r"(?<![^ \t\r\n])(?=[^ \t\r\n]*?(?:Ã(?!(?<=[A-Z]Ã)[“”‘’«»…])|Â|â[€‚\x80\x82]|ï»¿))[^ \t\r\n]+"
+)
 # An apostrophe pair around words is a quotation; one inside or after a word is not.
 # Typewriter text opens one with a comma.
 _SINGLE_QUOTED = re.compile(
-    r"[',](?<!\w')(?<!\S,)(?=\S)((?:[^']|(?<=\w)'(?=\w)){1,300}?)(?<=\S)'(?!\w)"
+    r"[',](?<!\w')(?<!\S,)(?=\S)((?:[^'\n]|(?<=\w)'(?=\w)){1,300}?)(?<=\S)'(?!\w)"
 )
 
 
+class Cleaned(NamedTuple):
+    """Clean text, and where each of its characters starts and ends in the text as it came."""
+
+    text: str
+    starts: Sequence[int]
+    ends: Sequence[int]
+
+    @classmethod
+    def unchanged(cls, text: str) -> "Cleaned":
+        return cls(text, range(len(text)), range(1, len(text) + 1))
+
+
 def clean(text: str) -> str:
-    """Resolves HTML entities, composes umlauts, drops invisible marks and unifies quotes."""
-    return _pair_quotes(unicodedata.normalize("NFC", _IRREGULAR.sub(_regularise, text)))
+    """Repairs garbled words, resolves entities, composes umlauts, unifies quotes, drops markup.
+
+    Each line is cleaned by itself, so it does not matter where a stream is cut into pieces.
+    """
+    for hints, pattern, replacement in _RULES:
+        if pattern is _NOT_ASCII:
+            text = unicodedata.normalize("NFC", text)  # the same, in one call
+            continue
+        for hint in hints:
+            if hint[:1] in text and hint in text:  # one character is far quicker to find
+                text = pattern.sub(replacement, text)
+                break
+    return text
 
 
-def clean_with_offsets(text: str) -> tuple[str, Sequence[int]]:
-    """`clean(text)`, and where in `text` each of its characters, and its end, came from."""
-    cleaned = clean(text)
-    if len(cleaned) == len(text) and not re.search("[ﬀ-ﬄ]", text):
-        return cleaned, range(len(text) + 1)
-    pieces, offsets, done = [], list[int](), 0
-    for match in _IRREGULAR.finditer(text):
-        piece = _regularise(match)
-        pieces += [text[done : match.start()], piece]
-        offsets += [*range(done, match.start()), *[match.start()] * len(piece)]
-        done = match.end()
-    regular = "".join(pieces) + text[done:]
-    offsets += range(done, len(text))
-    pieces, composed_offsets = [], list[int]()
-    for cluster in _CLUSTER.finditer(regular):
-        pieces.append(unicodedata.normalize("NFC", cluster[0]))
-        composed_offsets += [offsets[cluster.start()]] * len(pieces[-1])
-    return _pair_quotes("".join(pieces)), [*composed_offsets, len(text)]
+def clean_with_offsets(text: str) -> Cleaned:
+    cleaned = Cleaned.unchanged(text)
+    for rule in _RULES:
+        if any(hint in cleaned.text for hint in rule.hints):
+            cleaned = _apply(rule, cleaned)
+    return cleaned
+
+
+def _apply(rule: Rule, before: Cleaned) -> Cleaned:
+    text, starts, ends = before
+    pieces: list[tuple[str, Sequence[int], Sequence[int]]] = []
+    done = 0
+    for match in rule.pattern.finditer(text):
+        replacement = rule.replacement
+        new = match.expand(replacement) if isinstance(replacement, str) else replacement(match)
+        if new == match[0]:
+            continue
+        for old_start, old_end, piece in _differences(match[0], new):
+            start, end = match.start() + old_start, match.start() + old_end
+            pieces.append((text[done:start], starts[done:start], ends[done:start]))
+            first, last = starts[min(start, len(text) - 1)], ends[max(end, 1) - 1]
+            pieces.append((piece, [first] * len(piece), [last] * len(piece)))
+            done = end
+    if not pieces:
+        return before
+    texts, all_starts, all_ends = zip(
+        *pieces, (text[done:], starts[done:], ends[done:]), strict=True
+    )
+    return Cleaned("".join(texts), [*chain(*all_starts)], [*chain(*all_ends)])
+
+
+def _differences(old: str, new: str) -> list[tuple[int, int, str]]:
+    """The spans of `old` that must change to give `new`, each with what takes its place."""
+    if len(new.strip()) <= 1:
+        return [(0, len(old), new)]
+    if (at := old.find(kept := new.strip("\n"))) >= 0:  # markup around some text
+        head, _, tail = new.partition(kept)
+        return [(0, at, head), (at + len(kept), len(old), tail)]
+    changes = SequenceMatcher(None, old, new).get_opcodes()
+    return [(start, end, new[i:j]) for kind, start, end, i, j in changes if kind != "equal"]
+
+
+def _repair(match: re.Match[str]) -> str:
+    import ftfy
+
+    return ftfy.fix_encoding(match[0])
 
 
 def _regularise(match: re.Match[str]) -> str:
@@ -76,5 +137,11 @@ def _regularise(match: re.Match[str]) -> str:
     return _SUBSTITUTES.get(found) or ("" if _IS_INVISIBLE(found) else found)
 
 
-def _pair_quotes(text: str) -> str:
-    return _SINGLE_QUOTED.sub(r'"\1"', text) if "'" in text else text
+_RULES = [
+    *BEFORE_CLEANING,
+    Rule(_GARBLED_HINTS, _GARBLED, _repair),
+    Rule(("",), _IRREGULAR, _regularise),
+    Rule(("",), _NOT_ASCII, lambda match: unicodedata.normalize("NFC", match[0])),
+    *AFTER_CLEANING,
+    Rule(("'",), _SINGLE_QUOTED, r'"\1"'),
+]

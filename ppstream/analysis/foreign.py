@@ -1,34 +1,47 @@
-"""Notices paragraphs in another language than the store's."""
+"""Notices sentences in another language than the store's. In doubt, a sentence is kept."""
 
-import pycld2
+import re
+from functools import cache
+from typing import Any
 
+from ppstream.analysis.orthography import Orthography
+
+_ASIDE = re.compile(r'\([^()]*\)|(?<=[\w:,] )"[^"]*"')  # often a title or a translation
+_OTHER_SCRIPT = re.compile("[\u0370-\u1dff\u2e80-\ud7ff]")  # Greek to Mongolian; East Asia
+_LATIN = re.compile("[A-Za-z]")
 _SAMPLE = 600  # characters
-_MIN_WORDS = 3  # in lower case, after the first; names, titles and borrowed nouns fit any language
-_SURELY_OWN = 0.08  # share of function words at which asking is not worth the time
-_OWN_PERCENT = 20  # of a mixed paragraph, at which it is kept
-_TELLING_SHARE = 0.14  # of the lower-case words, at which function words overrule the detector
-# German function words that neighbouring languages have too
-_SHARED = frozenset("in an am was so des du es da um er als die den war man hat".split())
+# The next three were set by eye, and checked by reading what they skip in German Wikipedia, the
+# Bundestag's minutes and news.
+_MIN_WORDS = 5  # in lower case; names, titles and borrowed nouns fit any language
+_MIN_OTHER = 0.6  # the probability of the likeliest language
+_MAX_OWN = 0.002
 
 
-def is_foreign(paragraph: str, language: str, function_words: frozenset[str]) -> bool:
-    words = paragraph[:150].split(" ")
-    own = function_words.intersection(words) - _SHARED
-    if len(own) >= max(2, _SURELY_OWN * len(words)):
-        return False
-    sample = paragraph[:_SAMPLE]
-    try:
-        # The hint settles doubtful cases, such as dialect, in favour of the store's language.
-        reliable, _, guesses = pycld2.detect(sample, isPlainText=True, hintLanguage=language)
-    except pycld2.error:  # it refuses some unassigned characters
-        return False
-    shares = {code: percent for _, code, percent, _ in reversed(guesses)}
-    if not reliable or guesses[0][1] == "un" or shares.get(language, 0) >= _OWN_PERCENT:
-        return False
-    if sum(character < "\u0370" for character in sample) < 0.8 * len(sample):
-        return True  # not in Latin script
-    # Long foreign names outvote the rest of a sentence, so its other words have the last say.
-    first, *rest = sample.split(" ")
-    small = list(filter(str.islower, rest))
-    own = function_words.intersection([first.lower(), *small]) - _SHARED
-    return len(small) >= _MIN_WORDS and len(own) < _TELLING_SHARE * len(small)
+class LanguageFilter:
+    def __init__(self, orthography: Orthography) -> None:
+        self._kin = orthography.detector_codes
+        self._is_own_verb = orthography.is_own_verb
+        self._telling = orthography.telling_words
+
+    def is_foreign(self, sentence: str) -> bool:
+        lacks_own = self._telling.isdisjoint  # settles nearly all, mostly within the first words
+        if not (lacks_own(sentence.split(" ", 5)) and lacks_own(sentence.split(" "))):
+            return False
+        sample = _ASIDE.sub("", sentence[:_SAMPLE])
+        if len(_OTHER_SCRIPT.findall(sample)) > 2 * len(_LATIN.findall(sample)):
+            return True
+        words = [word for word in sample.split() if word.islower()]
+        if len(words) < _MIN_WORDS or len(words) < sample.count(" ") / 2:
+            return False
+        if self._is_own_verb(words[0]):  # Whitney Houston singt I will always love you
+            return False
+        odds = dict(_detector().rank(" ".join(words)))
+        own = sum(odds[language] for language in self._kin)
+        return bool(own < _MAX_OWN and max(odds.values()) > _MIN_OTHER)
+
+
+@cache
+def _detector() -> Any:
+    from py3langid.langid import MODEL_FILE, LanguageIdentifier
+
+    return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)

@@ -1,9 +1,13 @@
 """Reads the tags of text that came tagged as tags of the language's own tagger."""
 
-from ppstream.analysis.lexicon import Lexicon
+import re
+
+from ppstream.analysis.lexicon import Lexicon, fits_key
 from ppstream.analysis.structure import Word
 
 Tokens = tuple[tuple[str, str, str], ...]  # form, tag, lemma
+
+_LEMMA = re.compile(r"[^\W_][\w-]*").fullmatch
 
 
 class GivenTags:
@@ -17,23 +21,28 @@ class GivenTags:
             if name[0] != "$":
                 self._allowed[name.replace("(", "").replace(")", "")] = {tag}
         self._allowed |= {name: {own[tag] for tag in tags} for name, tags in synonyms.items()}
-        self._all = set(own.values())
 
     def words(self, tokens: Tokens) -> tuple[list[Word], bool]:
-        """The words, and whether every tag was known. The tagger decides what a tag leaves open.
-
-        Given lemmas are not used: queries could not find words that another lemmatiser had named.
-        """
-        lexicon, tagger = self._lexicon, self._lexicon.tagger
-        forms = [lexicon.form(text) for text, _, _ in tokens]
+        """The words, and whether every tag was known. The tagger decides what a tag leaves open."""
+        lexicon = self._lexicon
+        forms = lexicon.as_headlines([lexicon.form(text) for text, _, _ in tokens])
         choices = [form.choices for form in forms]
         for at, (form, (_, name, _)) in enumerate(zip(forms, tokens, strict=True)):
             allowed = self._allowed.get(name)
-            if allowed and form.spelling:
-                possible = len(allowed) > 1 and not allowed.isdisjoint(tagger.scores(form.spelling))
-                choices[at] = (
-                    tagger.choices(form.spelling, first=at == 0, barred=self._all - allowed)
-                    if possible
-                    else tagger.only(min(allowed))
-                )
-        return lexicon.decode(forms, choices), all(name in self._allowed for _, name, _ in tokens)
+            if allowed and form.spelling and form.spelling not in lexicon.settled_tags:
+                choices[at] = lexicon.tagger.among(form.spelling, allowed, first=at == 0)
+        words = [
+            word if word.is_known else _with_lemma(word, lemma)
+            for word, (_, _, lemma) in zip(lexicon.decode(forms, choices), tokens, strict=True)
+        ]
+        return words, all(name in self._allowed for _, name, _ in tokens)
+
+
+def _with_lemma(word: Word, lemma: str) -> Word:
+    """A given lemma serves only where the dictionary has none, so that queries find the others."""
+    # Not "_", "<unknown>" or "unknown", nor the head of a compound, which some treebanks give
+    resembles = lemma[:2].lower() in (word.lower[:2], word.lower.removeprefix("ge")[:2])
+    if not (_LEMMA(lemma) and resembles and lemma != "unknown" and fits_key(lemma)):
+        return word
+    keys = word.keys and (lemma,)
+    return Word(word.text, word.lower, word.tag, word.code, lemma, keys, word.role)

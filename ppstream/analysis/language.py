@@ -1,34 +1,68 @@
-"""What a language profile provides, and the steps that all languages share."""
+"""All that is particular to a language, and the steps that all languages share."""
 
 import gc
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from functools import cache, cached_property, lru_cache
+from functools import cached_property, lru_cache
 from importlib import import_module
-from typing import Any
+from typing import Any, NamedTuple
 
 from ppstream.analysis.cleaning import clean
 from ppstream.analysis.given_tags import GivenTags, Tokens
 from ppstream.analysis.lexicon import Lexicon
-from ppstream.analysis.segmenting import LANGUAGES
+from ppstream.analysis.orthography import LANGUAGES
 from ppstream.analysis.structure import (
     Analysis,
-    Candidate,
     Keys,
+    PhraseForm,
     Site,
-    Surroundings,
     Word,
-    without_quotes,
 )
+from ppstream.analysis.surroundings import Surroundings
+from ppstream.analysis.user_words import UserWord, parse_words
 from ppstream.analysis.wordlists import read_table
 
 # Raise this with any change that makes the same sentence count differently.
-ANALYSIS_VERSION = 1
+ANALYSIS_VERSION = 2
+DEFAULT_LANGUAGE = "de"
+
+
+class Preposition(NamedTuple):
+    base: str
+    form: PhraseForm
+    object: Keys = ()  # if the word contains it: darauf
+
+
+class WordShapes(NamedTuple):
+    """What the spelling of a query's words shows: a capital, a number, an ending."""
+
+    verb: str
+    noun: str
+    object: str
 
 
 class Language(ABC):
+    """Other code never asks which language this is, only what it is like."""
+
     name: str  # of its package
+    code: str
     lexicon: Lexicon
+
+    # Subject, verb and object come in this order. If not, the finite verb is second, a PP before it
+    # belongs to the noun, and a clause's end shows which PPs are unambiguous.
+    has_fixed_order: bool
+    has_separable_verbs: bool  # whose particle is written as a prefix where it does not separate
+    copula: str
+    copula_forms: frozenset[str] = frozenset()  # those that treebanks may tag as a full verb
+    agent_preposition: str  # of the passive
+    genitive_preposition: str
+    noun_preposition: str | None = None  # one that all but always attaches to the noun
+    reflexive_pronoun: str | None = None  # if verbs are counted apart with it
+    comparatives: frozenset[str] = frozenset()  # they build PPs, but treebanks set them apart
+    pronominal_adverbs: frozenset[str] = frozenset()
+
+    @abstractmethod
+    def __init__(self, own: Sequence[UserWord]) -> None: ...
 
     def analyse(self, sentence: str | Tokens) -> Analysis:
         return self.analyse_all([sentence])[0]
@@ -43,29 +77,23 @@ class Language(ABC):
         ]
         analyses = []
         for words, trusted in tagged:
-            analyses.append(self.parse(without_quotes(words), trust_tags=trusted))
+            analyses.append(self.parse(words, trust_tags=trusted))
             analyses[-1].tokens = len(words)
         return analyses
-
-    def analyse_tokens(self, tokens: Tokens) -> tuple[Analysis, list[int]]:
-        """Also gives the token that each word stands for, as quotation marks are no words."""
-        words, trusted = self._given_tags.words(tokens)
-        kept = [at for at, word in enumerate(words) if word.code != '"']
-        return self.parse(without_quotes(words), trust_tags=trusted), kept
 
     @cached_property
     def _given_tags(self) -> GivenTags:
         return GivenTags(self.lexicon, read_table(self.name, "tag_synonyms.txt", None))
 
     @abstractmethod
-    def parse(self, words: list[Word], *, trust_tags: bool = False) -> Analysis:
+    def parse(self, tokens: list[Word], *, trust_tags: bool = False) -> Analysis:
         """Chunks, clauses and PP sites of tagged words."""
 
     # The words of a query come without a sentence.
 
     def read_tuple(
         self, verb: str, noun: str, preposition: str, object: str
-    ) -> tuple[str, Keys, tuple[str, str, Keys], Keys]:
+    ) -> tuple[str, Keys, Preposition, Keys]:
         read_verb, read_noun, read_preposition = self._readers
         return read_verb(verb), read_noun(noun), read_preposition(preposition), read_noun(object)
 
@@ -79,7 +107,8 @@ class Language(ABC):
 
             return read_typed
 
-        return reader(self.verb, ""), reader(self.noun, ()), reader(self.preposition, ("", "", ()))
+        nothing = Preposition("", "")
+        return reader(self.verb, ""), reader(self.noun, ()), reader(self.preposition, nothing)
 
     @abstractmethod
     def verb(self, text: str) -> str:
@@ -89,21 +118,31 @@ class Language(ABC):
     def noun(self, text: str) -> Keys:
         """The keys under which a noun, name, number or pronoun is counted."""
 
+    def adjective(self, text: str) -> str:
+        """The lemma under which an adjective is counted."""
+        return text.lower()
+
     @abstractmethod
-    def preposition(self, text: str) -> tuple[str, str, Keys]:
-        """The base preposition, its form, and its object if the word contains one (darauf)."""
+    def preposition(self, text: str) -> Preposition: ...
 
+    @abstractmethod
     def surroundings(self, site: Site, analysis: Analysis) -> Surroundings:
-        """The context of a PP that follows a noun. A language can say far more than this."""
-        assert site.left
-        nearest = Candidate(site.left, [])
-        return Surroundings([f"site={site.reason}"], [nearest], site.reason)
+        """The context of a PP that follows a noun."""
 
-    def tuple_flags(
-        self, written: Sequence[str], verb: str, noun: Keys, preposition: str, object: Keys
-    ) -> list[str]:
-        """Features of a query's words that matter in this language alone."""
-        return []
+    def shapes(self, verb: str, noun: str, object: str) -> WordShapes | None:
+        """None if the words' keys say all that their spelling could."""
+        return None
+
+    def plain_verb(self, verb: str) -> str:
+        pronoun, _, rest = verb.partition(" ")
+        return rest if rest and pronoun == self.reflexive_pronoun else verb
+
+    def verb_readings(self, verb: str) -> tuple[str, ...]:
+        """The verb as given, then with or without its reflexive pronoun."""
+        if self.reflexive_pronoun is None:
+            return (verb,)
+        plain = self.plain_verb(verb)
+        return verb, plain if plain != verb else f"{self.reflexive_pronoun} {verb}"
 
     def is_support_verb_unit(self, verb: str, preposition: str, noun: str) -> bool:
         return False
@@ -128,15 +167,20 @@ def bare_word(text: str) -> str:
     return " ".join(clean(text).replace('"', " ").split()).strip(" ,;:!?()")
 
 
-@cache
-def load_language(code: str) -> Language:
-    name = LANGUAGES[code][0]
-    profile = getattr(import_module(f"ppstream.analysis.{name}.profile"), name.capitalize())
+def load_language(code: str, words: str = "") -> Language:
+    """`words` is the text of the user's word list."""
+    return _load(code, words)
+
+
+@lru_cache(maxsize=3)  # each has its own caches
+def _load(code: str, words: str) -> Language:
+    name = LANGUAGES[code]
+    subclass = getattr(import_module(f"ppstream.analysis.{name}.language"), name.capitalize())
     # The model is a million small objects that stay for good: collecting them only costs time.
     enabled = gc.isenabled()
     gc.disable()
     try:
-        language: Language = profile()
+        language: Language = subclass(parse_words(words))
         return language
     finally:
         if enabled:

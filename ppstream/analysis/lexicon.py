@@ -24,6 +24,8 @@ class Form:
         self.text = text
         self.spelling = spelling  # what the tagger sees; empty for an opaque token
         self.choices = choices
+        self.is_in_capitals = len(text) > 1 and text.isupper()
+        self.in_headline: Form | None = None  # what it is beside other words in capitals
         self.opening_choices: bytes | None = None  # at the start of a sentence
         self.tag = -1  # nearly all forms only ever have one reading
         self.word: Word | None = None
@@ -45,6 +47,7 @@ class Lexicon(ABC):
         self.tagger = tagger
         self._opaque = tagger.only(tagger.ids[opaque_tag])
         self._never_capitalised = {tagger.ids[tag] for tag in never_capitalised}
+        self.settled_tags: dict[str, set[int]] = {}  # by spelling
         self._young: dict[str, Entry] = {}
         self._old: dict[str, Entry] = {}
         self._comma = Form(",", ",", tagger.choices(","))
@@ -54,6 +57,13 @@ class Lexicon(ABC):
 
     @abstractmethod
     def read(self, text: str, spelling: str, tag: int) -> Word: ...
+
+    def spell_in_headline(self, capitals: str) -> str:
+        return self.spell(capitals)
+
+    def tags_by_shape(self, spelling: str) -> set[int] | None:
+        """The only tags that a word can have, if its spelling settles that."""
+        return None
 
     def forms(self, sentence: str) -> list[Form]:
         forms: list[Form] = []
@@ -73,7 +83,26 @@ class Lexicon(ABC):
         if sentence[-2:-1].isdigit() and forms[-1].text[:-1].isdigit() and sentence[-1] == ".":
             number = forms.pop().text[:-1]  # "auf Platz 3." ends in no ordinal
             forms += [self.form(number), self.form(".")]
+        return self.as_headlines(forms)
+
+    def as_headlines(self, forms: list[Form]) -> list[Form]:
+        """Among words in capitals, a capital says nothing about a word."""
+        last = -3
+        for at, form in enumerate(forms):
+            if form.is_in_capitals and form.spelling:
+                if last == at - 1 or (last == at - 2 and not forms[at - 1].text.isalpha()):
+                    forms[last], forms[at] = self._in_headline(forms[last]), self._in_headline(form)
+                last = at
         return forms
+
+    def _in_headline(self, form: Form) -> Form:
+        if form.in_headline is None:
+            spelling = self.spell_in_headline(form.text)
+            form.in_headline = form
+            if spelling != form.spelling:
+                form.in_headline = Form(form.text, spelling, self._choices(spelling, first=True))
+                form.in_headline.in_headline = form.in_headline
+        return form.in_headline
 
     def form(self, token: str) -> Form:
         """The form of a token, whether or not the tokenizer would keep it in one piece."""
@@ -90,7 +119,7 @@ class Lexicon(ABC):
         choices, opening = [], True
         for form in forms:
             choices.append(self._opening_choices(form) if opening else form.choices)
-            opening = form.text == ":"
+            opening = form.text == ":" or (opening and form.text == '"')
         return self.decode(forms, choices)
 
     def decode(self, forms: list[Form], choices: list[bytes]) -> list[Word]:
@@ -117,11 +146,17 @@ class Lexicon(ABC):
     def reading(self, text: str, tag: str) -> Word:
         return self.word(self.form(text), self.tagger.ids[tag])
 
+    def retagged(self, word: Word, tag: str) -> Word:
+        form = self.form(word.text)
+        if word.lower != word.text and form.is_in_capitals and not word.lemma.isupper():
+            form = self._in_headline(form)
+        return self.word(form, self.tagger.ids[tag])
+
     def _opening_choices(self, form: Form) -> bytes:
         if not form.spelling:
             return form.choices
         if form.opening_choices is None:
-            form.opening_choices = self.tagger.choices(form.spelling, first=True)
+            form.opening_choices = self._choices(form.spelling, first=True)
         return form.opening_choices
 
     def _enter(self, chunk: str) -> Entry:
@@ -144,8 +179,13 @@ class Lexicon(ABC):
         if text[0] == "<" or not fits_key(text):
             return Form(text, "", self._opaque)
         spelling = self.spell(text)
-        barred = self._never_capitalised if text[0].isupper() else None
-        return Form(text, spelling, self.tagger.choices(spelling, barred=barred))
+        return Form(text, spelling, self._choices(spelling, first=False))
+
+    def _choices(self, spelling: str, first: bool) -> bytes:
+        if allowed := self.settled_tags.get(spelling) or self.tags_by_shape(spelling):
+            return self.tagger.among(spelling, allowed, first=True)
+        barred = self._never_capitalised if spelling[0].isupper() and not first else None
+        return self.tagger.choices(spelling, first=first, barred=barred)
 
 
 def fits_key(text: str) -> bool:

@@ -2,12 +2,12 @@
 
 import logging
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from ppstream.analysis.cleaning import clean_with_offsets
+from ppstream.analysis.cleaning import Cleaned, clean_with_offsets
 from ppstream.analysis.given_tags import Tokens
-from ppstream.analysis.language import load_language
+from ppstream.analysis.language import Language
 from ppstream.analysis.segmenting import MAX_SENTENCE, load_segmenter
 from ppstream.analysis.structure import Analysis
 from ppstream.errors import InputError
@@ -21,11 +21,11 @@ class Located(NamedTuple):
     ends: list[int]
 
 
-def analyse_text(text: str, language: str) -> Iterator[Located]:
+def analyse_text(text: str, language: Language) -> Iterator[Located]:
     """A sentence that cannot be analysed is left out with a note, unless it is the whole text."""
-    cleaned, offsets = clean_with_offsets(text)
+    cleaned = clean_with_offsets(text)
     position = 0
-    sentences = load_segmenter(language).split(cleaned)
+    sentences = load_segmenter(language.code).split(cleaned.text)
     for sentence in sentences:
         try:
             analysis = _analyse(sentence, language)
@@ -33,17 +33,17 @@ def analyse_text(text: str, language: str) -> Iterator[Located]:
             if len(sentences) == 1:
                 raise
             logging.getLogger("ppstream").warning("skipped: %s", error)
-            position = _skip(cleaned, sentence, position)
+            position = _skip(cleaned.text, sentence, position)
             continue
-        located, position = _locate(analysis, cleaned, offsets, position)
+        located, position = _locate(analysis, cleaned, position)
         yield located
 
 
-def _analyse(sentence: str, language: str) -> Analysis:
+def _analyse(sentence: str, language: Language) -> Analysis:
     if len(sentence) > MAX_SENTENCE:
         raise InputError(f"sentence of over {MAX_SENTENCE:,} characters")
     try:
-        return load_language(language).analyse(sentence)
+        return language.analyse(sentence)
     except Exception as error:  # as in ingest, no sentence may end a run
         raise InputError(f"the analysis failed on {sentence[:60]!r}") from error
 
@@ -57,24 +57,23 @@ def _skip(text: str, sentence: str, position: int) -> int:
     return position
 
 
-def analyse_logged(sentence: str, tokens: Tokens | None, language: str) -> Located:
+def analyse_logged(sentence: str, tokens: Tokens | None, language: Language) -> Located:
     """A sentence of the log, analysed just as it was when it was counted."""
-    analysis = load_language(language).analyse(tokens or sentence)
-    return _locate(analysis, sentence, range(len(sentence) + 1), 0)[0]
+    analysis = language.analyse(tokens or sentence)
+    return _locate(analysis, Cleaned.unchanged(sentence), 0)[0]
 
 
-def _locate(
-    analysis: Analysis, text: str, offsets: Sequence[int], position: int
-) -> tuple[Located, int]:
-    starts, ends = [], []
-    for word in analysis.words:
-        start, written = position + text.startswith(" ", position), word.text
+def _locate(analysis: Analysis, cleaned: Cleaned, position: int) -> tuple[Located, int]:
+    text, words = cleaned.text, analysis.words
+    starts, ends = [0] * len(words), [0] * len(words)
+    for at in sorted(range(len(words)), key=analysis.positions.__getitem__):
+        start, written = position + text.startswith(" ", position), words[at].text
         if text.startswith(written, start):
             position = start + len(written)
         else:
             start, position = _search(text, written, position)
-        starts.append(offsets[start])
-        ends.append(offsets[position])
+        ends[at] = cleaned.ends[max(position, 1) - 1]
+        starts[at] = cleaned.starts[start] if start < position else ends[at]
     return Located(analysis, starts, ends), position
 
 

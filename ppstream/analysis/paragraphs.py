@@ -1,31 +1,35 @@
 """Paragraphs from lines: joins hard-wrapped text, and keeps headlines and list items apart.
 
 Lines are judged in runs. A run ends at a blank line or where a line ends a sentence, so the result
-depends only on nearby lines, however the stream was cut into pieces.
+depends only on nearby lines, however the stream was cut into pieces. A line that closes a sentence
+never waits for the next one, so a live feed needs no clock.
 """
 
 import re
 from collections.abc import Iterator
 
+from ppstream.analysis.cleaning import clean
+from ppstream.analysis.orthography import Orthography
 from ppstream.analysis.sentences import SentenceSplitter
 
 _WRAP_WIDTHS = range(24, 201)  # narrower is a list, wider is a paragraph a line
 _SLACK = 0.85  # proportional fonts and balanced wrapping leave lines this much shorter
-_HEADLINE_WIDTH = 56
-_MAX_RUN = 200  # lines
+_HEADLINE_WIDTH = 56  # set by eye: a lone shorter line above a sentence is taken for a headline
+_MAX_RUN = 200  # lines; bounds what a stream without full stops holds back
+_ALSO_CAPITALISED = ("Sie", "Waren", "Muss", "Soll", "I")
 _BULLET = re.compile(r"[-*•·▪►] ").match
 _LOWER_CASE = re.compile(r"[a-zäöüß](?![A-Z])").match  # not eBay
 _BROKEN_WORD = re.compile(r"\w-$").search
-# "Ein- und Ausfuhr": before these, a hyphen at the line end stays.
-_AFTER_TRUNCATION = frozenset(["und", "oder", "bzw.", "sowie", "als", "wie", "bis", "and", "or"])
+_MAY_PAIR = re.compile(r"['*_~<\[]").search
 
 
 class Unwrapper:
     """Takes lines as they come, and holds back those that the next line may continue."""
 
-    def __init__(self, splitter: SentenceSplitter, function_words: frozenset[str]) -> None:
+    def __init__(self, splitter: SentenceSplitter, orthography: Orthography) -> None:
         self._splitter = splitter
-        self._function_words = function_words
+        self._function_words = orthography.function_words
+        self._after_truncation = orthography.after_truncation
         self._run: list[str] = []
 
     def feed(self, text: str) -> Iterator[str]:
@@ -35,10 +39,8 @@ class Unwrapper:
                 yield from self.flush()
             if line:
                 self._run.append(line)
-
-    @property
-    def holds_whole_sentences(self) -> bool:
-        return bool(self._run) and self._splitter.ends_sentence(self._run[-1])
+                if self._run_ends_with(line):
+                    yield from self.flush()
 
     def flush(self) -> Iterator[str]:
         run, self._run = self._run, []
@@ -48,20 +50,21 @@ class Unwrapper:
         parts = [run[0]]
         for line, following in zip(run, run[1:], strict=False):
             if not self._continues(line, following, width):
-                yield "".join(parts)
+                yield _joined(parts)
                 parts = []
-            elif not _BROKEN_WORD(line[-2:]) or following.partition(" ")[0] in _AFTER_TRUNCATION:
+            elif not _BROKEN_WORD(line[-2:]) or following.split(" ")[0] in self._after_truncation:
                 parts.append(" ")
             elif following[0].islower():
                 parts[-1] = parts[-1][:-1]
             parts.append(following)
-        yield "".join(parts)
+        yield _joined(parts)
+
+    def _run_ends_with(self, line: str) -> bool:
+        is_full = len(line) > _WRAP_WIDTHS[-1] or len(self._run) >= _MAX_RUN
+        return is_full or self._splitter.closes_sentence(line)
 
     def _run_ends_before(self, line: str) -> bool:
-        last = self._run[-1]
-        if len(last) > _WRAP_WIDTHS[-1] or len(self._run) >= _MAX_RUN:
-            return True
-        return not _LOWER_CASE(line) and self._splitter.ends_sentence(last)
+        return not _LOWER_CASE(line) and self._splitter.ends_sentence(self._run[-1])
 
     def _wrap_width(self, run: list[str]) -> int:
         """The width at which the run was wrapped; 0 if it looks like a list of headlines."""
@@ -100,4 +103,12 @@ class Unwrapper:
     def _opens(self, line: str) -> bool:
         """Whether a line starts with a function word that only a sentence start capitalises."""
         word = line.partition(" ")[0]
-        return word.lower() in self._function_words and word not in ("Sie", "I")
+        return word.lower() in self._function_words and word not in _ALSO_CAPITALISED
+
+
+def _joined(parts: list[str]) -> str:
+    """Quotation marks and markup that span lines can only be paired once the lines are one."""
+    paragraph = "".join(parts)
+    if len(parts) > 1 and _MAY_PAIR(paragraph) and (cleaned := " ".join(clean(paragraph).split())):
+        return cleaned
+    return paragraph

@@ -4,6 +4,7 @@ The classes spell out their constructors because mypyc compiles those, and not a
 """
 
 from enum import Enum
+from typing import Literal
 
 # A word's keys: its lemma, then its compound head or class if it has one.
 Keys = tuple[str, ...]
@@ -39,10 +40,9 @@ class Word:
         self.lemma = lemma
         self.keys = keys
         self.role = role  # of a noun: title, time, measure, ...
-
-
-def without_quotes(words: list[Word]) -> list[Word]:
-    return [word for word in words if word.code != '"']
+        self.cells = 0  # the cases, genders and numbers that it allows, if the language has them
+        self.is_known = True  # if not, the lemma is a guess or the form itself
+        self.alternative: Word | None = None  # what it is if the context rules this reading out
 
 
 class Clause:
@@ -58,7 +58,30 @@ class Clause:
         self.reflexive = False
         self.passive = False
         self.lemma = ""  # of the full verb, with particle and "sich"
+        self.takes_zu = False  # opened by um, ohne or statt
+        self.predicate = -1  # the adjective of "sie ist darauf stolz"
         self.slots = 0  # PPs that the verb may govern
+
+
+# How a PP is built; empty for an NP. A word that a query gives as its preposition may be unknown.
+PhraseForm = Literal[
+    "",
+    "primary",  # auf
+    "secondary",  # trotz
+    "contracted",  # aufs
+    "double",  # bis zu
+    "conjoined",  # mit, in "mit oder ohne"
+    "conjunct",  # and its ohne
+    "postposition",  # der Polizei zufolge
+    "circumposition",  # von Anfang an
+    "comparative",  # als
+    "pronominal adverb",  # darauf
+    "reciprocal",  # aufeinander
+    "unknown",
+]
+
+
+Case = Literal["acc", "dat", "gen"]
 
 
 class Phrase:
@@ -71,27 +94,55 @@ class Phrase:
         end: int,
         head: int,
         keys: Keys = (),
-        last_keys: Keys = (),
+        is_open: bool = False,
         preposition: str = "",
-        form: str = "",
+        form: PhraseForm = "",
     ) -> None:
         self.code = code  # "N", "P", or the word's own code
         self.start = start
         self.end = end
         self.head = head  # the noun, or what stands in for it
         self.keys = keys  # of the head
-        self.last_keys = last_keys  # of the noun that ends the phrase; empty if none does
+        self.is_open = is_open  # it ends in its noun or that noun's name, so a PP may join it
+        self.apposition: Keys = ()  # of that name: Kanzlerin [Merkel]
         self.preposition = preposition
-        self.form = form  # of a PP: primary, contracted, double, comparative, ...
+        self.form = form
+        self.cells = 0  # as a word's
+        self.case: Case | None = None
         self.inner: list[Phrase] | None = None  # die [in Berlin] lebenden Künstler
         self.clause: Clause | None = None
 
 
 class Sighting(Enum):
+    """In the counts, a likely one is ambiguous, but for one side only."""
+
     SURE_VERB = "sure verb"
+    LIKELY_VERB = "likely verb"
     SURE_NOUN = "sure noun"
+    LIKELY_NOUN = "likely noun"
     AMBIGUOUS = "ambiguous"
     OTHER = "other"
+
+
+class Reason(Enum):
+    """The rule that gave a PP its kind of sighting."""
+
+    SUPPORT_VERB_UNIT = "support verb unit"  # in Frage stellen
+    FROZEN_PP = "frozen PP"  # im Hinblick auf
+    REDUPLICATION = "reduplication"  # Schritt für Schritt
+    BEFORE_FINITE_VERB = "before the finite verb"
+    COPULA = "copula"
+    OF = "of"
+    ADJECTIVE = "adjective"  # zufrieden mit
+    ATTRIBUTE = "attribute"  # die in Bonn lebende Frau
+    PRONOUN = "pronoun"  # viele von ihnen
+    BRACKET = "in brackets"
+    NO_VERB = "no verb"
+    OPENS_SENTENCE = "opens the sentence"
+    AFTER_FINITE_VERB = "after the finite verb"
+    AFTER_PRONOUN = "after a personal pronoun"
+    NO_NOUN = "no noun before it"
+    AFTER_NOUN = "after a noun"
 
 
 class Site:
@@ -100,7 +151,7 @@ class Site:
     def __init__(
         self,
         sighting: Sighting,
-        reason: str,
+        reason: Reason,
         phrase: Phrase,
         clause: Clause,
         left: Phrase | None,
@@ -111,33 +162,50 @@ class Site:
         self.phrase = phrase
         self.clause = clause
         self.left = left  # the phrase that ends in a noun directly before the PP
-        self.other = other  # position of the adjective that it belongs to
+        self.other = other  # position of an adjective or a pronoun that it may belong to
+
+    def has_verb(self) -> bool:
+        """Whether it counts for the clause's verb."""
+        sighting = self.sighting
+        is_verbs = sighting is Sighting.SURE_VERB or sighting is Sighting.LIKELY_VERB
+        return is_verbs or sighting is Sighting.AMBIGUOUS
+
+    def noun(self) -> Phrase | None:
+        """The noun that it counts for."""
+        sighting = self.sighting
+        is_nouns = sighting is Sighting.SURE_NOUN or sighting is Sighting.LIKELY_NOUN
+        return self.left if is_nouns or sighting is Sighting.AMBIGUOUS else None
+
+    def is_sure(self) -> bool:
+        return self.sighting is Sighting.SURE_VERB or self.sighting is Sighting.SURE_NOUN
 
 
 class Analysis:
     def __init__(
-        self, words: list[Word], codes: str, phrases: list[Phrase], clauses: list[Clause]
+        self,
+        words: list[Word],
+        positions: list[int],
+        codes: str,
+        phrases: list[Phrase],
+        clauses: list[Clause],
     ) -> None:
-        self.words = words  # without quotation marks
+        self.words = words  # without quotation marks, and perhaps with brackets moved to the end
+        self.positions = positions  # of each word among the sentence's tokens
         self.codes = codes
         self.phrases = phrases
         self.clauses = clauses
         self.sites: list[Site] = []
         self.nouns: list[Keys] = []
-        self.unrivalled: list[Keys] = []  # the nouns that stand where no verb could compete
+        self.unrivalled: list[Keys] = []  # the nouns after which a PP would be surely theirs
+        self.adjectives: list[str] = []  # their lemmas
         self.tokens = len(words)  # with quotation marks
 
-
-class Candidate:
-    """A noun that a PP may attach to."""
-
-    def __init__(self, phrase: Phrase, flags: list[str]) -> None:
-        self.phrase = phrase
-        self.flags = flags  # features of its place in the sentence
-
-
-class Surroundings:
-    def __init__(self, flags: list[str], nouns: list[Candidate], summary: str) -> None:
-        self.flags = flags  # features of the PP and its clause
-        self.nouns = nouns  # the nearest first
-        self.summary = summary
+    def adjective_of(self, site: Site) -> str:
+        """The lemma of the adjective that the site counts for, if any: not the "so" of "so wie"."""
+        counts = (
+            site.other >= 0
+            and site.phrase.form != "comparative"
+            and site.reason is not Reason.PRONOUN
+        )
+        word = self.words[site.other]
+        return word.lemma if counts and word.code in "AJ" and word.lemma[0].isalpha() else ""

@@ -4,40 +4,37 @@ import re
 from functools import cache, lru_cache
 from typing import Any
 
+from ppstream.analysis.orthography import Orthography
 from ppstream.analysis.wordlists import package_folder
 
 # SoMaJo's time is quadratic in a chunk's length. A longer chunk is one opaque token.
 MAX_CHUNK = 200
 
-_LETTERS = r"[^\W\d_²³¹½¼¾]+"
-_EDGES = re.compile(r'(["(\[]*)(.*?)(["),;:!?\]]*)').fullmatch
-_PLAIN_NUMBER = re.compile(r"-?(?:\d{1,9}|\d{1,3}(?:\.\d{3})+)(?:,\d+)?").fullmatch
+_EDGES = re.compile(r"""(["(\[]*) (.*?) (["),;:!?\]]*)     # ("Wort"),""", re.VERBOSE).fullmatch
+_PLAIN_NUMBER = re.compile(
+    r"""-? (?: \d{1,9} | \d{1,3} (?:\.\d{3})+ ) (?:,\d+)?   # -1.250,50""", re.VERBOSE
+).fullmatch
+_NUMBER_PAIR = re.compile(r"\d+ [-–/:] \d+   # 1922-1994", re.VERBOSE).fullmatch
+_ORDINAL = re.compile(r"(?: \d{1,3} | [MDCLXVI]+ ) \.   # 3.; IV.", re.VERBOSE).fullmatch
+_YEAR_STOP = re.compile(r"([12]\d{3}) (\.)   # 1990.", re.VERBOSE).fullmatch
 _DIGITS = re.compile(r"\d").sub
-_NUMBER_PAIR = re.compile(r"\d+[-–/:]\d+").fullmatch
-_WORD_PAIR = re.compile(r"([^\W\d_]{4,})(/)((?!in|en)[^\W\d_]{4,})").fullmatch
-_ORDINAL = re.compile(r"(?:\d{1,3}|[MDCLXVI]+)\.").fullmatch
-_YEAR_STOP = re.compile(r"([12]\d{3})(\.)").fullmatch
 _PUNCTUATION = re.compile(r"[!?]+|.").findall
-_GENDER_MARK = re.compile(rf"{_LETTERS}(?:[*:_]|/-?)in(?:nen)?|{_LETTERS}\(in(?:nen)?\)").match
 
 
 class Tokenizer:
-    def __init__(self, somajo_language: str) -> None:
-        self._language = somajo_language
-        self._german = german = somajo_language.startswith("de")
-        self._is_plain_word = re.compile(
-            # SoMaJo splits English hyphens and contractions by its own lists.
-            rf"(?:\d+(?:er)?-)?{_LETTERS}(?:-{_LETTERS})*-?|-{_LETTERS}|[-–§%]"
-            rf"|[A-Z][A-Za-z]*-?\d+(?:-{_LETTERS})*|{_LETTERS}'{_LETTERS}"
-            if german
-            else rf"(?!(?i:cannot|gonna|wanna|gotta|\w+nt)$){_LETTERS}"
-        ).fullmatch
-        self._abbreviations = _somajo_abbreviations(somajo_language[:2])
+    def __init__(self, orthography: Orthography) -> None:
+        self._language = orthography.somajo_model
+        self._letters_are_one_token = orthography.letters_are_one_token
+        self._is_plain_word = orthography.one_token.fullmatch
+        self._word_pair = orthography.word_pair
+        self._marked_word = orthography.marked_word
+        self._no_abbreviations = orthography.no_abbreviations
+        self._abbreviations = _somajo_abbreviations(self._language[:2])
         self._split_odd = lru_cache(maxsize=100_000)(self._ask_somajo)
 
     def is_plain(self, chunk: str) -> bool:
         """Whether a chunk is surely one token."""
-        return chunk.isalpha() and (self._german or bool(self._is_plain_word(chunk)))
+        return chunk.isalpha() and (self._letters_are_one_token or bool(self._is_plain_word(chunk)))
 
     def is_word_and_stop(self, chunk: str) -> bool:
         """Whether a chunk is surely a word and a full stop, as at the end of most sentences."""
@@ -58,7 +55,7 @@ class Tokenizer:
         edges = _EDGES(chunk)
         assert edges
         opening, core, closing = edges.groups()
-        if closing.startswith(")") and core.endswith(("(in", "(innen")):
+        if closing.startswith(")") and self._is_marked(core + ")"):
             core, closing = core + ")", closing[1:]
         return [*opening, *self._split_core(core), *_PUNCTUATION(closing)]
 
@@ -73,22 +70,29 @@ class Tokenizer:
                 return [*self.split(body), "."]
             if self._is_plain_word(body) and not self._may_be_abbreviation(core):
                 return [body, "."]
+            if self._is_marked(body):
+                return [body, "."]
             if year := _YEAR_STOP(core):
                 return list(year.groups())
-        if (marked := _GENDER_MARK(core)) and core[marked.end() :] in ("", "."):
-            return [marked[0], *core[marked.end() :]]
-        if self._german and (words := _WORD_PAIR(core)):
+        if self._is_marked(core):
+            return [core]
+        if self._word_pair is not None and (words := self._word_pair.fullmatch(core)):
             return list(words.groups())
         if _NUMBER_PAIR(core):  # 1922-1994 splits as 1111-1111 does
             return _cut_like(core, self._split_odd(_DIGITS("1", core)))
         return list(self._split_odd(core))
 
+    def _is_marked(self, core: str) -> bool:
+        return self._marked_word is not None and bool(self._marked_word.fullmatch(core))
+
     def _may_be_abbreviation(self, dotted: str) -> bool:
-        last = dotted.rpartition("-")[2]
+        front, _, last = dotted.rpartition("-")
+        if front and last[:-1].isdigit():  # Covid-19.
+            return False
         lower = last.lower()
         return (
             len(last) <= 2
-            or lower in self._abbreviations
+            or (lower in self._abbreviations and last[:-1] not in self._no_abbreviations)
             or lower.endswith("str.")
             or (last.isupper() and bool(_ORDINAL(last)))
             or not last[:-1].isalpha()

@@ -12,8 +12,12 @@ def package_folder(name: str) -> Path:
     return Path(spec.origin).parent
 
 
+def data_path(language: str, name: str) -> Path:
+    return Path(__file__).parent / language / "data" / name
+
+
 def read_lines(language: str, name: str) -> list[str]:
-    text = (Path(__file__).parent / language / "data" / name).read_text("utf-8")
+    text = data_path(language, name).read_text("utf-8")
     return [line for line in text.splitlines() if line and not line.startswith("#")]
 
 
@@ -24,3 +28,7 @@ def read_table(language: str, name: str, separator: str | None = ", ") -> dict[s
         key, _, values = line.partition(": ")
         table.setdefault(key, []).extend(values.split(separator))
     return table
+
+
+def read_words(language: str, name: str) -> list[str]:
+    return " ".join(read_lines(language, name)).split()

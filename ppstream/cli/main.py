@@ -13,18 +13,7 @@ from typing import Annotated
 
 import typer
 
-from ppstream.cli import (
-    annotating,
-    evaluating,
-    exploring,
-    ingesting,
-    maintaining,
-    output,
-    querying,
-    refining,
-    reporting,
-    serving,
-)
+from ppstream.cli import annotate, evaluation, ingest, output, overview, query, serve, store, words
 from ppstream.errors import PpstreamError
 from ppstream.memory import relax_garbage_collector
 
@@ -35,20 +24,20 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-app.command()(ingesting.ingest)
-app.command()(querying.query)
-app.command()(annotating.annotate)
-app.command()(exploring.profile)
-app.command()(exploring.examples)
-app.command()(exploring.trend)
-app.command()(serving.serve)
-app.command()(reporting.stats)
-app.command()(reporting.top)
-app.command()(reporting.export)
-app.command("eval")(evaluating.evaluate)
-app.command()(evaluating.train)
-refining.register(app, maintaining.app)
-app.add_typer(maintaining.app, name="store")
+app.command()(ingest.ingest)
+app.command()(query.query)
+app.command()(annotate.annotate)
+app.command()(words.profile)
+app.command()(words.examples)
+app.command()(words.trend)
+app.command()(serve.serve)
+app.command()(overview.stats)
+app.command()(overview.top)
+app.command()(overview.export)
+app.command("eval")(evaluation.evaluate)
+app.command()(evaluation.train)
+app.command()(words.similar)
+app.add_typer(store.app, name="store")
 
 
 def _show_version(wanted: bool) -> None:

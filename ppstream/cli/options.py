@@ -8,8 +8,7 @@ from typing import Annotated, Any
 import typer
 
 from ppstream import InputError, Store
-from ppstream.methods.registry import METHODS
-from ppstream.reading import FORMATS, parse_date
+from ppstream.api import FORMATS, METHODS, parse_date
 
 
 def one_of(choices: Collection[str], *names: str, help: str) -> Any:
@@ -81,7 +80,8 @@ Encoding = Annotated[
     str | None, typer.Option(metavar="NAME", help="The input's encoding, if not the detected one.")
 ]
 TextField = Annotated[
-    str | None, typer.Option(metavar="NAME", help="The field or column that holds the text.")
+    str | None,
+    typer.Option(metavar="NAME", help="The field or column (name or number) with the text."),
 ]
 Workers = Annotated[
     int | None, typer.Option(min=1, metavar="N", help="Worker processes. Default: one a core.")

@@ -6,6 +6,7 @@ import tarfile
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from ppstream.analysis.language import DEFAULT_LANGUAGE, load_language
 from ppstream.errors import InputError
 from ppstream.evaluation.case_files import Case, parse_case_file, parse_rrr
 from ppstream.evaluation.extraction import PREPOSITIONAL, extract
@@ -22,7 +23,7 @@ _TAR_MAGIC = slice(257, 262)
 
 
 def read_cases(
-    files: Iterable[Input], language: str = "de", kind: str = PREPOSITIONAL
+    files: Iterable[Input], language: str = DEFAULT_LANGUAGE, kind: str = PREPOSITIONAL
 ) -> list[Case]:
     """The language and the kind of phrase say what to take from a treebank.
 
@@ -33,7 +34,9 @@ def read_cases(
         if isinstance(entry, Skipped):
             raise InputError(f"{entry.place}: {entry.reason}")
         for item in _read(entry.name, read_chunks(entry.content)):
-            cases += extract(item, language, kind) if isinstance(item, Tree) else [item]
+            cases += (
+                extract(item, load_language(language), kind) if isinstance(item, Tree) else [item]
+            )
     if not cases:
         raise InputError(
             "There are no cases in this input. In a treebank, a case is a PP directly after "

@@ -1,11 +1,14 @@
 """Several methods on the same cases, beside the baselines and against one another."""
 
 import itertools
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from ppstream.evaluation.scores import Score
+from ppstream.evaluation.case_files import Case
+from ppstream.evaluation.scores import Score, baselines, score
 from ppstream.evaluation.statistics import mcnemar
+from ppstream.methods.registry import View
 
 
 @dataclass
@@ -19,7 +22,7 @@ class Comparison:
 
     def as_dict(self) -> dict[str, Any]:
         """The first method's figures stand at the top level too."""
-        methods = [score.as_dict() for score in self.scores]
+        methods = [each.as_dict() for each in self.scores]
         return {
             **methods[0],
             "from_sentences": self.from_sentences,
@@ -27,6 +30,23 @@ class Comparison:
             "methods": methods,
             "paired_tests": self.paired_tests(),
         }
+
+
+def compare(
+    view: View,
+    cases: list[Case],
+    methods: Sequence[str | None],
+    tuples: bool,
+    min_confidence: float,
+) -> Comparison:
+    language, scores = view.language, []
+    names = [name or view.default_method for name in methods]
+    # All are set up first, so that an unusable one fails before the long part.
+    for name, method in {name: view.method(name, min_confidence) for name in names}.items():
+        scores.append(score(cases, language, method, tuples, min_confidence))
+        scores[-1].method = name
+    from_sentences = 0 if tuples else sum(bool(case.text) for case in cases)
+    return Comparison(scores, baselines(cases, language), from_sentences)
 
 
 def paired_test(first: Score, second: Score) -> dict[str, Any]:

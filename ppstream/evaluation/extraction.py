@@ -6,7 +6,7 @@ noun to its left. In German it stands outside the Vorfeld (slide 9), in English 
 
 from collections.abc import Iterator
 
-from ppstream.analysis.german.prepositions import COMPARATIVES, PRONOMINAL_ADVERBS
+from ppstream.analysis.language import Language
 from ppstream.evaluation.case_files import Case
 from ppstream.evaluation.trees import Tree
 
@@ -14,27 +14,27 @@ from ppstream.evaluation.trees import Tree
 PREPOSITIONAL, PRONOMINAL_ADVERB, COMPARATIVE = "PP", "pronominal adverb", "comparative"
 
 _NOUNS = ("NOUN", "PROPN")
-# Some treebanks tag the copula as a full verb where its predicate is a PP.
-_BEING = frozenset(
-    "bin bist ist sind seid war warst waren wart sei seien wäre wären sein gewesen".split()
-)
 _CLAUSES = ("acl", "advcl", "ccomp", "csubj", "parataxis")
 
 
-def extract(tree: Tree, language: str, kind: str = PREPOSITIONAL) -> Iterator[Case]:
+def extract(tree: Tree, language: Language, kind: str = PREPOSITIONAL) -> Iterator[Case]:
     nodes = tree.nodes
     for at in range(1, len(nodes)):
-        if nodes[at - 1].tag not in _NOUNS or (top := _top_of_phrase(tree, at, kind)) < 0:
+        if nodes[at - 1].tag not in _NOUNS or (top := _top_of_phrase(tree, at, kind, language)) < 0:
             continue
         head = nodes[top].head
         verb = _full_verb(tree, head)
         to_noun = 0 <= head < at and nodes[head].tag in _NOUNS
-        if verb < 0 or nodes[verb].form.lower() in _BEING or not (to_noun or head == verb):
+        if (
+            verb < 0
+            or nodes[verb].form.lower() in language.copula_forms
+            or not (to_noun or head == verb)
+        ):
             continue
-        if _is_in_vorfeld(tree, at, verb) if language == "de" else at < verb:
+        if at < verb if language.has_fixed_order else _is_in_vorfeld(tree, at, verb):
             continue
         # ruft ... an is written anruft, as where the particle does not separate.
-        particles = tree.dependents(verb, "compound:prt") if language == "de" else []
+        particles = tree.dependents(verb, "compound:prt") if language.has_separable_verbs else []
         yield Case(
             tree.id,
             "".join(nodes[part].form for part in (*particles[:1], verb)),
@@ -48,15 +48,15 @@ def extract(tree: Tree, language: str, kind: str = PREPOSITIONAL) -> Iterator[Ca
         )
 
 
-def _top_of_phrase(tree: Tree, at: int, kind: str) -> int:
+def _top_of_phrase(tree: Tree, at: int, kind: str, language: Language) -> int:
     """The head word of the phrase of this kind that starts here, or -1."""
     node = tree.nodes[at]
     word = node.form.lower()
     if kind == PRONOMINAL_ADVERB:
-        return at if word in PRONOMINAL_ADVERBS and node.relation != "mark" else -1
+        return at if word in language.pronominal_adverbs and node.relation != "mark" else -1
     if node.relation != "case" or node.head < at:
         return -1
-    if word in COMPARATIVES:
+    if word in language.comparatives:
         return node.head if kind == COMPARATIVE else -1
     # The second conjunct of "in Bonn und in Berlin" attaches wherever the first does.
     is_own = tree.nodes[node.head].relation != "conj" and not tree.dependents(node.head, "cop")

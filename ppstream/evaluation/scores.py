@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from ppstream.analysis.language import load_language
+from ppstream.analysis.language import Language
 from ppstream.annotation import annotate
 from ppstream.errors import InputError
 from ppstream.evaluation.case_files import Case
@@ -19,7 +19,6 @@ _FIRST_LEVELS = (
     *("noun threshold", "verb threshold"),
 )
 _LAST_LEVELS = ("default", "undecided", "not found")
-_GENITIVE = {"de": "von", "en": "of"}
 
 
 class Outcome(NamedTuple):
@@ -37,7 +36,7 @@ class Outcome(NamedTuple):
     @property
     def covered(self) -> bool:
         """Decided, and by more than a default."""
-        return bool(self.decision and self.decision.attachment) and self.level != "default"
+        return bool(self.decision and self.decision.attachment and not self.decision.is_default)
 
 
 class Mistake(NamedTuple):
@@ -57,6 +56,8 @@ class Mistake(NamedTuple):
 
 @dataclass
 class Score:
+    ERROR_COLUMNS = Mistake._fields
+
     outcomes: list[Outcome]
     method: str = ""
 
@@ -113,7 +114,11 @@ class Score:
 
 
 def score(
-    cases: Sequence[Case], language: str, method: Method, tuples: bool, min_confidence: float = 0.0
+    cases: Sequence[Case],
+    language: Language,
+    method: Method,
+    tuples: bool,
+    min_confidence: float = 0.0,
 ) -> Score:
     """From each case's sentence if it has one, unless `tuples` asks for its four words."""
 
@@ -135,9 +140,9 @@ def score(
     return Score([Outcome(case, decide(case)) for case in cases])
 
 
-def as_question(case: Case, language: str) -> Question | None:
+def as_question(case: Case, language: Language) -> Question | None:
     try:
-        return Question.from_words(load_language(language), *case.words)
+        return Question.from_words(language, *case.words)
     except InputError:
         # A benchmark has the odd punctuation mark for a word, which a query would refuse.
         if not all(case.words[:3]):
@@ -146,9 +151,9 @@ def as_question(case: Case, language: str) -> Question | None:
         return Question(case.verb, (case.noun,), case.preposition, object, words=case.words)
 
 
-def baselines(cases: Sequence[Case], language: str) -> dict[str, float]:
+def baselines(cases: Sequence[Case], language: Language) -> dict[str, float]:
     """The accuracy of rules that know no counts. The last one is Ratnaparkhi's."""
-    genitive = _GENITIVE[language]
+    genitive = language.genitive_preposition
     nouns = sum(case.attachment == "noun" for case in cases)
     by_genitive = sum(
         (case.preposition.lower() == genitive) == (case.attachment == "noun") for case in cases

@@ -1,46 +1,54 @@
-"""The whole store at a glance: its size, its strongest pairs, and all its counts."""
+"""The whole store at a glance: its size, its strongest pairs, and its sources."""
 
 import heapq
-from collections.abc import Iterator
-from typing import Any
+from collections import Counter
 
-from ppstream.methods.cooccurrence import NOUN, VERB, Cooccurrence, scan
+from ppstream.methods.cooccurrence import Cooccurrence, scan
 from ppstream.store import tables
 from ppstream.store.counts import CountSource
-from ppstream.store.tables import ALL, Table
+from ppstream.store.generation import Generation
+from ppstream.store.replay import outline
+from ppstream.store.tables import ALL, Side
 
 
 def totals(counts: CountSource) -> dict[str, int]:
-    sentences, tokens = counts.get(tables.TEXT, ALL)[:2]
-    by_kind = [
-        sum(column)
-        for column in zip(*(r for _, r in counts.scan(tables.PREPOSITIONS)), strict=True)
-    ]
-    sure_noun, sure_verb, ambiguous = by_kind or (0, 0, 0)
+    pps = [row for _, row in counts.scan(tables.PREPOSITIONS)]
     return {
-        "sentences": sentences,
-        "tokens": tokens,
-        "nouns": counts.get(tables.NOUNS, ALL)[0],
-        "verbs": counts.get(tables.VERBS, ALL)[0],
-        "sure_noun_pps": sure_noun,
-        "sure_verb_pps": sure_verb,
-        "ambiguous_pps": ambiguous,
+        **counts.get(tables.TEXT, (ALL,))._asdict(),
+        "nouns": counts.get(tables.NOUNS, (ALL,)).occurrences,
+        "verbs": counts.get(tables.VERBS, (ALL,)).occurrences,
+        "sure_noun_pps": sum(row.sure_noun for row in pps),
+        "sure_verb_pps": sum(row.sure_verb for row in pps),
+        "ambiguous_pps": sum(row.ambiguous for row in pps),
     }
 
 
 def strongest(
-    counts: CountSource, kind: str, *, triples: bool, limit: int, min_frequency: int
+    counts: CountSource, side: Side, triples: bool, limit: int, min_frequency: int
 ) -> list[Cooccurrence]:
     """Slide 27's table of pairs, or slide 43's of triples."""
-    side = NOUN if kind == "noun" else VERB
-    rows = scan(counts, side, side.triples if triples else side.pairs)
+    rows = scan(counts, side, triples=triples)
     frequent = (row for row in rows if row.frequency >= min_frequency)
     return heapq.nlargest(limit, frequent, key=lambda row: (row.value, row.frequency))
 
 
-def export_rows(counts: CountSource, chosen: tuple[Table, ...]) -> Iterator[list[Any]]:
-    """The table's name, the key's fields, then the counts; sorted."""
-    for table in sorted(chosen, key=lambda table: table.name):
-        width = len(table.columns)
-        for key, row in counts.scan(table):
-            yield [table.name, *key.split("\t"), *row[:width]]
+def deliveries_by_source(generation: Generation) -> Counter[str]:
+    delivered = Counter[str]()
+    for origin, locations, _ in outline(generation):
+        delivered[origin.source] += len(locations)
+    return delivered
+
+
+def sentences_by_source(generation: Generation) -> Counter[str]:
+    """Distinct ones. A sentence that several sources delivered counts for each."""
+    sentences = Counter[str]()
+    repeated: dict[str, set[int]] = {}  # by source, the first copies of what it repeated
+    for origin, locations, repeats in outline(generation):
+        sentences[origin.source] += len(locations) - len(repeats)
+        if repeats:
+            repeated.setdefault(origin.source, set()).update(repeats.values())
+    for origin, locations, _ in outline(generation) if repeated else ():
+        if origin.source in repeated:
+            repeated[origin.source].difference_update(locations)
+    sentences.update({source: len(first_copies) for source, first_copies in repeated.items()})
+    return sentences

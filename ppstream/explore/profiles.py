@@ -6,10 +6,17 @@ from dataclasses import dataclass
 from math import log2
 
 from ppstream.analysis.structure import ADVERB, PRONOMINAL_ADVERB, PRONOUN, RECIPROCAL
-from ppstream.explore.words import Reading
-from ppstream.methods.cooccurrence import NOUN, VERB, frequency
-from ppstream.store import tables
+from ppstream.explore.words import Reading, occurrences
+from ppstream.methods.cooccurrence import frequency, weighted, weighted_for
 from ppstream.store.counts import CountSource
+from ppstream.store.tables import (
+    PAIRS,
+    TRIPLES,
+    Key,
+    Side,
+    Sightings,
+    Table,
+)
 
 _NO_NOUNS = (ADVERB, PRONOMINAL_ADVERB, PRONOUN, RECIPROCAL)
 _ALL_PREPOSITIONS = 1000
@@ -34,7 +41,7 @@ class PrepositionUse(Collocate):
 @dataclass
 class Profile:
     word: str
-    kind: str  # "noun" or "verb"
+    kind: Side
     occurrences: int  # a noun's include those of its compounds
     frequency: int  # what cooc divides by: a verb counts once for each PP in its clause
     prepositions: list[PrepositionUse]
@@ -54,40 +61,36 @@ def profile(
 ) -> Profile:
     """The `limit` most frequent prepositions, each with its most typical nouns."""
     side, word = reading
-    total, column = frequency(counts, side, word), 0 if side is NOUN else 1
+    total = frequency(counts, side, word)
 
-    def collocate(
-        key: str, sure: int, ambiguous: int, of: float, table: tables.Table, prefix: str
-    ) -> Collocate:
-        together, anywhere = sure + ambiguous / 2, counts.get(table, prefix + key)
-        score = log_dice(together, of, anywhere[column] + anywhere[2] / 2)
-        return Collocate(
-            key, sure, ambiguous, together, round(together / total, 6), round(score, 2)
-        )
+    def collocate(other: str, seen: Sightings, of: float, *pp: str) -> Collocate:
+        together = weighted(seen)
+        score = log_dice(together, of, weighted_for(counts, side, *pp))
+        return Collocate(other, *seen, together, round(together / total, 6), round(score, 2))
 
-    def most_frequent(table: tables.Table, prefix: str, number: int) -> list[tuple[str, int, int]]:
-        rows = heapq.nlargest(
-            number, counts.scan(table, prefix), key=lambda r: 2 * r[1][0] + r[1][1]
-        )
-        return [(key[len(prefix) :], row[0], row[1]) for key, row in rows]
+    def most_frequent(
+        table: Table[Sightings], prefix: Key, number: int
+    ) -> list[tuple[str, Sightings]]:
+        rows = heapq.nlargest(number, counts.scan(table, prefix), key=lambda row: weighted(row[1]))
+        return [(key[-1], seen) for key, seen in rows]
 
     uses = []
-    for row in most_frequent(side.pairs, f"{word}\t", limit):
-        if only is not None and row[0] not in only:
+    for preposition, seen in most_frequent(PAIRS[side], (word,), limit):
+        if only is not None and preposition not in only:
             continue
-        pair = collocate(*row, total, tables.PREPOSITIONS, "")
-        shortlist = most_frequent(side.triples, f"{word}\t{pair.word}\t", objects * _SHORTLIST)
+        pair = collocate(preposition, seen, total, preposition)
+        shortlist = most_frequent(TRIPLES[side], (word, preposition), objects * _SHORTLIST)
         nouns = [
-            collocate(*triple, pair.frequency, tables.OBJECTS, f"{pair.word}\t")
-            for triple in shortlist
-            if triple[0] not in _NO_NOUNS
+            collocate(noun, triple, pair.frequency, preposition, noun)
+            for noun, triple in shortlist
+            if noun not in _NO_NOUNS
         ]
         # A noun seen once is chance, however exclusive.
         typical = sorted(_without_echoes(nouns), key=lambda n: (n.frequency <= 1, -n.log_dice))[
             :objects
         ]
         uses.append(PrepositionUse(**vars(pair), objects=typical))
-    return Profile(word, side.name, counts.get(side.words, word)[0], total, uses)
+    return Profile(word, side, occurrences(counts, side, word), total, uses)
 
 
 def _without_echoes(nouns: list[Collocate]) -> list[Collocate]:
@@ -112,7 +115,7 @@ def compare(
     wanted = list(dict.fromkeys(use.word for use in ranked))[:limit]
     uses = []
     for each in (first, second):
-        reading = Reading(NOUN if each.kind == "noun" else VERB, each.word)
+        reading = Reading(each.kind, each.word)
         found = profile(counts, reading, _ALL_PREPOSITIONS, 3, wanted).prepositions
         uses.append({use.word: use for use in found})
     return [

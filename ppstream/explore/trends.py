@@ -6,12 +6,17 @@ from math import log
 from ppstream.analysis.structure import is_class
 from ppstream.errors import InputError, StoreError
 from ppstream.explore.words import Reading
-from ppstream.methods.cooccurrence import NOUN, VERB
-from ppstream.store import tables
+from ppstream.methods.cooccurrence import weighted
 from ppstream.store.counts import Counts, CountSource
+from ppstream.store.tables import MONTHLY_PAIRS, MONTHS, SIDES, Sightings
 
 _BASELINE_MONTHS = 12
 _MIN_SIGHTINGS = 5
+_TOO_RARE = [
+    Sightings(sure, ambiguous)
+    for sure in range(_MIN_SIGHTINGS)
+    for ambiguous in range(2 * (_MIN_SIGHTINGS - sure))
+]
 _SIGNIFICANT = 10.83  # G² for p < 0.001
 
 
@@ -46,10 +51,10 @@ class Riser:
 def trend(counts: CountSource, reading: Reading, preposition: str) -> Trend:
     months = []
     for month, tokens in _tokens_by_month(counts).items():
-        row = counts.get(reading.side.months, f"{month}\t{reading.word}\t{preposition}")
-        sightings = row[0] + row[1] / 2
+        key = month, reading.word, preposition
+        sightings = weighted(counts.get(MONTHLY_PAIRS[reading.side], key))
         months.append(Month(month, tokens, sightings, round(1e6 * sightings / tokens, 1)))
-    return Trend(reading.word, reading.side.name, preposition, months)
+    return Trend(reading.word, reading.side, preposition, months)
 
 
 def rising(counts: Counts, month: str | None, limit: int) -> list[Riser]:
@@ -71,22 +76,24 @@ def rising(counts: Counts, month: str | None, limit: int) -> list[Riser]:
         )
     size, size_before = sizes[month], sum(sizes[other] for other in earlier)
     candidates = [
-        (now, side, pair)
-        for side in (NOUN, VERB)
-        for pair, now in counts.scan_frequent(side.months, month + "\t", _MIN_SIGHTINGS)
-        if not is_class(pair)
+        (weighted(seen), side, word, preposition)
+        for side in SIDES
+        for (_, word, preposition), seen in counts.scan(
+            MONTHLY_PAIRS[side], (month,), without=_TOO_RARE
+        )
+        if not is_class(word)
     ]
     risers: list[Riser] = []
-    for now, side, pair in sorted(candidates, reverse=True):
+    for now, side, word, preposition in sorted(candidates, reverse=True):
         bar = risers[-1].log_likelihood if len(risers) == limit else _SIGNIFICANT
         if log_likelihood(now, size, 0, size_before) < bar:
             break  # not even a brand-new pair this rare would make the list
-        before = counts.sum_over(side.months, earlier, "\t" + pair)
+        table = MONTHLY_PAIRS[side]
+        before = sum(weighted(counts.get(table, (each, word, preposition))) for each in earlier)
         score = log_likelihood(now, size, before, size_before)
         if now / size > before / size_before and score >= bar:
-            word, preposition = pair.split("\t")
             rates = round(1e6 * now / size, 1), round(1e6 * before / size_before, 1)
-            risers.append(Riser(month, word, side.name, preposition, now, *rates, round(score, 1)))
+            risers.append(Riser(month, word, side, preposition, now, *rates, round(score, 1)))
             risers = sorted(risers, key=lambda riser: -riser.log_likelihood)[:limit]
     return risers
 
@@ -99,7 +106,7 @@ def log_likelihood(first: float, first_size: int, second: float, second_size: in
 
 
 def _tokens_by_month(counts: CountSource) -> dict[str, int]:
-    sizes = {month: row[1] for month, row in counts.scan(tables.MONTHS) if row[1]}
+    sizes = {month: size.tokens for (month,), size in counts.scan(MONTHS) if size.tokens}
     if not sizes:
         raise StoreError(
             "This store has no dated text. Give records a `date` field, or ingest with --date "

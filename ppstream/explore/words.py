@@ -1,16 +1,17 @@
 """From a word as typed to the keys under which the store has it."""
 
+from collections import Counter
 from difflib import SequenceMatcher
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from ppstream.analysis.language import Language, bare_word
 from ppstream.analysis.structure import is_class
 from ppstream.errors import InputError, UnknownWordError
-from ppstream.methods.cooccurrence import NOUN, VERB, Side
 from ppstream.methods.decision import MAX_QUERY_WORD
 from ppstream.store import tables
-from ppstream.store.counts import CountSource
+from ppstream.store.counts import Counts, CountSource
+from ppstream.store.tables import ADJECTIVE, KINDS, NOUN, PAIRS, SIDES, VERB, WORDS, Side
 
 _LETTERS = "abcdefghijklmnopqrstuvwxyzäöüß"
 _NEIGHBOURS = 1000  # rows read for each prefix
@@ -22,14 +23,12 @@ class Reading(NamedTuple):
 
 
 def readings(
-    counts: CountSource, language: Language, typed: str, kind: str | None = None
+    counts: Counts, language: Language, typed: str, kind: str | None = None
 ) -> list[Reading]:
-    """The noun, the verb and the reflexive verb that it can be; the reading as typed first."""
+    """The nouns, verbs and adjectives that it can be; the reading as typed first."""
     word = checked(typed)
-    if kind not in (None, "noun", "verb"):
-        raise InputError(f"kind must be 'noun' or 'verb', not {kind!r}.")
+    side = None if kind is None else side_named(kind)
     lemma, keys, _, _ = language.read_tuple(word, word, "", "")
-    plain = lemma.removeprefix("sich ")
     lemmas = [] if is_class(word) or (keys and is_class(keys[0])) else list(keys[:1])
     nouns = _known(counts, NOUN, [word]) or _known(
         counts, NOUN, [*lemmas, word[0].upper() + word[1:]]
@@ -37,30 +36,34 @@ def readings(
     if lemmas and nouns and nouns[0].word != lemmas[0]:  # Reisen: of Reise, or das Reisen
         nouns = _known(counts, NOUN, lemmas) + nouns
     verbs = _known(counts, VERB, [lemma]) or _known(counts, VERB, [word])
-    if plain == lemma:
-        verbs += _known(counts, VERB, [f"sich {plain}"])
-    found = verbs + nouns if word.islower() else nouns + verbs
-    found = [reading for reading in found if kind in (None, reading.side.name)]
+    if language.plain_verb(lemma) == lemma:
+        for reflexive in language.verb_readings(lemma)[1:]:
+            verbs += _known(counts, VERB, [reflexive])
+    adjectives = _known(counts, ADJECTIVE, [word]) or _known(
+        counts, ADJECTIVE, [language.adjective(word)]
+    )
+    found = verbs + adjectives + nouns if word.islower() else nouns + verbs + adjectives
+    found = [reading for reading in found if side in (None, reading.side)]
     if not found:
         raise UnknownWordError(word, near_matches(counts, word))
     return found
 
 
 def busiest_reading(
-    counts: CountSource, language: Language, typed: str, preposition: str, kind: str | None
+    counts: Counts, language: Language, typed: str, preposition: str, kind: str | None
 ) -> tuple[Reading, str]:
     """The word's reading for this preposition, and the base preposition.
 
     The part of speech follows the capital, as long as that reading has the preposition at all.
     """
-    base, form, _ = language.read_tuple("", "", checked(preposition), "")[2]
-    if form == "unknown" and not any(counts.get(tables.PREPOSITIONS, base)):
+    _, _, (base, form, _), _ = language.read_tuple("", "", checked(preposition), "")
+    if form == "unknown" and not any(counts.get(tables.PREPOSITIONS, (base,))):
         raise InputError(f"{preposition!r} is no known preposition. The order is WORD PREP.")
     found = readings(counts, language, typed, kind)
 
     def rank(reading: Reading) -> tuple[bool, bool, int]:
-        seen = sum(counts.get(reading.side.pairs, f"{reading.word}\t{base}"))
-        return seen > 0, reading.side is found[0].side, seen
+        seen = sum(counts.get(PAIRS[reading.side], (reading.word, base)))
+        return seen > 0, reading.side == found[0].side, seen
 
     return max(found, key=rank), base
 
@@ -73,6 +76,40 @@ def object_keys(language: Language, preposition: str, typed: str) -> list[str]:
     )
 
 
+def similar(
+    thesaurus: CountSource, language: Language, word: str, limit: int
+) -> list[dict[str, Any]]:
+    """For each side, the entry of the first of the word's keys that has one."""
+    from ppstream.methods.pantel_lin import similar_words
+
+    if limit < 1:
+        raise InputError("limit must be at least 1.")
+    verb, nouns, _, _ = language.read_tuple(checked(word), word, "", "")
+    rows = []
+    for side, keys in zip(SIDES, [nouns, language.verb_readings(verb)], strict=True):
+        entries = ((key, similar_words(thesaurus, side, key)[:limit]) for key in keys)
+        key, entry = next((each for each in entries if each[1]), ("", []))
+        rows += [
+            {"kind": side, "word": key, "similar": other, "similarity": value}
+            for other, value in entry
+        ]
+    return rows
+
+
+def function_of(language: Language, word: str) -> Literal["preposition", "reflexive"] | None:
+    if word == language.reflexive_pronoun:
+        return "reflexive"
+    _, _, preposition, _ = language.read_tuple("", "", word, "")
+    is_plain = word.islower() and preposition.form in ("primary", "contracted")
+    return "preposition" if is_plain else None
+
+
+def side_named(kind: str) -> Side:
+    if kind not in KINDS:
+        raise InputError(f"kind must be 'noun', 'verb' or 'adjective', not {kind!r}.")
+    return kind
+
+
 def checked(typed: str) -> str:
     word = bare_word(typed) if len(typed) <= MAX_QUERY_WORD else ""
     if not word:
@@ -80,22 +117,30 @@ def checked(typed: str) -> str:
     return word
 
 
+def occurrences(counts: CountSource, side: Side, word: str) -> int:
+    return int(counts.get(WORDS[side], (word,)).occurrences)
+
+
 def _known(counts: CountSource, side: Side, candidates: list[str]) -> list[Reading]:
     """The most frequent of the candidates, if any has occurred."""
-    best = max(candidates, key=lambda word: counts.get(side.words, word)[0])
-    return [Reading(side, best)] if counts.get(side.words, best)[0] else []
+    best = max(candidates, key=lambda word: occurrences(counts, side, word))
+    return [Reading(side, best)] if occurrences(counts, side, best) else []
 
 
-def near_matches(counts: CountSource, word: str, limit: int = 5) -> list[str]:
+def near_matches(counts: Counts, word: str, limit: int = 5) -> list[str]:
     """Words one slip of the finger away, or with the same start; found without a scan."""
     found: dict[str, int] = {}
-    for side, spelling in ((NOUN, word[0].upper() + word[1:]), (VERB, word.lower())):
+    for side, spelling in zip(
+        KINDS, [word[0].upper() + word[1:], *[word.lower()] * 2], strict=True
+    ):
         for edit in _edits(spelling[0].lower() + spelling[1:]):
-            edit = edit[:1].upper() + edit[1:] if side is NOUN else edit
-            found[edit] = found.get(edit, 0) + counts.get(side.words, edit)[0]
+            edit = edit[:1].upper() + edit[1:] if side == NOUN else edit
+            found[edit] = found.get(edit, 0) + occurrences(counts, side, edit)
         for length in {len(word), len(word) * 3 // 4, len(word) // 2} - {0, 1}:
-            rows = islice(counts.scan(side.words, spelling[:length]), _NEIGHBOURS)
-            found |= {key: row[0] for key, row in sorted(rows, key=lambda item: -item[1][0])[:20]}
+            rows = islice(counts.starting_with(WORDS[side], spelling[:length]), _NEIGHBOURS)
+            found |= dict(
+                Counter({other: row.occurrences for (other,), row in rows}).most_common(20)
+            )
     likeness = {
         other: SequenceMatcher(None, word.lower(), other.lower()).ratio()
         for other, frequency in found.items()

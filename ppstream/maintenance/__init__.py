@@ -1,1 +1,1 @@
-"""Work on a whole store. Each job feeds a sentence log through the ingest pipeline again."""
+"""Work on a whole store, from its sentence log."""

@@ -7,9 +7,16 @@ from collections.abc import Iterable
 from hashlib import blake2b
 
 from ppstream.errors import StoreError
-from ppstream.methods.decision import Attachment, Decision, Evidence, Method, Question
+from ppstream.methods.decision import (
+    DEFAULT,
+    TRIPLE,
+    Attachment,
+    Decision,
+    Evidence,
+    Method,
+    Question,
+)
 from ppstream.methods.sources import Sources
-from ppstream.store.records import get_record
 
 RECORD = "backoff"
 MAX_PATTERNS = 2_000_000  # 32 MB, for about 400,000 cases; beyond that the rarest are dropped
@@ -24,7 +31,7 @@ def levels(words: Words) -> dict[str, list[Pattern]]:
     v, n1, p, n2 = words
     return {
         "quadruple": [(v, n1, p, n2)],
-        "triple": [(v, n1, p, None), (v, None, p, n2), (None, n1, p, n2)],
+        TRIPLE: [(v, n1, p, None), (v, None, p, n2), (None, n1, p, n2)],
         "pair": [(v, None, p, None), (None, n1, p, None), (None, None, p, n2)],
         "preposition": [(None, None, p, None)],
     }
@@ -47,7 +54,7 @@ def fit(labelled: Iterable[tuple[Words, str]], max_patterns: int = MAX_PATTERNS)
 
 
 def load(name: str, sources: Sources) -> "Backoff":
-    model = sources.own and get_record(sources.own.transaction, RECORD)
+    model = sources.snapshot and sources.snapshot.training.get(RECORD)
     if not model:
         raise StoreError("The method backoff learns from labels. Run `ppstream train` first.")
     return Backoff(model)
@@ -66,14 +73,14 @@ class Backoff(Method):
             shown += rows
             # p(noun) = the sum of f(noun, pattern) / the sum of f(pattern)
             nouns, cases = sum(row["noun"] for row in rows), sum(row["cases"] for row in rows)
-            if not cases or 2 * nouns == cases and level in ("quadruple", "triple"):
+            if not cases or 2 * nouns == cases and level in ("quadruple", TRIPLE):
                 continue
             attachment: Attachment = "noun" if 2 * nouns >= cases else "verb"
             sign = "≥" if attachment == "noun" else "<"
             reason = f"p(noun) = {nouns}/{cases} = {nouns / cases:.3f} {sign} 0.5"
             return Decision(attachment, level, reason, question, shown)
         reason = "no evidence: no training case has this preposition; the noun is only the default"
-        return Decision("noun", "default", reason, question, shown)
+        return Decision("noun", DEFAULT, reason, question, shown)
 
     def _look_up(self, pattern: Pattern) -> Evidence:
         key = _hash(pattern)

@@ -3,26 +3,22 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from ppstream.store import tables
 from ppstream.store.counts import CountSource
-from ppstream.store.tables import Table
+from ppstream.store.tables import (
+    ALL,
+    LIKELY,
+    NOUN,
+    OBJECTS,
+    PAIRS,
+    PREPOSITIONS,
+    TRIPLES,
+    VERB,
+    WORDS,
+    Side,
+    Sightings,
+)
 
 MIN_FREQUENCY = 10  # a word needs more occurrences than this to have a value (Volk 2002)
-
-
-class Side(NamedTuple):
-    """The tables of one part of speech."""
-
-    name: str
-    words: Table
-    pairs: Table
-    triples: Table
-    months: Table
-    frequency_column: int  # slide 26: a verb counts once for each PP in its clause
-
-
-NOUN = Side("noun", tables.NOUNS, tables.NOUN_PAIRS, tables.NOUN_TRIPLES, tables.NOUN_MONTHS, 0)
-VERB = Side("verb", tables.VERBS, tables.VERB_PAIRS, tables.VERB_TRIPLES, tables.VERB_MONTHS, 1)
 
 
 class Cooccurrence(NamedTuple):
@@ -36,8 +32,7 @@ class Cooccurrence(NamedTuple):
 
     @property
     def sightings(self) -> float:
-        """freq(W,P): an ambiguous sighting counts half for the noun and half for the verb."""
-        return self.sure + self.ambiguous / 2
+        return weighted(self)
 
     @property
     def value(self) -> float:
@@ -48,19 +43,39 @@ class Cooccurrence(NamedTuple):
         return {**self._asdict(), "cooc": round(self.value, 6)}
 
 
+def weighted(seen: Sightings | Cooccurrence) -> float:
+    """freq(W,P): an ambiguous sighting counts half for the noun and half for the verb."""
+    return seen.sure + seen.ambiguous / 2
+
+
+def weighted_for(counts: CountSource, side: Side, preposition: str, object: str = ALL) -> float:
+    """The same, for all the words of a side together."""
+    is_any = object == ALL
+    seen = (
+        counts.get(PREPOSITIONS, (preposition,))
+        if is_any
+        else counts.get(OBJECTS, (preposition, object))
+    )
+    likely = counts.get(LIKELY, (preposition, object))
+    if side == NOUN:
+        return seen.sure_noun + (seen.ambiguous - likely.verb) / 2
+    return seen.sure_verb + (seen.ambiguous - likely.noun) / 2
+
+
 def frequency(counts: CountSource, side: Side, word: str) -> int:
-    return counts.get(side.words, word)[side.frequency_column]
+    """freq(W). Slide 26: a verb counts once for each PP in its clause."""
+    row = counts.get(WORDS[side], (word,))
+    return int(row.slots if side == VERB else row.occurrences)
 
 
 def look_up(
     counts: CountSource, side: Side, word: str, preposition: str, object: str = ""
 ) -> Cooccurrence:
     if object:
-        row = counts.get(side.triples, f"{word}\t{preposition}\t{object}")
+        seen = counts.get(TRIPLES[side], (word, preposition, object))
     else:
-        row = counts.get(side.pairs, f"{word}\t{preposition}")
-    total = frequency(counts, side, word)
-    return Cooccurrence(side.name, word, preposition, object, row[0], row[1], total)
+        seen = counts.get(PAIRS[side], (word, preposition))
+    return Cooccurrence(side, word, preposition, object, *seen, frequency(counts, side, word))
 
 
 def look_up_class(
@@ -76,11 +91,10 @@ def look_up_class(
     )
 
 
-def scan(counts: CountSource, side: Side, table: Table, prefix: str = "") -> Iterator[Cooccurrence]:
-    """The pairs or triples whose keys start with `prefix`."""
+def scan(counts: CountSource, side: Side, *, triples: bool) -> Iterator[Cooccurrence]:
+    """All the pairs or triples of a side."""
     last, total = None, 0
-    for key, row in counts.scan(table, prefix):
-        word, preposition, *rest = key.split("\t")
+    for (word, preposition, *object), seen in counts.scan((TRIPLES if triples else PAIRS)[side]):
         if word != last:
             last, total = word, frequency(counts, side, word)
-        yield Cooccurrence(side.name, word, preposition, "".join(rest), row[0], row[1], total)
+        yield Cooccurrence(side, word, preposition, "".join(object), *seen, total)

@@ -5,13 +5,16 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from ppstream.analysis.language import Language, bare_word
-from ppstream.analysis.structure import Analysis, Keys, Phrase, Sighting, Site
+from ppstream.analysis.structure import Analysis, Keys, Phrase, PhraseForm, Reason, Sighting, Site
 from ppstream.errors import InputError
 
 Attachment = Literal["noun", "verb", "other"]
 Evidence = dict[str, Any]  # one row of the table that explains a decision
 
-MAX_QUERY_WORD = 200
+MAX_QUERY_WORD = 200  # characters; the same as the longest chunk that is tokenised
+
+# The levels that mean the same in every method that has them
+SUPPORT_VERB_UNIT, TRIPLE, DEFAULT = "support verb unit", "triple", "default"
 
 
 @dataclass(slots=True)
@@ -22,7 +25,7 @@ class Question:
     noun: Keys
     preposition: str
     object: Keys = ()
-    form: str = "primary"  # of the PP: contracted, comparative, pronominal adverb, ...
+    form: PhraseForm = "primary"
     support_verb_unit: bool = False
     words: tuple[str, str, str, str] = ("", "", "", "")  # as they were written
     site: Site | None = None  # where the PP stands in a sentence
@@ -54,11 +57,11 @@ class Question:
         )
         return cls(
             clause.lemma,
-            left.last_keys if left else (),
+            left.keys if left else (),
             phrase.preposition,
             phrase.keys,
             phrase.form,
-            site.reason == "support verb unit",
+            site.reason is Reason.SUPPORT_VERB_UNIT,
             written,
             site,
             analysis,
@@ -83,6 +86,15 @@ class Decision:
     confidence: float | None = None  # the probability that the answer is right
     noun: Phrase | None = None  # in a sentence, if the method chooses among the nouns
 
+    @property
+    def is_default(self) -> bool:
+        return self.level == DEFAULT
+
+    @property
+    def is_firm(self) -> bool:
+        """For a method without a confidence: whether one of its two surest levels decided."""
+        return self.level in (SUPPORT_VERB_UNIT, TRIPLE)
+
     def unless_below(self, min_confidence: float) -> "Decision":
         """Abstains if the confidence is too low."""
         if self.confidence is None or self.confidence >= min_confidence:
@@ -103,9 +115,11 @@ class Decision:
         }
 
 
-_SURE: dict[Sighting, Attachment] = {
+_UNRIVALLED: dict[Sighting, Attachment] = {
     Sighting.SURE_NOUN: "noun",
     Sighting.SURE_VERB: "verb",
+    Sighting.LIKELY_NOUN: "noun",
+    Sighting.LIKELY_VERB: "verb",
     Sighting.OTHER: "other",
 }
 
@@ -120,7 +134,11 @@ class Method(ABC):
 
     def decide_site(self, site: Site, analysis: Analysis) -> Decision:
         """As `decide`, but where the sentence leaves no choice, the sentence decides."""
-        question = Question.from_site(site, analysis)
+        return self._decide_in_sentence(site, Question.from_site(site, analysis))
+
+    def _decide_in_sentence(self, site: Site, question: Question) -> Decision:
         if site.sighting is Sighting.AMBIGUOUS or question.support_verb_unit and site.left:
             return self.decide(question)
-        return Decision(_SURE[site.sighting], site.sighting.value, site.reason, question)
+        return Decision(
+            _UNRIVALLED[site.sighting], site.sighting.value, site.reason.value, question
+        )

@@ -8,15 +8,23 @@ from math import exp, log
 from statistics import fmean
 from typing import NamedTuple
 
-from ppstream.analysis.structure import Analysis, Keys, Sighting
-from ppstream.methods.decision import Decision, Evidence, Method, Question
-from ppstream.methods.heads import NOUN, OF, VERB, Side, known_key, known_verb
+from ppstream.analysis.language import Language
+from ppstream.analysis.structure import Analysis, Keys
+from ppstream.methods.decision import DEFAULT, TRIPLE, Decision, Evidence, Method, Question
+from ppstream.methods.rare_words import known_key, known_verb
 from ppstream.methods.sources import Sources
 from ppstream.store.counts import CountSource
-from ppstream.store.refined import ATTACHMENTS, COLLOCATIONS, OCCURRENCES, THESAURUS, Refined
-from ppstream.store.tables import ALL
+from ppstream.store.tables import (
+    ALL,
+    COLLOCATIONS,
+    NOUN,
+    OCCURRENCES,
+    SHARES,
+    THESAURUS,
+    VERB,
+    Side,
+)
 
-UNAMBIGUOUS, SHARED, RE_ESTIMATED = range(3)  # the columns of a row
 WHOLE = 120  # counts are kept in 120ths, so that 1/k is a whole number
 SIMILARITY_SCALE = 10_000  # and similarities in ten-thousandths
 OBJECT = "object"  # the relation between v and n1
@@ -34,26 +42,26 @@ class Case(NamedTuple):
     object: Keys
 
 
-def extract(analysis: Analysis, language: str) -> Iterator[Case]:
+def extract(analysis: Analysis, language: Language) -> Iterator[Case]:
     """The sites are the verb, the noun before the PP, and if that ends a PP, the nouns before."""
     before = {site.phrase: site.left for site in analysis.sites}
     for site in analysis.sites:
-        if site.sighting is Sighting.OTHER or site.phrase.preposition == OF.get(language):
+        noun = site.noun()
+        if not (noun or site.has_verb()) or site.phrase.preposition == language.noun_preposition:
             continue
         sites: list[Head] = []
-        noun = None if site.sighting is Sighting.SURE_VERB else site.left
         while noun is not None and len(sites) < _MAX_NOUNS:
-            sites.append((NOUN, noun.last_keys))
+            sites.append((NOUN, noun.keys))
             noun = before.get(noun)
-        if site.sighting is not Sighting.SURE_NOUN:
+        if site.has_verb():
             sites.append((VERB, (site.clause.lemma,)))
         yield Case(tuple(sites), site.phrase.preposition, site.phrase.keys)
 
 
 def similar_words(counts: CountSource, side: Side, word: str) -> list[tuple[str, float]]:
     """A word's entry in the thesaurus, the most similar first."""
-    rows = counts.scan(THESAURUS, f"{side}\t{word}\t")
-    entry = [(key.rpartition("\t")[2], row[0] / SIMILARITY_SCALE) for key, row in rows]
+    rows = counts.scan(THESAURUS, (side, word))
+    entry = [(other, row.value / SIMILARITY_SCALE) for (*_, other), row in rows]
     return sorted(entry, key=lambda pair: -pair[1])
 
 
@@ -68,28 +76,32 @@ def final_score(f: float, score: float, similar_score: float) -> float:
 
 
 def load(name: str, sources: Sources) -> "PantelLin":
-    return PantelLin(Refined(sources.counts, "pantel-lin"), sources.language)
+    return PantelLin(sources.refined("pantel-lin"), sources.analyser)
+
+
+def count(counts: CountSource, re_estimated: bool, side: Side, w: str, p: str, n2: str) -> float:
+    """An unambiguous case counts 1, and an ambiguous one with the share of this site."""
+    row = counts.get(SHARES, (side, w, p, n2))
+    return (row.unambiguous + (row.re_estimated if re_estimated else row.shared)) / WHOLE
 
 
 class PantelLin(Method):
-    def __init__(self, counts: CountSource, language: str, column: int = RE_ESTIMATED) -> None:
-        self._counts, self._column = counts, column
-        self._of = OF.get(language)
-        # Sure verb attachments outnumber sure noun ones, by far in German. Where that would tilt
-        # the scores, or be fed back by re-estimation, each side's cases are a whole of their own.
-        self._sides_apart = language == "de" or column == SHARED
+    def __init__(
+        self, counts: CountSource, language: Language, *, re_estimated: bool = True
+    ) -> None:
+        self._counts = counts
+        self.count = partial(count, counts, re_estimated)
+        self._language = language
+        # Sure verb attachments outnumber sure noun ones, by far in free order. Where that tilts
+        # the scores, or is fed back by re-estimation, each side's cases are a whole of their own.
+        self._sides_apart = not (language.has_fixed_order and re_estimated)
         cached = lru_cache(maxsize=100_000)
         self._sum = cached(self.count)
-        self._frequency = cached(lambda side, w: counts.get(OCCURRENCES, f"{side}\t{w}")[0])
+        self._frequency = cached(lambda side, w: counts.get(OCCURRENCES, (side, w)).value)
         self._noun_frequency = partial(self._frequency, NOUN)
         self._similar = lru_cache(maxsize=5_000)(
             lambda side, w: [word for word, _ in similar_words(counts, side, w)]
         )
-
-    def count(self, side: Side, w: str, p: str, n2: str) -> float:
-        """An unambiguous case counts 1, and an ambiguous one with the share of this site."""
-        row = self._counts.get(ATTACHMENTS, f"{side}\t{w}\t{p}\t{n2}")
-        return (row[UNAMBIGUOUS] + row[self._column]) / WHOLE
 
     def probabilities(self, side: Side, w: str, p: str, n2: str) -> tuple[float, ...]:
         """P(p), P(w, p, n2), P(p | w) and P(p | n2), each with p attached to this side."""
@@ -127,12 +139,14 @@ class PantelLin(Method):
     def decide(self, question: Question) -> Decision:
         p = question.preposition
         # Output: n if S(n) > S(v) or if p = of; v otherwise
-        if p == self._of:
-            return Decision(NOUN, "of", "'of' always attaches to the noun", question)
+        if p == self._language.noun_preposition:
+            return Decision(NOUN, p, f"'{p}' always attaches to the noun", question)
         if not (self._sum(VERB, ALL, p, ALL) or self._sum(NOUN, ALL, p, ALL)):
             reason = f"no evidence for '{p}': the noun is only the default"
-            return Decision(NOUN, "default", reason, question)
-        v = known_verb(question.verb, lambda key: self._frequency(VERB, key))
+            return Decision(NOUN, DEFAULT, reason, question)
+        v = known_verb(
+            self._language.verb_readings(question.verb), lambda key: self._frequency(VERB, key)
+        )
         n1 = self._noun_key(question.noun)
         n2 = self._noun_key(question.object)
         # A contextually similar word is a similar word that is also a cohort: seen in that slot.
@@ -143,7 +157,7 @@ class PantelLin(Method):
         to_noun = noun["final_score"] > verb["final_score"]
         reason = f"{_shown(noun, f)} {'>' if to_noun else '≤'} {_shown(verb, f)}"
         if verb["count"] or noun["count"]:
-            level = "triple"
+            level = TRIPLE
         else:
             level = "similar words" if verb["similar_words"] or noun["similar_words"] else "pair"
         return Decision(NOUN if to_noun else VERB, level, reason, question, [noun, verb])
@@ -164,7 +178,7 @@ class PantelLin(Method):
         return max(means, default=(self.score(side, w, p, n2), []))
 
     def _is_object(self, verb: str, noun: str) -> bool:
-        return self._counts.get(COLLOCATIONS, f"{OBJECT}\t{verb}\t{noun}")[0] > 0
+        return self._counts.get(COLLOCATIONS, (OBJECT, verb, noun)).value > 0
 
     def _noun_key(self, keys: Keys) -> str:
         """A PP without a noun ("by selling") stands for any PP with its preposition."""

@@ -7,13 +7,13 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
+from ppstream.analysis.language import Language
 from ppstream.analysis.structure import Analysis, Keys, Sighting
-from ppstream.methods.decision import Decision, Evidence, Method, Question
-from ppstream.methods.heads import NOUN, OF, SIDES, VERB, Side, known_key, known_verb
+from ppstream.methods.decision import DEFAULT, Decision, Evidence, Method, Question
+from ppstream.methods.rare_words import known_key, known_verb
 from ppstream.methods.sources import Sources
 from ppstream.store.counts import CountSource
-from ppstream.store.refined import EXTRACTIONS, Refined
-from ppstream.store.tables import ALL
+from ppstream.store.tables import ALL, EXTRACTIONS, NOUN, SIDES, VERB, Side
 
 K = 10  # words. The paper gives no value; on the RRR development set, 6 to 12 do equally well.
 OCCURS = "<occurs>"  # in place of a preposition: the word itself, for c(w)
@@ -30,25 +30,27 @@ class _Word(NamedTuple):
 _OTHER = _Word("")
 
 
-def extract(analysis: Analysis, language: str) -> Iterator[Extraction]:
-    return _by_heuristic(analysis) if language == "en" else _by_sure_sightings(analysis)
+def extract(analysis: Analysis, language: Language) -> Iterator[Extraction]:
+    if language.has_fixed_order:
+        return _by_heuristic(analysis, language)
+    return _by_sure_sightings(analysis)
 
 
-def _by_heuristic(analysis: Analysis) -> Iterator[Extraction]:
+def _by_heuristic(analysis: Analysis, language: Language) -> Iterator[Extraction]:
     words = _chunked(analysis)
     for at, (kind, keys) in enumerate(words):
         if kind == NOUN:
             yield NOUN, keys, OCCURS
         elif kind == VERB:
             yield VERB, keys, OCCURS
-        elif kind and (p := keys[0]) != "of":
+        elif kind and (p := keys[0]) != language.noun_preposition:
             left = [word for word in reversed(words[max(at - K, 0) : at]) if word.kind in SIDES]
             if not left:
                 continue
             # (v, p, n2): v is the first verb within K words to the left of p, v is not "to be",
             # and there is no noun between v and p.
             if left[0].kind == VERB:
-                if left[0].keys != ("be",):
+                if left[0].keys != (language.copula,):
                     yield VERB, left[0].keys, p
             # (n, p, n2): n is the first noun within K words to the left of p, and no verb is.
             elif all(word.kind == NOUN for word in left):
@@ -64,7 +66,7 @@ def _chunked(analysis: Analysis) -> list[_Word]:
         if phrase := phrases.get(at):
             if phrase.preposition:
                 words.append(_Word("preposition", (phrase.preposition,)))
-            words.append(_Word(NOUN, phrase.last_keys) if phrase.last_keys else _OTHER)
+            words.append(_Word(NOUN, phrase.keys) if phrase.is_open else _OTHER)
             at = phrase.end
         else:
             word = analysis.words[at]
@@ -85,23 +87,23 @@ def _by_sure_sightings(analysis: Analysis) -> Iterator[Extraction]:
         if site.sighting is Sighting.SURE_VERB:
             yield VERB, (site.clause.lemma,), site.phrase.preposition
         elif site.sighting is Sighting.SURE_NOUN and site.left:
-            yield NOUN, site.left.last_keys, site.phrase.preposition
+            yield NOUN, site.left.keys, site.phrase.preposition
 
 
 def load(name: str, sources: Sources) -> "Ratnaparkhi":
-    counts = Refined(sources.counts, "ratnaparkhi")
-    return Ratnaparkhi(counts, sources.language, interpolated=name.endswith("-interpolated"))
+    counts = sources.refined("ratnaparkhi")
+    return Ratnaparkhi(counts, sources.analyser, interpolated=name.endswith("-interpolated"))
 
 
 class Ratnaparkhi(Method):
-    def __init__(self, counts: CountSource, language: str, *, interpolated: bool) -> None:
+    def __init__(self, counts: CountSource, language: Language, *, interpolated: bool) -> None:
         self._counts = counts
-        self._of = OF.get(language)
+        self._language = language
         self._interpolated = interpolated
 
     def c(self, side: Side, word: str, p: str) -> int:
         """c(w, p, true); with ALL for p, c(w, true); with OCCURS, c(w)."""
-        return self._counts.get(EXTRACTIONS, f"{side}\t{word}\t{p}")[0]
+        return self._counts.get(EXTRACTIONS, (side, word, p)).value
 
     def p_true(self, side: Side, word: str) -> float:
         # p(true | w) = c(w, true) / c(w) if c(w) > 0, and 0.5 otherwise
@@ -119,10 +121,12 @@ class Ratnaparkhi(Method):
     def decide(self, question: Question) -> Decision:
         p = question.preposition
         # cl(v, n, p, n2) = N if p = of
-        if p == self._of:
-            return Decision(NOUN, "of", "'of' always attaches to the noun", question)
+        if p == self._language.noun_preposition:
+            return Decision(NOUN, p, f"'{p}' always attaches to the noun", question)
         n = known_key(question.noun, lambda key: self.c(NOUN, key, OCCURS))
-        v = known_verb(question.verb, lambda key: self.c(VERB, key, OCCURS))
+        v = known_verb(
+            self._language.verb_readings(question.verb), lambda key: self.c(VERB, key, OCCURS)
+        )
         # Otherwise the a with the larger p(v) × p(n) × p(a | v, n) × p(p | a, v, n), where
         # p(a = N | v, n) = p(true | n) / Z(v, n), and p(p | a = N, v, n) = p(p | true, n).
         # p(v), p(n) and Z(v, n) = p(true | n) + p(true | v) are the same for both.
@@ -138,7 +142,7 @@ class Ratnaparkhi(Method):
             f"{_shown(noun)} ties with {_shown(verb)}; "
             f"'{p}' was seen {nouns:,} times with a noun and {verbs:,} with a verb"
         )
-        return Decision(NOUN if nouns >= verbs else VERB, "default", reason, question, rows)
+        return Decision(NOUN if nouns >= verbs else VERB, DEFAULT, reason, question, rows)
 
     def _share(self, side: Side, p: str) -> float:
         return self.c(side, ALL, p) / (self.c(side, ALL, ALL) or 1)
@@ -146,11 +150,7 @@ class Ratnaparkhi(Method):
     @cached_property
     def _prepositions(self) -> int:
         """|P|, the number of prepositions"""
-        seen = {
-            key.rpartition("\t")[2]
-            for side in SIDES
-            for key, _ in self._counts.scan(EXTRACTIONS, f"{side}\t{ALL}\t")
-        }
+        seen = {p for side in SIDES for (*_, p), _ in self._counts.scan(EXTRACTIONS, (side, ALL))}
         return len(seen - {ALL, OCCURS}) or 1
 
     def _row(self, side: Side, word: str, p: str) -> Evidence:

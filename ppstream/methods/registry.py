@@ -1,11 +1,21 @@
-"""The methods by name."""
+"""The methods by name, built on a store's latest commit."""
 
 import logging
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
 from importlib import import_module
+from pathlib import Path
 
+from ppstream.analysis.language import DEFAULT_LANGUAGE, Language
 from ppstream.errors import InputError
+from ppstream.methods.combined.weights import has_weights
 from ppstream.methods.decision import Method
 from ppstream.methods.sources import Sources
+from ppstream.store.counts import Counts
+from ppstream.store.directory import Directory
+from ppstream.store.tables import REFINED
 
 # Each module has `load(name, sources)`, and is imported only when asked for.
 METHODS = {
@@ -19,11 +29,64 @@ METHODS = {
     "pantel-lin": "pantel_lin",
     "backoff": "backoff",
 }
+# For each method that needs a refinement, whose tables it reads.
+REFINABLE = {name: name for name in REFINED} | {"ratnaparkhi-interpolated": "ratnaparkhi"}
 
 
-def make_method(name: str | None, sources: Sources) -> Method:
-    """Without a name: `combined` where there are weights for it, else `volk`."""
-    name = name or ("combined" if sources.weights else "volk")
+class View:
+    """One commit of a store, with the methods that have been built on it."""
+
+    def __init__(self, sources: Sources) -> None:
+        self.sources = sources
+        self._methods: dict[str, Method] = {}
+
+    @property
+    def language(self) -> Language:
+        return self.sources.analyser
+
+    @property
+    def counts(self) -> Counts:
+        return self.sources.counts
+
+    @cached_property
+    def default_method(self) -> str:
+        return "combined" if has_weights(self.sources) else "volk"
+
+    def method(self, name: str | None, min_confidence: float = 0.0) -> Method:
+        """Raises if it cannot be used, or not with this minimum."""
+        name = name or self.default_method
+        if name not in self._methods:
+            self._methods[name] = _load(name, self.sources)
+        if not 0 <= min_confidence <= 1:
+            raise InputError("A confidence lies between 0 and 1.")
+        if min_confidence and not self._methods[name].has_confidence():
+            raise InputError("This method gives no confidence. Use the method combined to abstain.")
+        return self._methods[name]
+
+
+class Views(threading.local):
+    """Keeps a thread's view, with all that its methods have cached, until the next commit."""
+
+    def __init__(
+        self, store: Directory, use_base: bool, synonyms: Path | None, may_be_missing: bool
+    ) -> None:
+        self._store, self._may_be_missing = store, may_be_missing
+        self._options = use_base, synonyms
+        self._view = View(Sources(DEFAULT_LANGUAGE, None, *self._options))
+
+    @contextmanager
+    def latest(self) -> Iterator[View]:
+        previous = self._view.sources.snapshot
+        if self._may_be_missing and previous is None and not self._store.exists():
+            yield self._view
+            return
+        with self._store.snapshot(previous) as snapshot:
+            if snapshot is not previous:
+                self._view = View(Sources(snapshot.settings.language, snapshot, *self._options))
+            yield self._view
+
+
+def _load(name: str, sources: Sources) -> Method:
     if name not in METHODS:
         raise InputError(f"Unknown method {name!r}. Use one of {', '.join(METHODS)}.")
     if sources.synonyms and name != "volk":

@@ -4,28 +4,36 @@ Slide numbers refer to his talk "Unsupervised Learning from Corpora" of 12 Novem
 `volk-1` and `volk-2`, his Algorithms 1 and 2, are this cascade with its later steps switched off.
 """
 
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
+from itertools import product
 from typing import NamedTuple
 
-from ppstream.analysis.language import Language, load_language
+from ppstream.analysis.language import Language
 from ppstream.analysis.structure import ADVERB, PRONOMINAL_ADVERB, PRONOUN, RECIPROCAL
 from ppstream.methods.cooccurrence import (
     MIN_FREQUENCY,
-    NOUN,
-    VERB,
     Cooccurrence,
-    Side,
     frequency,
     look_up,
     look_up_class,
+    weighted_for,
 )
-from ppstream.methods.decision import Attachment, Decision, Method, Question
+from ppstream.methods.decision import (
+    DEFAULT,
+    SUPPORT_VERB_UNIT,
+    TRIPLE,
+    Attachment,
+    Decision,
+    Method,
+    Question,
+)
+from ppstream.methods.rare_words import known_verb
 from ppstream.methods.sources import Sources
 from ppstream.methods.synonyms import Synonyms, read_synonyms
 from ppstream.methods.volk_steps import ALGORITHM_1, ALGORITHM_2, ALL_STEPS, Steps
 from ppstream.store import tables
 from ppstream.store.counts import CountSource
-from ppstream.store.tables import ALL
+from ppstream.store.tables import ALL, NOUN, VERB, Side
 
 _VARIANTS = {"volk": ALL_STEPS, "volk-1": ALGORITHM_1, "volk-2": ALGORITHM_2}
 
@@ -44,7 +52,7 @@ class Constants(NamedTuple):
 def load(name: str, sources: Sources) -> "Volk":
     steps = _VARIANTS[name]
     synonyms = read_synonyms(sources.synonyms) if sources.synonyms and steps.synonyms else None
-    return Volk(sources.counts, load_language(sources.language), steps, synonyms)
+    return Volk(sources.counts, sources.analyser, steps, synonyms)
 
 
 class Volk(Method):
@@ -55,13 +63,11 @@ class Volk(Method):
         steps: Steps = ALL_STEPS,
         synonyms: Synonyms | None = None,
     ) -> None:
-        self._counts = steps.counts(counts)
+        self._counts = steps.counts(counts, language)
         self._steps = steps
         self._synonyms = synonyms if synonyms and steps.synonyms else {}
         self._language = language
-        self._frequency = lru_cache(maxsize=50_000)(
-            lambda side, word: frequency(self._counts, side, word)
-        )
+        self._frequency = lru_cache(maxsize=50_000)(partial(frequency, self._counts))
 
     def decide(self, question: Question) -> Decision:
         preposition, steps = question.preposition, self._steps
@@ -73,12 +79,13 @@ class Volk(Method):
         # Slide 38
         if steps.lists and question.support_verb_unit:
             unit = f"{preposition} {question.words[3]} {question.verb}"
-            return answer("verb", "support verb unit", f"'{unit}' is a listed support verb unit")
+            return answer("verb", SUPPORT_VERB_UNIT, f"'{unit}' is a listed support verb unit")
 
-        verb = self._verb_key(question.verb)
+        readings = self._language.verb_readings(question.verb)
+        verb = known_verb(readings, partial(self._frequency, VERB))
         noun_side, noun = self._noun_key(question)
         # Slide 40: a value borrowed from a verb is already on the verbs' scale.
-        own = noun_side is NOUN
+        own = noun_side == NOUN
         leans_to_verb = steps.strong_evidence and question.form in _VERB_LEANING
         hurdle = _STRONG_EVIDENCE if leans_to_verb else 1.0
 
@@ -93,7 +100,7 @@ class Volk(Method):
                 to_noun = with_noun.value * factor >= with_verb.value * hurdle
                 return answer(
                     "noun" if to_noun else "verb",
-                    "triple" if pp_noun else "pair",
+                    TRIPLE if pp_noun else "pair",
                     f"{_shown(with_noun)} × {factor:.2f} = {with_noun.value * factor:.4g} "
                     f"{'≥' if to_noun else '<'} {_shown(with_verb)}"
                     + (f" × {hurdle:g} ({question.form})" if hurdle > 1 else ""),
@@ -119,28 +126,25 @@ class Volk(Method):
         if not steps.default:
             return answer(None, "undecided", lack)
         default: Attachment = "verb" if leans_to_verb else "noun"
-        return answer(default, "default", f"{lack}: the {default} is only the default")
+        return answer(default, DEFAULT, f"{lack}: the {default} is only the default")
 
     @cached_property
     def constants(self) -> Constants:
         """Slides 30 and 35, from the store's totals."""
-        totals = dict(self._counts.scan(tables.PREPOSITIONS))
+        prepositions = [p for (p,), _ in self._counts.scan(tables.PREPOSITIONS)]
+        total = partial(weighted_for, self._counts)
         nouns, verbs = self._frequency(NOUN, ALL), self._frequency(VERB, ALL)
-        to_noun = {p: row[0] + row[2] / 2 for p, row in totals.items()}
-        to_verb = {p: row[1] + row[2] / 2 for p, row in totals.items()}
+        to_noun = {p: total(NOUN, p) for p in prepositions}
+        to_verb = {p: total(VERB, p) for p in prepositions}
         noun_pps, verb_pps = sum(to_noun.values()), sum(to_verb.values())
         if not (noun_pps and verb_pps):
             return Constants(1.0, 1.0, 0.0, 0.0)
         # noun factor = cooc(all_Vs, all_Ps) / cooc(all_Ns, all_Ps)
         pair_factor = (verb_pps / verbs) / (noun_pps / nouns)
         # For triples, only the PPs that have a noun count.
-        nounless = [
-            self._counts.get(tables.OBJECTS, f"{preposition}\t{label}")
-            for preposition in totals
-            for label in (PRONOUN, ADVERB, PRONOMINAL_ADVERB, RECIPROCAL)
-        ]
-        noun_triples = noun_pps - sum(row[0] + row[2] / 2 for row in nounless)
-        verb_triples = verb_pps - sum(row[1] + row[2] / 2 for row in nounless)
+        nounless = list(product(prepositions, (PRONOUN, ADVERB, PRONOMINAL_ADVERB, RECIPROCAL)))
+        noun_triples = noun_pps - sum(total(NOUN, *pp) for pp in nounless)
+        verb_triples = verb_pps - sum(total(VERB, *pp) for pp in nounless)
         triple_factor = (
             (verb_triples / verbs) / (noun_triples / nouns) if noun_triples else pair_factor
         )
@@ -151,11 +155,6 @@ class Volk(Method):
             sum(n * n for n in to_noun.values()) / noun_pps / nouns,
             sum(n * n for n in to_verb.values()) / verb_pps / verbs,
         )
-
-    def _verb_key(self, verb: str) -> str:
-        """Slide 40: the reading as given, or the other one if only that is frequent enough."""
-        other = verb.removeprefix("sich ") if verb.startswith("sich ") else "sich " + verb
-        return next((key for key in (verb, other) if self._is_frequent(VERB, key)), verb)
 
     def _noun_key(self, question: Question) -> tuple[Side, str]:
         """The lemma; if too rare, its head or class (slide 33); else its verb (slide 40)."""
@@ -176,7 +175,7 @@ class Volk(Method):
     def _highest(self, side: Side, word: str, preposition: str, pp_noun: str) -> Cooccurrence:
         """Slide 46: the highest value among the noun's own and those of its synonym classes."""
         own = look_up(self._counts, side, word, preposition, pp_noun)
-        classes = self._synonyms.get(word, ()) if side is NOUN else ()
+        classes = self._synonyms.get(word, ()) if side == NOUN else ()
         rows = [look_up_class(self._counts, side, each, preposition, pp_noun) for each in classes]
         frequent = [row for row in (own, *rows) if row.frequency > MIN_FREQUENCY]
         return max(frequent, key=lambda row: row.value, default=own)

@@ -1,12 +1,13 @@
 """The steps by which Volk improved on Algorithm 1, each of which can be switched off."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, fields, replace
 
+from ppstream.analysis.language import Language
 from ppstream.analysis.structure import Keys, is_class
 from ppstream.store import tables
 from ppstream.store.counts import CountSource
-from ppstream.store.tables import Table
+from ppstream.store.tables import Attachments, Key, Row, Sightings, Table
 
 
 @dataclass(frozen=True)
@@ -33,8 +34,8 @@ class Steps:
             key for key in keys[1:] if (self.name_classes if is_class(key) else self.compound_heads)
         )
 
-    def counts(self, counts: CountSource) -> CountSource:
-        return counts if self.sure_counts and self.reflexives else _Pooled(counts, self)
+    def counts(self, counts: CountSource, language: Language) -> CountSource:
+        return counts if self.sure_counts and self.reflexives else _Pooled(counts, self, language)
 
 
 ALGORITHM_1 = Steps(**{step.name: False for step in fields(Steps)})  # slide 28
@@ -47,22 +48,27 @@ _VERB_TABLES = (tables.VERBS, tables.VERB_PAIRS, tables.VERB_TRIPLES)
 class _Pooled:
     """Adds up what the store keeps apart: sure and ambiguous, or a verb's two readings."""
 
-    def __init__(self, counts: CountSource, steps: Steps) -> None:
+    def __init__(self, counts: CountSource, steps: Steps, language: Language) -> None:
+        self._language = language
         self._counts = counts
         self._steps = steps
 
-    def get(self, table: Table, key: str) -> Sequence[int]:
+    def get(self, table: Table[Row], key: Key) -> Row:
+        if table is tables.LIKELY and not self._steps.sure_counts:  # the other side has them whole
+            return table.make([2 * count for count in self._counts.get(table, key)])
         if self._steps.reflexives or table not in _VERB_TABLES:
             return self._whole(table, self._counts.get(table, key))
-        key = key.removeprefix("sich ")
-        plain, reflexive = self._counts.get(table, key), self._counts.get(table, "sich " + key)
-        return self._whole(table, (plain[0] + reflexive[0], plain[1] + reflexive[1]))
+        verb, *rest = key
+        readings = [
+            self._counts.get(table, (each, *rest)) for each in self._language.verb_readings(verb)
+        ]
+        return self._whole(table, table.make([sum(pair) for pair in zip(*readings, strict=True)]))
 
-    def scan(self, table: Table, prefix: str = "") -> Iterator[tuple[str, Sequence[int]]]:
+    def scan(self, table: Table[Row], prefix: Key = ()) -> Iterator[tuple[Key, Row]]:
         return ((key, self.get(table, key)) for key, _ in self._counts.scan(table, prefix))
 
-    def _whole(self, table: Table, row: Sequence[int]) -> Sequence[int]:
-        if self._steps.sure_counts or table.columns[-1] != "ambiguous":
+    def _whole(self, table: Table[Row], row: Row) -> Row:
+        if self._steps.sure_counts or not isinstance(row, Sightings | Attachments):
             return row
-        *sure, ambiguous = row[: len(table.columns)]
-        return (*(count + ambiguous for count in sure), 0)
+        *sure, ambiguous = row
+        return table.make([*(count + ambiguous for count in sure), 0])

@@ -1,4 +1,4 @@
-"""Hands the worker function to a Dask cluster. Dask reruns the parcels of a worker that dies."""
+"""Hands the worker function to a Dask cluster. Dask reruns the jobs of a worker that dies."""
 
 import threading
 import time

@@ -1,81 +1,93 @@
 """What a sentence adds to the counts (slide 26's learner, with sure and ambiguous kept apart)."""
 
 from collections import Counter
+from collections.abc import Iterator
 from typing import Final, NamedTuple
 
-import msgpack
-
-from ppstream.analysis.language import ANALYSIS_VERSION, load_language
-from ppstream.analysis.structure import Analysis, Keys, Sighting, Site
-from ppstream.errors import PpstreamError
+from ppstream.analysis.language import Language, load_language
+from ppstream.analysis.structure import Analysis, Keys, Phrase, Sighting, Site
+from ppstream.pipeline.workers import Job
 from ppstream.store import tables
 from ppstream.store.log import Sentence
-from ppstream.store.tables import ALL, example_mark
+from ppstream.store.snapshot import Settings
+from ppstream.store.tables import (
+    ALL,
+    AdjectiveCounts,
+    Attachments,
+    Likely,
+    NounCounts,
+    PackedTally,
+    Sightings,
+    Table,
+    TextSize,
+    VerbCounts,
+    example_mark,
+)
 from ppstream.store.tally import Tally
 
-# New sentences by month ("" for undated ones).
-Job = dict[str, list[Sentence]]
+_STAGED: Final = 500  # sentences that go through each stage of the analysis together
+_SURE: Final = Sightings(sure=1)
+_AMBIGUOUS: Final = Sightings(ambiguous=1)
+_ATTACHMENT: Final = {
+    Sighting.SURE_NOUN: Attachments(sure_noun=1),
+    Sighting.SURE_VERB: Attachments(sure_verb=1),
+    Sighting.LIKELY_NOUN: Attachments(ambiguous=1),
+    Sighting.LIKELY_VERB: Attachments(ambiguous=1),
+    Sighting.AMBIGUOUS: Attachments(ambiguous=1),
+}
+_LIKELY: Final = {Sighting.LIKELY_NOUN: Likely(noun=1), Sighting.LIKELY_VERB: Likely(verb=1)}
+_Tables = tuple[Table[Sightings], Table[Sightings], Table[Sightings]]
+_NOUN_TABLES: Final = (tables.NOUN_PAIRS, tables.NOUN_TRIPLES, tables.NOUN_MONTHS)
+_VERB_TABLES: Final = (tables.VERB_PAIRS, tables.VERB_TRIPLES, tables.VERB_MONTHS)
+_ADJECTIVE_TABLES: Final = (
+    tables.ADJECTIVE_PAIRS,
+    tables.ADJECTIVE_TRIPLES,
+    tables.ADJECTIVE_MONTHS,
+)
 
 
 class Counted(NamedTuple):
-    tally: tuple[bytes, bytes]
+    tally: PackedTally
     tokens: int
     failed: list[Sentence]
 
 
-def count(language: str, job: Job) -> Counted:
+def count(settings: Settings, job: Job) -> Counted:
     """The worker function. Its result depends on nothing but its arguments."""
-    if not job:
-        return Counted(Tally().packed(), 0, [])
     counter, tokens = _Counter(), 0
+    language = load_language(settings.language, settings.words)
     failed: list[Sentence] = []
-    for month, sentences in job.items():
-        for start in range(0, len(sentences), _STAGED):
-            for sentence, analysis in analysed(
-                language, sentences[start : start + _STAGED], failed
-            ):
+    for month, sentences in job.months.items():
+        for stage in analysed(language, sentences, failed):
+            for sentence, analysis in stage:
                 counter.add(analysis, example_mark(sentence.fingerprint), month)
         tokens += counter.close_month(month)
     return Counted(counter.finish().packed(), tokens, failed)
 
 
-def count_packed(language: str, version: int, packed_job: bytes) -> Counted:
-    """`count` for another process: msgpack carries a job much faster than pickle."""
-    if version != ANALYSIS_VERSION:
-        raise PpstreamError("A worker has another version of ppstream than the writer.")
-    job = msgpack.unpackb(packed_job, use_list=False)
-    return count(language, {month: list(map(Sentence._make, job[month])) for month in job})
-
-
 def analysed(
-    language: str, sentences: list[Sentence], failed: list[Sentence]
+    language: Language, sentences: list[Sentence], failed: list[Sentence]
+) -> Iterator[list[tuple[Sentence, Analysis]]]:
+    """A few at a time. No sentence may end a run: one that cannot be analysed joins `failed`."""
+    for start in range(0, len(sentences), _STAGED):
+        yield _analysed(language, sentences[start : start + _STAGED], failed)
+
+
+def _analysed(
+    language: Language, sentences: list[Sentence], failed: list[Sentence]
 ) -> list[tuple[Sentence, Analysis]]:
-    """No sentence may end a run: one that the analysis fails on goes into `failed`."""
-    analyser = load_language(language)
     try:
-        analyses = analyser.analyse_all(
+        analyses = language.analyse_all(
             [sentence.tokens or sentence.text for sentence in sentences]
         )
     except MemoryError:
         raise
     except Exception:
         if len(sentences) > 1:
-            return [pair for one in sentences for pair in analysed(language, [one], failed)]
+            return [pair for one in sentences for pair in _analysed(language, [one], failed)]
         failed += sentences
         return []
     return list(zip(sentences, analyses, strict=True))
-
-
-_STAGED: Final = 500  # sentences that go through each stage of the analysis together
-_NOUN_TABLES: Final = tuple(
-    t.letter for t in (tables.NOUN_PAIRS, tables.NOUN_TRIPLES, tables.NOUN_MONTHS)
-)
-_VERB_TABLES: Final = tuple(
-    t.letter for t in (tables.VERB_PAIRS, tables.VERB_TRIPLES, tables.VERB_MONTHS)
-)
-_OBJECTS: Final = tables.OBJECTS.letter
-_PREPOSITIONS: Final = tables.PREPOSITIONS.letter
-_VERBS: Final = tables.VERBS.letter
 
 
 class _Counter:
@@ -84,70 +96,75 @@ class _Counter:
         self._add = self._tally.add
         self._nouns: list[Keys] = []
         self._unrivalled: list[Keys] = []
-        self._sentences = self._tokens = self._verbs = self._slots = 0
+        self._adjectives: list[str] = []
+        self._adjective_slots: list[str] = []
+        self._verbs: list[tuple[str, int]] = []  # with the slots of their clauses
+        self._sentences = self._tokens = 0
 
     def add(self, analysis: Analysis, mark: int, month: str) -> None:
         self._sentences += 1
         self._tokens += analysis.tokens
         self._nouns += analysis.nouns
         self._unrivalled += analysis.unrivalled
+        self._adjectives += analysis.adjectives
         for clause in analysis.clauses:
             if clause.lemma:
-                key, slots = _VERBS + clause.lemma, clause.slots or 1
-                self._add(key, 0, 1)
-                self._add(key, 1, slots)
-                self._verbs += 1
-                self._slots += slots
+                self._verbs.append((clause.lemma, clause.slots or 1))
         for site in analysis.sites:
-            if site.sighting is not Sighting.OTHER:
-                self._add_site(site, mark, month)
+            self._add_site(site, mark, month)
+            if adjective := analysis.adjective_of(site):
+                self._adjective_slots.append(adjective)
+                self._add_pair(_ADJECTIVE_TABLES, adjective, site.phrase, False, mark, month)
 
     def _add_site(self, site: Site, mark: int, month: str) -> None:
-        to_noun = site.sighting is not Sighting.SURE_VERB
-        to_verb = site.sighting is not Sighting.SURE_NOUN
-        ambiguous = int(to_noun and to_verb)
-        mark += ambiguous * tables.AMBIGUOUS_MARK
-        preposition, objects = site.phrase.preposition, site.phrase.keys
-        self._add(_PREPOSITIONS + preposition, to_verb + ambiguous, 1)
-        for noun in objects:
-            self._add(f"{_OBJECTS}{preposition}\t{noun}", to_verb + ambiguous, 1)
-        if to_noun and site.left is not None:
-            for noun in site.left.last_keys:
-                self._add_pair(
-                    _NOUN_TABLES, f"{noun}\t{preposition}", objects, ambiguous, mark, month
-                )
-        if to_verb:
-            pair = f"{site.clause.lemma}\t{preposition}"
-            self._add_pair(_VERB_TABLES, pair, objects, ambiguous, mark, month)
+        phrase, attachment = site.phrase, _ATTACHMENT.get(site.sighting)
+        if attachment is None:
+            return
+        self._add(tables.PREPOSITIONS, (phrase.preposition,), attachment)
+        for noun in phrase.keys:
+            self._add(tables.OBJECTS, (phrase.preposition, noun), attachment)
+        if (likely := _LIKELY.get(site.sighting)) is not None:
+            for noun in (ALL, *phrase.keys):
+                self._add(tables.LIKELY, (phrase.preposition, noun), likely)
+        if left := site.noun():
+            for noun in left.keys:
+                self._add_pair(_NOUN_TABLES, noun, phrase, site.is_sure(), mark, month)
+        if site.has_verb():
+            self._add_pair(_VERB_TABLES, site.clause.lemma, phrase, site.is_sure(), mark, month)
 
     def _add_pair(
-        self, letters: tuple[str, ...], pair: str, objects: Keys, column: int, mark: int, month: str
+        self, side: _Tables, word: str, phrase: Phrase, is_sure: bool, mark: int, month: str
     ) -> None:
-        self._add(letters[0] + pair, column, 1)
-        for noun in objects:
-            self._add(f"{letters[1]}{pair}\t{noun}", column, 1, mark)
+        pairs, triples, monthly_pairs = side
+        preposition, seen = phrase.preposition, _SURE
+        if not is_sure:
+            seen, mark = _AMBIGUOUS, mark + tables.AMBIGUOUS_MARK
+        self._add(pairs, (word, preposition), seen)
+        for noun in phrase.keys:
+            self._add(triples, (word, preposition, noun), seen, mark)
         if month:
-            self._add(f"{letters[2]}{month}\t{pair}", column, 1)
+            self._add(monthly_pairs, (month, word, preposition), seen)
 
     def close_month(self, month: str) -> int:
         """Counts the text added since the last call, and returns its tokens."""
-        sentences, tokens = self._sentences, self._tokens
+        size = TextSize(self._sentences, self._tokens)
         self._sentences = self._tokens = 0
-        for key in [tables.TEXT.letter + ALL] + [tables.MONTHS.letter + month] * bool(month):
-            if sentences:
-                self._add(key, 0, sentences)
-                self._add(key, 1, tokens)
-        return tokens
+        self._add(tables.TEXT, (ALL,), size)
+        if month:
+            self._add(tables.MONTHS, (month,), size)
+        return size.tokens
 
     def finish(self) -> Tally:
-        letter = tables.NOUNS.letter
-        for column, nouns in enumerate([self._nouns, self._unrivalled]):
-            for keys, number in Counter(nouns).items():
-                for noun in keys:
-                    self._add(letter + noun, column, number)
-            if nouns:
-                self._add(letter + ALL, column, len(nouns))
-        if self._verbs:
-            self._add(_VERBS + ALL, 0, self._verbs)
-            self._add(_VERBS + ALL, 1, self._slots)
+        unrivalled = Counter(self._unrivalled)
+        for keys, number in Counter(self._nouns).items():
+            counts = NounCounts(number, unrivalled[keys])
+            for noun in keys:
+                self._add(tables.NOUNS, (noun,), counts)
+        self._add(tables.NOUNS, (ALL,), NounCounts(len(self._nouns), len(self._unrivalled)))
+        for (verb, slots), number in Counter(self._verbs).items():
+            for word in verb, ALL:
+                self._add(tables.VERBS, (word,), VerbCounts(number, number * slots))
+        pps = Counter(self._adjective_slots)
+        for adjective, number in Counter(self._adjectives).items():
+            self._add(tables.ADJECTIVES, (adjective,), AdjectiveCounts(number, pps[adjective]))
         return self._tally

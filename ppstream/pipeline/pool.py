@@ -54,10 +54,10 @@ def _start_worker(cleanup: ExitStack) -> Connection:
     context = multiprocessing.get_context("spawn")
     ours, theirs = context.Pipe()
     process = context.Process(target=_serve, args=(theirs,), daemon=True)
-    # Ctrl-C reaches workers too, but the parent decides when to stop. A mask is inherited, so it
-    # holds while they start up. Starting the tracker later would lift it.
+    # A signal to the group reaches workers too, but the parent decides when to stop, and must not
+    # stop halfway through a start. A mask is inherited. Starting the tracker later would lift it.
     resource_tracker.ensure_running()
-    mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT, signal.SIGTERM])
     try:
         with theirs:
             process.start()

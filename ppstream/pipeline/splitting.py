@@ -1,106 +1,71 @@
-"""From documents to passages of fingerprinted sentences."""
+"""From documents to paragraphs, and to passages of fingerprinted sentences."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from functools import lru_cache
 
 from ppstream.analysis.cleaning import clean
-from ppstream.analysis.foreign import is_foreign
+from ppstream.analysis.foreign import LanguageFilter
+from ppstream.analysis.paragraphs import Unwrapper
 from ppstream.analysis.segmenting import MAX_SENTENCE, load_segmenter
-from ppstream.pipeline.arrivals import Lull
-from ppstream.pipeline.report import Report
 from ppstream.reading import Document, Ending, Skipped
 from ppstream.store.log import Passage, Sentence, fingerprint
 
 _TOO_LONG = f"sentence of over {MAX_SENTENCE:,} characters"
-_LINES_JUDGED = 3
+_FOREIGN = "sentence in another language"
 
 
-def split_documents(
-    items: Iterable[Document | Skipped | Lull], language: str, report: Report
-) -> Iterator[Passage | Lull]:
-    splitter = _Splitter(language, report)
-    for item in items:
-        if isinstance(item, Document):
-            yield splitter.split(item)
-        elif isinstance(item, Skipped):
-            report.skip(item.place, item.reason)
-        else:
-            yield from splitter.release(item)
-            yield item
+class Splitter:
+    """Takes documents in order, and holds back an open tail until its next line or its end."""
 
-
-class _Splitter:
-    def __init__(self, language: str, report: Report) -> None:
-        self._language, self._report = language, report
+    def __init__(self, language: str, batch: int) -> None:
+        self._batch = batch
         self._segmenter = load_segmenter(language)
         self._lines = self._segmenter.unwrapper()
-        self._last: Document | None = None
-        self._tail: list[str] = []  # the latest lines, if a continuation is possible
-        self._overdue = False  # lines have been held since before the last lull
+        self._previous = Document("", "", "")  # an open tail began there
+        self._is_foreign = LanguageFilter(self._segmenter.orthography).is_foreign
 
-    def split(self, document: Document) -> Passage:
-        self._last = document
-        cleaned = clean(document.text)
-        paragraphs = list(self._lines.feed(cleaned))
-        if paragraphs:
-            self._tail, self._overdue = [], False
-        if document.ending in (Ending.RECORD, Ending.CLOSED):
-            paragraphs += self._lines.flush()
-            self._tail = []
-        else:
-            latest = cleaned.rsplit("\n", _LINES_JUDGED)[-_LINES_JUDGED:]
-            self._tail = (self._tail + latest)[-_LINES_JUDGED:]
-        passage = self._passage(document, paragraphs)
+    def split(self, document: Document) -> Iterator[Passage | Skipped]:
+        """What cannot be counted, and then one passage with all the rest."""
+        sentences = []
+        for paragraph in paragraphs(document, self._lines):
+            for text in self._segmenter.sentences(paragraph):
+                if reason := self._objection(text):
+                    origin = self._previous if text[:20] in self._previous.text else document
+                    yield Skipped(_place(origin, text), reason)
+                else:
+                    sentences.append(Sentence(fingerprint(text), text))
+        self._previous = document if document.ending is Ending.LINE else document._replace(text="")
         for tagged in document.tagged:
             text = " ".join(clean(tagged.text).split())
             tokens = tuple(
-                (form, tag, lemma)
-                for raw, tag, lemma in tagged.tokens
-                if (form := " ".join(clean(raw).split()))
+                (form, tag, lemma) for raw, tag, lemma in tagged.tokens if (form := _form(raw))
             )
-            if max(len(text), len(tokens)) > MAX_SENTENCE:
-                self._report.skip(document.place, _TOO_LONG)
-            elif tokens and not self._skips_as_foreign(text, document):
-                passage.sentences.append(Sentence(fingerprint(text), text, tokens))
-        return passage
+            is_long = sum(len(form) for form, _, _ in tokens) > MAX_SENTENCE
+            if reason := _TOO_LONG if is_long else self._objection(text):
+                yield Skipped(_place(document, text), reason)
+            elif tokens:
+                sentences.append(Sentence(fingerprint(text), text, tokens))
+        yield Passage(self._batch, document.date, document.source, sentences)
 
-    def release(self, lull: Lull) -> Iterator[Passage]:
-        """Gives up lines held too long for a continuation, unless that is plainly on its way."""
-        if not self._last or not self._tail:
-            return
-        if (self._overdue or lull is Lull.QUIET) and (
-            self._lines.holds_whole_sentences
-            or (self._last.ending is Ending.LINE and not self._in_mid_sentence())
-        ):
-            self._tail = []
-            yield self._passage(self._last, list(self._lines.flush()))
-        self._overdue = bool(self._tail)
+    def _objection(self, sentence: str) -> str | None:
+        if len(sentence) > MAX_SENTENCE:
+            return _TOO_LONG
+        return _FOREIGN if self._is_foreign(sentence) else None
 
-    def _in_mid_sentence(self) -> bool:
-        """Tells the start of a hard-wrapped sentence from a headline, which has no stop either."""
-        trial = self._segmenter.unwrapper()
-        paragraphs = [*trial.feed("\n".join([*self._tail, "Wort"])), *trial.flush()]
-        # The last line asks for any word to follow, or itself continues the line above.
-        return paragraphs[-1] != "Wort" or (
-            len(paragraphs) > 1 and paragraphs[-2] != " ".join(self._tail[-1].split())
-        )
 
-    def _passage(self, document: Document, paragraphs: list[str]) -> Passage:
-        sentences = []
-        for paragraph in paragraphs:
-            if self._skips_as_foreign(paragraph, document):
-                continue
-            for text in self._segmenter.sentences(paragraph):
-                if len(text) > MAX_SENTENCE:
-                    self._report.skip(_place(document, text), _TOO_LONG)
-                else:
-                    sentences.append(Sentence(fingerprint(text), text))
-        return Passage(self._report.batch, document.date, document.source, sentences)
+def paragraphs(document: Document, lines: Unwrapper) -> Iterator[str]:
+    """The clean paragraphs that this document completes. `lines` keeps the open one."""
+    if document.ending is Ending.RECORD:
+        yield from lines.feed(clean(document.text))
+    else:  # with its line end, as every other line of the stream is cleaned
+        yield from lines.feed(clean(document.text + "\n").removesuffix("\n"))
+    if document.ending is not Ending.LINE:
+        yield from lines.flush()
 
-    def _skips_as_foreign(self, paragraph: str, document: Document) -> bool:
-        if not is_foreign(paragraph, self._language, self._segmenter.function_words):
-            return False
-        self._report.skip(_place(document, paragraph), "paragraph in another language")
-        return True
+
+@lru_cache(maxsize=100_000)
+def _form(token: str) -> str:
+    return " ".join(clean(token).split())
 
 
 def _place(document: Document, text: str) -> str:

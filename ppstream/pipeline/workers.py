@@ -1,69 +1,104 @@
-"""Runs the worker function over parcels: in order, and never far ahead of the writer."""
+"""Who does the analysis: this process, local workers, or a Dask cluster."""
 
 from collections import deque
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Future
 from contextlib import ExitStack
-from dataclasses import dataclass
-from typing import Protocol
+from dataclasses import dataclass, field
+from typing import Any, Protocol, TypeVar
 
 import msgpack
 
 from ppstream.analysis.language import ANALYSIS_VERSION
-from ppstream.errors import InputError
-from ppstream.pipeline.counting import Counted, count, count_packed
-from ppstream.pipeline.parcels import Parcel
-from ppstream.pipeline.pool import start_pool
+from ppstream.errors import InputError, PpstreamError
+from ppstream.store.log import Passage, Sentence
 
 Progress = Callable[[int], None]  # is told how many more sentences are done
 
-_AHEAD = 6  # parcels a worker: enough to keep it busy during a commit
-_WORTH_A_POOL = 500  # new sentences in a parcel
+_AHEAD = 6  # jobs a worker: enough to keep it busy during a commit
+_WORTH_A_POOL = 500  # sentences in a job; starting workers takes longer than analysing fewer
 
 
-class Pending(Protocol):
+@dataclass
+class Job:
+    """Sentences for one worker."""
+
+    months: dict[str, list[Sentence]] = field(default_factory=dict)  # "" has the undated ones
+    urgent: bool = False  # no job follows for now, so all results are wanted at once
+
+    @property
+    def size(self) -> int:
+        return sum(map(len, self.months.values()))
+
+    def sentences(self) -> Iterator[Sentence]:
+        return (sentence for sentences in self.months.values() for sentence in sentences)
+
+    @staticmethod
+    def of(passages: Iterable[Passage]) -> "Job":
+        job = Job()
+        for passage in passages:
+            job.months.setdefault(passage.month, []).extend(passage.sentences)
+        return job
+
+
+J = TypeVar("J", bound=Job)
+R = TypeVar("R")
+
+
+class _Pending(Protocol):
     def done(self) -> bool: ...
-    def result(self) -> Counted: ...
+    def result(self) -> Any: ...
 
 
 @dataclass(frozen=True)
-class Crew:
-    """Who does the counting: this process, local workers, or a Dask cluster."""
-
-    workers: int = 1
+class Workers:
+    count: int = 1
     scheduler: str | None = None
     progress: Progress | None = None
 
     def __post_init__(self) -> None:
-        if self.workers < 1:
+        if self.count < 1:
             raise InputError("workers must be at least 1.")
 
+    def report(self, sentences: int) -> None:
+        if self.progress:
+            self.progress(sentences)
 
-def count_parcels(
-    parcels: Iterable[Parcel], language: str, crew: Crew
-) -> Generator[tuple[Parcel, Counted]]:
-    waiting: deque[tuple[Parcel, Pending]] = deque()
-    submit: Callable[..., Pending] | None = None
-    cluster = None
-    with ExitStack() as cleanup:
-        if crew.scheduler:
-            from ppstream.pipeline.cluster import connect
+    def map(self, function: Callable[[Job], R], jobs: Iterable[J]) -> Generator[tuple[J, R]]:
+        """Each job with its result: in order, and never far ahead of the caller."""
+        waiting: deque[tuple[J, _Pending]] = deque()
+        submit: Callable[..., _Pending] | None = None
+        cluster = None
+        with ExitStack() as cleanup:
+            if self.scheduler:
+                from ppstream.pipeline.cluster import connect
 
-            cluster = cleanup.enter_context(connect(crew.scheduler))
-            submit = cluster.submit
-        for parcel in parcels:
-            # Starting workers takes longer than counting a small input or a trickle here.
-            large = not parcel.urgent and sum(map(len, parcel.job.values())) >= _WORTH_A_POOL
-            if submit is None and large and crew.workers > 1:
-                submit = cleanup.enter_context(start_pool(crew.workers))
-            future: Pending
-            if submit and parcel.job:
-                future = submit(count_packed, language, ANALYSIS_VERSION, msgpack.packb(parcel.job))
-            else:
-                future = here = Future[Counted]()
-                here.set_result(count(language, parcel.job))
-            waiting.append((parcel, future))
-            keep = 0 if parcel.urgent else _AHEAD * (cluster.width() if cluster else crew.workers)
-            while len(waiting) > keep or (waiting and waiting[0][1].done()):
-                done, future = waiting.popleft()
-                yield done, future.result()
+                cluster = cleanup.enter_context(connect(self.scheduler))
+                submit = cluster.submit
+            for job in jobs:
+                if not submit and self.count > 1 and not job.urgent and job.size >= _WORTH_A_POOL:
+                    from ppstream.pipeline.pool import start_pool  # a query has no need of it
+
+                    submit = cleanup.enter_context(start_pool(self.count))
+                pending: _Pending
+                if submit and job.months:
+                    # msgpack carries sentences much faster than pickle.
+                    pending = submit(_run, function, ANALYSIS_VERSION, msgpack.packb(job.months))
+                else:
+                    pending = here = Future[R]()
+                    here.set_result(function(job))
+                waiting.append((job, pending))
+                keep = 0 if job.urgent else _AHEAD * (cluster.width() if cluster else self.count)
+                while len(waiting) > keep or (waiting and waiting[0][1].done()):
+                    done, pending = waiting.popleft()
+                    yield done, pending.result()
+            while waiting:
+                done, pending = waiting.popleft()
+                yield done, pending.result()
+
+
+def _run(function: Callable[[Job], R], version: int, packed: bytes) -> R:
+    if version != ANALYSIS_VERSION:
+        raise PpstreamError("A worker has another version of ppstream than the writer.")
+    months = msgpack.unpackb(packed, use_list=False)
+    return function(Job({month: list(map(Sentence._make, months[month])) for month in months}))

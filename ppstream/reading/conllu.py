@@ -1,5 +1,6 @@
 """CoNLL-U: a parser that loses no line, and a reader of tagged sentences on top of it."""
 
+import itertools
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -9,19 +10,20 @@ from ppstream.reading.documents import (
     LONG_SENTENCE,
     MAX_RECORD_CHARS,
     MAX_SENTENCE_CHARS,
-    Block,
-    Document,
-    ReadOptions,
+    Item,
     Skipped,
     TaggedSentence,
 )
-from ppstream.reading.lines import line_batches
-from ppstream.reading.records import DATE_FIELDS, SOURCE_FIELDS
-from ppstream.reading.tagged import Found, bundle
+from ppstream.reading.lines import Line, Text
+from ppstream.reading.records import Fields, Tagged
+from ppstream.reading.spacing import spell
 
+_COLUMNS = "ID FORM LEMMA UPOS XPOS FEATS HEAD DEPREL DEPS MISC".split()
 _RANGE = re.compile(r"([0-9]{1,5})-([0-9]{1,5})")
 _EMPTY_NODE = re.compile(r"[0-9]+\.[0-9]+")
 _BAD_IDS = "CoNLL-U word ids are not 1, 2, 3 and so on; end each sentence with a blank line"
+_BROKEN = "a token that is a line break breaks this CoNLL-U sentence; drop white-space tokens"
+_OTHER_COLUMNS = "CoNLL-U Plus that does not start with the ten columns of CoNLL-U; convert it"
 
 
 class ConlluWord(NamedTuple):
@@ -75,10 +77,13 @@ class ConlluSentence:
                 covered, form, misc = multiword
                 if word.upos == "ADP" or word.xpos.startswith("APPR"):
                     tag = "APPRART"
-            tokens.append((form, tag, word.lemma))
-            ids.append(word.id)
+            if not form.isspace():  # spaCy makes tokens of extra spaces
+                tokens.append((form, tag, word.lemma))
+                ids.append(word.id)
             spelling.append(form if "SpaceAfter=No" in misc else form + " ")
-        text = comments(self.lines).get("text") or "".join(spelling).rstrip()
+        if not (text := comments(self.lines).get("text")):
+            tells_spacing = not all(part.endswith(" ") for part in spelling)
+            text = "".join(spelling).rstrip() if tells_spacing else spell(t[0] for t in tokens)
         return TaggedSentence(text, tuple(tokens)), tuple(ids)
 
 
@@ -88,9 +93,7 @@ def comments(lines: Iterable[str]) -> dict[str, str]:
     return {key.strip().lower(): value.strip() for key, _, value in pairs}
 
 
-def parse_conllu(
-    lines: Iterable[tuple[str, str] | Skipped],
-) -> Iterator[ConlluSentence | SkippedSentence]:
+def parse_conllu(lines: Iterable[Line | Skipped]) -> Iterator[ConlluSentence | SkippedSentence]:
     """Sentences from (place, line) pairs. The results' `lines`, chained, are the input's lines.
 
     A `Skipped` among the lines, as `read_lines` gives for a damaged one, spoils its sentence.
@@ -100,55 +103,34 @@ def parse_conllu(
     yield from parser.finish()
 
 
-def read_conllu(
-    blocks: Iterator[Block], name: str, options: ReadOptions
-) -> Iterator[Document | Skipped]:
-    if options.trees:
-        yield from _read_trees(blocks, name)
-        return
+def read_trees(text: Text) -> Iterator[ConlluSentence | SkippedSentence]:
+    """Whole sentences with every line, to be written back."""
+    for tree in parse_conllu(text.lines()):
+        tree.newline = text.newline
+        yield tree
+
+
+def read_conllu(text: Text, fields: Fields) -> Iterator[Item]:
     parser = _Parser()
-    fields: dict[str, str] = {}
-    for batch in line_batches(blocks, name):
-        yield from bundle(_with_fields(parser.feed(batch), fields, options), name, options)
-    yield from bundle(_with_fields(parser.finish(), fields, options), name, options)
+    wanted = {*fields.names("date"), *fields.names("source")}
+    record: dict[str, str] = {}  # a date or source holds until the next one, or a new document
 
+    def tagged(sentences: Iterable[ConlluSentence | Skipped]) -> Iterator[Tagged | Skipped]:
+        nonlocal record
+        for sentence in sentences:
+            own = comments(getattr(sentence, "lines", ()))
+            if "newdoc" in own or "newdoc id" in own:
+                record = {"url": own.get("newdoc id", "")}  # the source, unless one is given
+            for key, value in own.items():
+                if (name := key.removeprefix("newdoc ").removeprefix("meta::")) in wanted:
+                    record = record | {name: value}
+            if isinstance(sentence, Skipped):
+                yield Skipped(*sentence)
+            elif sentence.words:
+                yield Tagged(sentence.tagged()[0], sentence.place, record)
 
-def _read_trees(blocks: Iterator[Block], name: str) -> Iterator[Document | Skipped]:
-    newline = "\n"
-
-    def noting_newline() -> Iterator[Block]:
-        nonlocal newline
-        for block in blocks:
-            newline = "\r\n" if "\r\n" in block.text else newline
-            yield block
-
-    for tree in parse_conllu(
-        line for batch in line_batches(noting_newline(), name) for line in batch
-    ):
-        tree.newline = newline
-        yield tree if isinstance(tree, Skipped) else Document("", name, tree.place, tree=tree)
-
-
-def _with_fields(
-    sentences: Iterable[ConlluSentence | SkippedSentence],
-    fields: dict[str, str],
-    options: ReadOptions,
-) -> Iterator[Found | Skipped]:
-    """Keeps `fields` current: a date or source holds until the next one, or a new document."""
-    wanted = {*DATE_FIELDS, *SOURCE_FIELDS}
-    wanted.update(name.lower() for name in (options.date_field, options.source_field) if name)
-    for sentence in sentences:
-        own = comments(sentence.lines)
-        if "newdoc" in own or "newdoc id" in own:
-            fields.clear()
-            fields["url"] = own.get("newdoc id", "")  # the source, unless one is given
-        for key, value in own.items():
-            if (name := key.removeprefix("newdoc ").removeprefix("meta::")) in wanted:
-                fields[name] = value
-        if isinstance(sentence, Skipped):
-            yield Skipped(*sentence)
-        elif sentence.words:
-            yield Found(sentence.tagged()[0], sentence.place, dict(fields))
+    batches = itertools.chain(map(parser.feed, text.batches()), [parser.finish()])
+    return fields.bundle(map(tagged, batches), text.name)
 
 
 class _Parser:
@@ -159,10 +141,9 @@ class _Parser:
         self._problem: Skipped | None = None
         self._size = 0
         self._is_refused = False  # as too long: its remaining lines only pass through
+        self._columns = _COLUMNS  # CoNLL-U Plus declares its own
 
-    def feed(
-        self, lines: Iterable[tuple[str, str] | Skipped]
-    ) -> Iterator[ConlluSentence | SkippedSentence]:
+    def feed(self, lines: Iterable[Line | Skipped]) -> Iterator[ConlluSentence | SkippedSentence]:
         for item in lines:
             if isinstance(item, Skipped):
                 self._problem = self._problem or item
@@ -179,9 +160,12 @@ class _Parser:
                 self._problem = Skipped(sentence.place, LONG_SENTENCE)
                 yield from self.finish()
                 self._is_refused = True
-            elif line[0] == "#" or self._problem or self._is_refused:
+            elif line[0] == "#":
+                if line.startswith("# global.columns"):
+                    self._columns = line.partition("=")[2].split()
+            elif self._problem or self._is_refused:
                 continue
-            elif reason := _add_word(sentence, line):
+            elif reason := _add_word(sentence, line, self._columns):
                 self._problem = Skipped(place, reason)
 
     def finish(self) -> Iterator[ConlluSentence | SkippedSentence]:
@@ -197,13 +181,17 @@ class _Parser:
             yield sentence
 
 
-def _add_word(sentence: ConlluSentence, line: str) -> str | None:
+def _add_word(sentence: ConlluSentence, line: str, declared: list[str]) -> str | None:
     """Returns what is wrong with the line, if anything."""
     columns = line.rstrip().split("\t")
-    if len(columns) != 10 or not columns[1].strip():
+    if declared is not _COLUMNS and declared[:10] != _COLUMNS:
+        return _OTHER_COLUMNS
+    if len(columns) != len(declared) or not columns[1]:
+        if line[0] == "\t" or len(columns) == 1 and "\t" in line:
+            return _BROKEN
         return "not a CoNLL-U line of ten columns with tabs between them"
     id, form = columns[:2]
-    lemma, upos, xpos, _, head, deprel, _, misc = ["" if c == "_" else c for c in columns[2:]]
+    lemma, upos, xpos, _, head, deprel, _, misc = ["" if c == "_" else c for c in columns[2:10]]
     expected = len(sentence.words) + 1
     if id == str(expected):
         if head and not (head.isdecimal() and len(head) <= 5):

@@ -1,14 +1,11 @@
-"""What reading takes and gives, and what its stages hand to each other."""
+"""What reading takes and gives."""
 
 import enum
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-if TYPE_CHECKING:
-    from ppstream.reading.conllu import ConlluSentence
-
-MAX_RECORD_CHARS = 16 * 1024 * 1024
-MAX_SENTENCE_CHARS = 10_000
+MAX_RECORD_CHARS = 16 * 1024 * 1024  # several long novels; it only bounds memory
+MAX_SENTENCE_CHARS = 10_000  # over ten times the longest sentence that an editor lets pass
 LONG_RECORD = "record longer than 16 MB; split it"
 LONG_SENTENCE = "sentence longer than 10,000 characters"
 
@@ -17,9 +14,8 @@ class Ending(enum.Enum):
     """How a document relates to the next one."""
 
     RECORD = enum.auto()  # a whole record
-    CLOSED = enum.auto()  # running text that nothing continues: its input ends, or damage follows
     LINE = enum.auto()  # running text up to a line end; the next piece may continue its paragraph
-    MID_LINE = enum.auto()  # as LINE, but the next line has begun, so more is certain to come
+    CLOSED = enum.auto()  # running text that nothing continues
 
 
 class TaggedSentence(NamedTuple):
@@ -38,7 +34,6 @@ class Document(NamedTuple):
     date: str | None = None  # YYYY-MM-DD
     ending: Ending = Ending.RECORD
     tagged: tuple[TaggedSentence, ...] = ()  # in place of `text`, which is then empty
-    tree: "ConlluSentence | None" = None
 
 
 class Skipped(NamedTuple):
@@ -46,6 +41,16 @@ class Skipped(NamedTuple):
 
     place: str
     reason: str  # a fixed phrase, so that reports can group by it
+
+
+class Notice(NamedTuple):
+    """Something to report that costs no text."""
+
+    place: str
+    reason: str  # a fixed phrase
+
+
+Item = Document | Skipped | Notice
 
 
 @dataclass(frozen=True)
@@ -58,16 +63,7 @@ class ReadOptions:
     text_field: str | None = None
     date_field: str | None = None
     source_field: str | None = None
-    undated: bool = False  # leave dates unread, so that a bad one costs no record
-    trees: bool = False  # hand CoNLL-U on as `Document.tree`, with every line, to be written back
-
-
-class Block(NamedTuple):
-    """Decoded text as it arrived, cut anywhere."""
-
-    text: str
-    more_arrived: bool = False  # further bytes are here, but cannot be decoded yet
 
 
 class Unreadable(Exception):
-    """Becomes a `Skipped`, with the message as its reason."""
+    """Becomes a `Skipped` or a `Notice`, with the message as its reason."""

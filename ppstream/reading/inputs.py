@@ -1,6 +1,8 @@
 """Files, folders and streams, as a flat list of named inputs."""
 
+import logging
 import os
+import re
 import sys
 from collections.abc import Iterable, Iterator
 from typing import BinaryIO, NamedTuple
@@ -14,9 +16,40 @@ Input = str | os.PathLike[str] | BinaryIO
 class NamedInput(NamedTuple):
     name: str
     content: str | BinaryIO  # a path, or a stream that stays the caller's to close
+    in_folder: bool = False  # found there, rather than named
+
+
+class Ignored(NamedTuple):
+    """Something in a folder that is no part of its feed."""
+
+    name: str
+    reason: str
+
+
+# The names that download tools, editors, file managers and checksum programs give
+_NO_FEED = {
+    "a partial or temporary file": r"""
+        .*\.(part|partial|filepart|crdownload|download|incomplete|aria2|tmp|temp|swp|lock)
+          (\.(\d+|gz|bz2|xz|zst))?
+        | ~\$.* | \#.*\# | thumbs\.db | desktop\.ini""",
+    "a backup file": r".*(~|\.(bak|backup|old|orig|save)\.?\d*)",
+    "a checksum or signature": r"""
+        .*\.((md5|sha\d*|b2)(sums?)?|sfv|crc|checksums?|sig)(\.txt|\.asc)?
+        | .*\.\w+\.asc | ((md5|sha\d+|b2)sums?|checksums?)(\.txt|\.asc)?""",
+}
+_NO_FEED_NAMES = {why: re.compile(names, re.I | re.X).fullmatch for why, names in _NO_FEED.items()}
 
 
 def expand(inputs: Iterable[Input]) -> Iterator[NamedInput | Skipped]:
+    """As `find_inputs`, with a note in place of each thing that is ignored."""
+    for found in find_inputs(inputs):
+        if isinstance(found, Ignored):
+            logging.getLogger("ppstream").warning("%s: passed over: %s", *found)
+        else:
+            yield found
+
+
+def find_inputs(inputs: Iterable[Input]) -> Iterator[NamedInput | Skipped | Ignored]:
     """Replace each folder with its files, and "-" with stdin."""
     for given in inputs:
         if given == "-":
@@ -31,6 +64,12 @@ def expand(inputs: Iterable[Input]) -> Iterator[NamedInput | Skipped]:
             yield NamedInput(_printable(str(name)) if has_name else "stdin", given)
 
 
+def name_of(given: Input) -> str:
+    """What a batch's record calls it."""
+    name = given if isinstance(given, str | os.PathLike) else str(getattr(given, "name", "stream"))
+    return "stdin" if name in ("-", "<stdin>") else _printable(os.fspath(name))
+
+
 def _require_readable(path: str) -> None:
     # No trial opening: closing a named pipe again would end the program that writes to it.
     try:
@@ -43,7 +82,7 @@ def _require_readable(path: str) -> None:
         raise InputError(f"Cannot read {_printable(path)}: Permission denied. Check its rights.")
 
 
-def _walk(folder: str, ancestors: tuple[str, ...] = ()) -> Iterator[NamedInput | Skipped]:
+def _walk(folder: str, ancestors: tuple[str, ...] = ()) -> Iterator[NamedInput | Skipped | Ignored]:
     real_path = os.path.realpath(folder)
     if real_path in ancestors:  # a link back up: these files are being read already
         return
@@ -56,10 +95,12 @@ def _walk(folder: str, ancestors: tuple[str, ...] = ()) -> Iterator[NamedInput |
         path = os.path.join(folder, name)
         if os.path.isdir(path):
             yield from _walk(path, (*ancestors, real_path))
+        elif reasons := [why for why, matches in _NO_FEED_NAMES.items() if matches(name)]:
+            yield Ignored(_printable(path), reasons[0])
         elif os.path.isfile(path):
-            yield NamedInput(_printable(path), path)
+            yield NamedInput(_printable(path), path, in_folder=True)
         else:  # a stray pipe would stall the run for ever
-            yield Skipped(_printable(path), "not a regular file")
+            yield Ignored(_printable(path), "not a regular file")
 
 
 def _printable(path: str) -> str:

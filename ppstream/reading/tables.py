@@ -1,90 +1,181 @@
-"""CSV and TSV with a header row: one `Document` or one `Skipped` for each row that is not empty."""
+"""CSV and TSV: finding the columns, and one `Document` or `Skipped` for each row with content."""
 
 import csv
-from collections import deque
+import itertools
+import re
+from collections import Counter, deque
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from ppstream.reading.damage import UNDECODABLE, UNDECODABLE_REASON
-from ppstream.reading.documents import (
-    LONG_RECORD,
-    MAX_RECORD_CHARS,
-    Block,
-    Document,
-    ReadOptions,
-    Skipped,
-    Unreadable,
+from ppstream.reading.documents import LONG_RECORD, MAX_RECORD_CHARS, Item, Skipped, Unreadable
+from ppstream.reading.lines import DAMAGED, Text, is_damaged
+from ppstream.reading.records import MISSING, USUAL_NAMES, Fields
+
+DELIMITERS = "\t;|,"
+# Prose puts a space after a comma or semicolon, except inside a number; a tab follows a
+# speaker's name or a list's bullet; a bar opens the row of a Markdown table.
+_TIGHT = {
+    "\t": re.compile(r"^(?!(?:[^\t]{1,40}:|\w{1,3}[.)]|\W)\t[^\t]*$).*\t"),
+    ";": re.compile(r"^(?>(?:[^;&]|&#?\w+;|&|; )*);\S"),  # nor one that ends an entity
+    "|": re.compile(r"^[^|].*?\|\S"),
+    ",": re.compile(r""",(?:(?<!\d,)\d|[^\s\d"'“”‘’«»]|["']\S)|^[\d.,:/-]+,[\d.,:/-]+,\d+$"""),
+}
+_KNOWN_NAMES = frozenset(["id", "title", "titel", *itertools.chain(*USUAL_NAMES.values())])
+# A long cell, a sentence (but not "Lfd. Nr."), an address or a date.
+_NO_NAME = re.compile(
+    r".{61}|(?:\S+ \S+ .*|.* (?:\w{4,}|[a-z]+))[.!]\W?$|https?://|\d+[-./]\d+[-./]\d+", re.DOTALL
 )
-from ppstream.reading.headers import DELIMITERS, Header, parse_header
-from ppstream.reading.lines import split_lines, with_lf
-from ppstream.reading.records import to_document
-
+# trafilatura writes no header, and more columns after these with each release.
+_TRAFILATURA_NAMES = "url id fingerprint hostname title image date text".split() + [""] * 30
+TRAFILATURA_ROW = re.compile(
+    r"(?:https?://\S+|null)\t[^\t]*\t(?:\w{12,}|null)\t(?:[^\t]*\t){3}(?:[\d-]{10}|null)\t"
+)
 _MAX_TITLE_ROWS = 200
+_SAMPLE_ROWS = 10
 _BAD_QUOTES = "unbalanced quotation marks in a row; double those inside a cell"
-_BAD_WIDTH = "row does not fit the header; quote cells that hold the delimiter or a line break"
+_BAD_WIDTH = "row does not fit the table; quote cells that hold the delimiter or a line break"
 
 
-def read_csv(
-    blocks: Iterator[Block], name: str, options: ReadOptions, delimiters: str = DELIMITERS
-) -> Iterator[Document | Skipped]:
+class Columns(NamedTuple):
+    delimiter: str
+    names: list[str]  # empty where there is no header
+
+
+def may_be_row(line: str) -> bool:
+    return any(mark in line and pattern.search(line) for mark, pattern in _TIGHT.items())
+
+
+def parse_header(line: str, fields: Fields, delimiters: str = DELIMITERS) -> Columns | None:
+    """The header that this line is, if it names a text column and holds no data."""
+    for delimiter in sorted(delimiters, key=line.count, reverse=True):
+        names = [cell.strip() for cell in next(_rows([line], delimiter), [])]
+        has_text = not set(fields.names("text")).isdisjoint(map(str.lower, names))
+        if has_text and not any(map(_NO_NAME.match, names)):
+            # A spreadsheet leaves commas unquoted in a single column, so nothing may part it.
+            return Columns(delimiter if len(names) > 1 else "\0", names)
+    return None
+
+
+def opens_table(lines: list[str], fields: Fields, is_all: bool) -> bool:
+    """Whether the first line is a header and the others bear it out."""
+    if not (header := parse_header(lines[0], fields)):
+        return False
+    delimiter, names = header
+    if len(names) == 1:  # "Inhalt" alone is a heading
+        return len(lines) > 1 and (lines[0].islower() or bool(fields.named["text"]))
+    is_plain = len(_KNOWN_NAMES.intersection(map(str.lower, names))) > 1 or fields.named["text"]
+    is_tight = _TIGHT[delimiter].search
+    if not (is_plain or is_tight(lines[0])):  # "Bild, Text, Ton" is prose, and "id, text" is not
+        return False
+    rows = list(_rows(lines[1:], delimiter))
+    fitting = [row for row in rows if len(row) == len(names)]
+    if rows and "".join(lines).count('"') % 2:  # a quoted cell goes on beyond these lines
+        fitting += rows[-1:]
+    if is_plain:
+        return bool(fitting) or is_all and bool(is_tight(lines[0]))
+    # "Artikel|Drucken" heads a web page as well as a table.
+    has_prose = any(cell.count(" ") > 1 or cell.endswith(".") for row in fitting for cell in row)
+    opens_cell = names[0].islower() and any(line[0] == '"' for line in lines[1:2])
+    is_even = 2 * len(fitting) >= len(rows) and (opens_cell or any(map(is_tight, lines[1:])))
+    return is_even and (has_prose or is_all)
+
+
+def find_rows(lines: list[str], delimiters: str = DELIMITERS) -> tuple[str, list[list[str]]] | None:
+    """The delimiter and the rows, if most lines are rows of one width."""
+    for delimiter in delimiters:
+        rows = [row for row in _rows(lines, delimiter) if any(row)]
+        widths = Counter(len(row) for row in rows if len(row) > 1)
+        even = [row for row in rows if widths and len(row) == widths.most_common(1)[0][0]]
+        tight = sum(bool(_TIGHT[delimiter].search(line)) for line in lines)
+        # Over half, which leaves room for titles and bad rows.
+        if len(even) > max(1, len(rows) / 2) and tight > max(1, len(rows) / 2):
+            return delimiter, even
+    return None
+
+
+def read_csv(text: Text, fields: Fields, delimiters: str = DELIMITERS) -> Iterator[Item]:
     # The module has one limit for the whole process, and its default is below a long article.
     csv.field_size_limit(max(csv.field_size_limit(), MAX_RECORD_CHARS))
-    lines = _Lines(split_lines(with_lf(blocks)))
-    header = None
-    above = []
-    while not header and lines.count < _MAX_TITLE_ROWS:
-        lines.start_row()
-        try:
-            line = next(lines).rstrip("\n")
-        except (StopIteration, Unreadable):
-            break
-        header = parse_header(line, options.text_field, delimiters)
-        if not header and line.endswith((".", "!", "?")):  # more than a title, so say it is lost
-            above.append(Skipped(f"{name}:{lines.count}", "text above a table's header row"))
-    if header:
-        yield from above
-        yield from _read_rows(lines, header, name, options)
-    if lines.failure:
-        yield Skipped(f"{name}:{lines.count + 1}", lines.failure)
-    elif lines.count and not header:
-        yield Skipped(f"{name}:1", "no text column; name it in a header row, or with --text-field")
+    try:
+        columns, above = _find_columns(text, fields, delimiters)
+    except Unreadable as problem:
+        yield Skipped(text.place(text.first_line), str(problem))
+        return
+    for number, line in enumerate(above, text.first_line):
+        if line.rstrip().endswith((".", "!", "?")) and line is not above[-1]:  # more than a title
+            yield Skipped(text.place(number), "text above a table's header row")
+    text.take(above)
+    yield from _read_rows(text, columns, fields)
 
 
-def read_tsv(
-    blocks: Iterator[Block], name: str, options: ReadOptions
-) -> Iterator[Document | Skipped]:
-    return read_csv(blocks, name, options, "\t")
+def read_tsv(text: Text, fields: Fields) -> Iterator[Item]:
+    return read_csv(text, fields, "\t")
+
+
+def _find_columns(text: Text, fields: Fields, delimiters: str) -> tuple[Columns, list[str]]:
+    """The columns, and the lines above the first row."""
+    named = fields.named["text"] or ""
+    lines: list[str] = []
+    limit = _SAMPLE_ROWS if named.isdecimal() else _MAX_TITLE_ROWS
+    for line in itertools.islice(text.preview(), limit):
+        if TRAFILATURA_ROW.match(line.lstrip("\ufeff")):
+            return Columns("\t", _TRAFILATURA_NAMES), lines
+        lines.append(line)
+        if not named.isdecimal() and (header := parse_header(_bare(line), fields, delimiters)):
+            return header, lines
+    bare = [line for line in map(_bare, lines) if line]
+    if not bare:
+        return Columns(",", []), lines
+    commonest = max(delimiters, key=bare[0].count)
+    delimiter, rows = find_rows(bare, delimiters) or (commonest, [*_rows(bare[:1], commonest)])
+    if not named.isdecimal():
+        fields.note("text", {})
+        spaces = [sum(cell.count(" ") for cell in column) for column in zip(*rows, strict=True)]
+        number = spaces.index(max(spaces)) + 1 if spaces else 1
+        raise Unreadable(f"table without a known text column; pass --text-field {number}")
+    firsts = [next(_rows([_bare(line)], delimiter), []) for line in lines]
+    start = next((at for at, row in enumerate(firsts) if row == rows[0]), 0) if rows else 0
+    names = [cell.strip() for cell in firsts[start]]
+    if len(rows) > 1 and not any(" " in name or _NO_NAME.match(name) for name in names):
+        return Columns(delimiter, names), lines[: start + 1]
+    titles = itertools.takewhile(lambda at: sum(map(bool, firsts[at])) < 2, range(start))
+    return Columns(delimiter, [""] * len(rows[0] if rows else names)), lines[: len([*titles])]
+
+
+def _bare(line: str) -> str:
+    return line.strip("\ufeff \n")
+
+
+def _rows(lines: list[str], delimiter: str) -> Iterator[list[str]]:
+    cells = delimiter.join(["", *lines])
+    quote = max("\"'", key=lambda mark: cells.count(delimiter + mark))
+    try:
+        yield from csv.reader(lines, delimiter=delimiter, quotechar=quote, skipinitialspace=True)
+    except csv.Error:  # a cell over the module's limit: the rows so far must do
+        return
 
 
 class _Lines:
     """Feeds `csv.reader`, holds a row to its limit, and takes back lines that a row swallowed."""
 
-    def __init__(self, lines: Iterator[str | None]) -> None:
-        self.count = 0  # the number of the last line given
+    def __init__(self, text: Text) -> None:
+        self.count = text.first_line - 1  # the number of the last line given
         self.row: list[str] = []
-        self.failure: str | None = None  # why the input broke off
-        self.reread_until = 0
-        self._lines = lines
+        self.size = self.reread_until = 0
+        self._lines = itertools.chain.from_iterable(text.raw_batches())
         self._returned: deque[str] = deque()
-        self._size = 0
 
     def __iter__(self) -> "_Lines":
         return self
 
     def __next__(self) -> str:
-        try:
-            line = self._returned.popleft() if self._returned else next(self._lines)
-        except Unreadable as problem:
-            self.failure = str(problem)
-            raise StopIteration from None
+        line = self._returned.popleft() if self._returned else next(self._lines)
         self.count += 1
-        self.row.append(line or "")
-        self._size += len(line or "") + 1
-        if line is None or self._size > MAX_RECORD_CHARS:
+        self.row.append((line or "").lstrip("\ufeff"))
+        self.size += len(line or "") + 1
+        if line is None or self.size > MAX_RECORD_CHARS:
             raise Unreadable(LONG_RECORD)
-        return line + "\n"
-
-    def start_row(self) -> None:
-        self.row, self._size = [], 0
+        return self.row[-1] + "\n"
 
     def reread(self) -> None:
         """An unclosed quotation mark swallows the rows after it, so go on from its second line."""
@@ -95,50 +186,54 @@ class _Lines:
             self._returned.extendleft(reversed(swallowed))
 
 
-def _read_rows(
-    lines: _Lines, header: Header, name: str, options: ReadOptions
-) -> Iterator[Document | Skipped]:
-    rows = csv.reader(lines, delimiter=header.delimiter, skipinitialspace=True, strict=True)
-    in_bad_row = False
+def _read_rows(text: Text, columns: Columns, fields: Fields) -> Iterator[Item]:
+    lines = _Lines(text)
+    rows = csv.reader(lines, delimiter=columns.delimiter, skipinitialspace=True, strict=True)
+    numbers = [name for name in fields.named.values() if name and name.isdecimal()]
+    width, in_bad_row = len(columns.names), False
     while True:
-        lines.start_row()
-        number = lines.count + 1
-        place = f"{name}:{number}"
+        lines.row, lines.size, number = [], 0, lines.count + 1
         try:
-            cells = _next_cells(rows, lines, header)
-            if cells is None:
+            if (cells := _next_cells(rows, lines, columns)) is None:
                 return
-            if any(map(str.strip, cells)) and [cell.strip() for cell in cells] != header.names:
-                if in_bad_row and len(cells) < len(header.names):
-                    raise Unreadable(_BAD_WIDTH)
-                yield to_document(_record(cells, header), name, place, options)
-                in_bad_row = False
+            cells = [cell.strip() for cell in cells]
+            if not any(cells) or cells == columns.names:
+                continue
+            if any(map(is_damaged, cells)):
+                raise Unreadable(DAMAGED)
+            # Spreadsheets add or drop empty cells at the end of a row.
+            if len(cells) < (width if in_bad_row else min(2, width)) or any(cells[width:]):
+                raise Unreadable(_BAD_WIDTH)
+            cells = ["" if cell in MISSING else cell for cell in cells]
+            record = dict(zip(columns.names, cells, strict=False))
+            record |= {n: cells[int(n) - 1] for n in numbers if 0 < int(n) <= len(cells)}
+            yield from fields.document(record, text.name, text.place(number))
+            in_bad_row = False
         except Unreadable as problem:
             if not (in_bad_row and number <= lines.reread_until):  # else the same row's remains
-                yield Skipped(place, str(problem))
+                yield Skipped(text.place(number), str(problem))
             in_bad_row = lines.count < lines.reread_until
 
 
-def _next_cells(rows: Iterator[list[str]], lines: _Lines, header: Header) -> list[str] | None:
+def _next_cells(rows: Iterator[list[str]], lines: _Lines, columns: Columns) -> list[str] | None:
+    delimiter, width = columns.delimiter, len(columns.names)
     try:
-        return next(rows, None)
+        cells = next(rows, None)
     except Unreadable:
         lines.reread()
         raise
     except csv.Error:
         lines.reread()
-        # Many programs never quote in TSV, so a cell may well begin with a quotation mark.
-        cells = lines.row[0].split("\t")
-        if header.delimiter == "\t" and len(cells) == len(header.names):
+        # Many programs never quote, so a cell may well begin with a quotation mark.
+        cells = lines.row[0].split(delimiter)
+        if delimiter == "," or len(cells) != width:
+            raise Unreadable(_BAD_QUOTES) from None
+        return cells
+    if cells and len(lines.row) == 1 and any(cell.startswith("'") for cell in cells):
+        try:  # some data sets quote with apostrophes
+            quoted = next(csv.reader(lines.row, delimiter=delimiter, quotechar="'", strict=True))
+        except csv.Error:
             return cells
-        raise Unreadable(_BAD_QUOTES) from None
-
-
-def _record(cells: list[str], header: Header) -> dict[str, str]:
-    width = len(header.names)
-    if any(UNDECODABLE in cell or "\0" in cell for cell in cells):
-        raise Unreadable(UNDECODABLE_REASON)
-    # Spreadsheets add or drop empty cells at the end of a row.
-    if len(cells) < min(2, width) or any(map(str.strip, cells[width:])):
-        raise Unreadable(_BAD_WIDTH)
-    return dict(zip(header.names, map(str.strip, cells), strict=False))
+        if len(quoted) == width and f'{delimiter}"' not in delimiter + lines.row[0]:
+            return quoted
+    return cells

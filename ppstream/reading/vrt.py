@@ -1,20 +1,20 @@
 """Vertical text: a token a line (word, tag, lemma), between XML tags on lines of their own."""
 
 import html
+import itertools
 import re
 from collections.abc import Iterable, Iterator
 
 from ppstream.reading.documents import (
     LONG_SENTENCE,
     MAX_SENTENCE_CHARS,
-    Block,
-    Document,
-    ReadOptions,
+    Item,
     Skipped,
     TaggedSentence,
 )
-from ppstream.reading.lines import Line, line_batches
-from ppstream.reading.tagged import Found, bundle
+from ppstream.reading.lines import Line, Text
+from ppstream.reading.records import Fields, Tagged
+from ppstream.reading.spacing import spell
 
 _TAG = re.compile(r"<(/?)([A-Za-z?!][^\s/>]*)((?:\s.*|/)?)>")
 _ATTRIBUTE = re.compile(r"""\s([\w:.-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"']+))""")
@@ -22,22 +22,17 @@ _ENTITY = re.compile(r"&#?\w{1,8};")  # html.unescape alone would also change "H
 _TEXTS = frozenset(["text", "doc", "article"])
 _BOUNDARIES = _TEXTS | {"s", "sentence", "p", "head", "title", "corpus"}
 _MISSING = frozenset(["_", "<unknown>"])
-_CLOSING = frozenset([*".,;:!?)]}“‘", "..."])
-_OPENING = frozenset("([{„‚")
-_PAIRED = frozenset('"»«')  # which side they are on differs by country
 
 
-def read_vrt(
-    blocks: Iterator[Block], name: str, options: ReadOptions
-) -> Iterator[Document | Skipped]:
+def read_vrt(text: Text, fields: Fields) -> Iterator[Item]:
     parser = _Parser()
-    for batch in line_batches(blocks, name):
-        yield from bundle(parser.feed(batch), name, options)
-    yield from bundle(parser.end_sentence(), name, options)
+    batches = itertools.chain(map(parser.feed, text.batches()), [parser.end_sentence()])
+    return fields.bundle(batches, text.name)
 
 
 class _Parser:
     def __init__(self) -> None:
+        self._open: dict[str, dict[str, str]] = {}  # the attributes of the texts around here
         self._fields: dict[str, str] = {}
         self._is_marked = False  # inside <s>; elsewhere the tags say where a sentence ends
         self._place = ""
@@ -45,7 +40,7 @@ class _Parser:
         self._size = 0
         self._is_spoiled = False
 
-    def feed(self, lines: Iterable[Line | Skipped]) -> Iterator[Found | Skipped]:
+    def feed(self, lines: Iterable[Line | Skipped]) -> Iterator[Tagged | Skipped]:
         for item in lines:
             if isinstance(item, Skipped):
                 yield from self._spoil(item)
@@ -58,21 +53,24 @@ class _Parser:
             elif not self._is_marked:
                 yield from self.end_sentence()
 
-    def end_sentence(self) -> Iterator[Found]:
+    def end_sentence(self) -> Iterator[Tagged]:
         if self._tokens and not self._is_spoiled:
-            text = _spell(form for form, _, _ in self._tokens)
-            yield Found(TaggedSentence(text, tuple(self._tokens)), self._place, self._fields)
+            text = spell(form for form, _, _ in self._tokens)
+            yield Tagged(TaggedSentence(text, tuple(self._tokens)), self._place, self._fields)
         self._tokens, self._size, self._is_spoiled = [], 0, False
 
-    def _mark(self, closes: bool, element: str, attributes: str) -> Iterator[Found]:
+    def _mark(self, closes: bool, element: str, attributes: str) -> Iterator[Tagged]:
         if element in _BOUNDARIES:
             yield from self.end_sentence()
             self._is_marked = element in ("s", "sentence") and not closes
         if element in _TEXTS:
             pairs = _ATTRIBUTE.findall(attributes)
-            self._fields = {key: _unescape("".join(value)) for key, *value in pairs}
+            self._open.pop(element, None)
+            if not closes:
+                self._open[element] = {key: _unescape("".join(value)) for key, *value in pairs}
+            self._fields = dict(pair for each in self._open.values() for pair in each.items())
 
-    def _add(self, place: str, line: str) -> Iterator[Found | Skipped]:
+    def _add(self, place: str, line: str) -> Iterator[Tagged | Skipped]:
         form, tag, lemma, *_ = *_unescape(line).split("\t"), "", ""
         self._size += len(form) + 1
         if not tag and (form.count(" ") > 2 or _TAG.match(line)):
@@ -97,18 +95,3 @@ def _given(column: str) -> str:
 
 def _unescape(text: str) -> str:
     return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text) if "&" in text else text
-
-
-def _spell(forms: Iterable[str]) -> str:
-    """The tokens with the usual spacing around punctuation."""
-    parts = []
-    is_glued, in_quotation = True, False
-    for form in forms:
-        opens, closes = form in _OPENING, form in _CLOSING
-        if form in _PAIRED:
-            opens, closes = not in_quotation, in_quotation
-        if form in _PAIRED or form in ("„", "“"):
-            in_quotation = opens
-        parts.append(form if is_glued or closes else " " + form)
-        is_glued = opens
-    return "".join(parts)

@@ -4,51 +4,53 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
+from ppstream.analysis.language import Language
 from ppstream.analysis.structure import Analysis
 from ppstream.methods import hindle_rooth, ratnaparkhi
 from ppstream.methods.hindle_rooth import Ambiguous, Bigram, HindleRooth
-from ppstream.refinement.scratch import Packed, Scratch, Spill
-from ppstream.store.refined import ASSOCIATIONS, EXTRACTIONS
-from ppstream.store.tables import ALL
+from ppstream.refinement.scratch import Scratch, Spill
+from ppstream.store.tables import ALL, ASSOCIATIONS, EXTRACTIONS, Amount, PackedTally
 from ppstream.store.tally import Tally
 
 # The paper repeats until no case is assigned, but the last of very many rounds assign a handful.
 _SETTLED = 0.002  # of the cases that are left
 
 
-def collect_ratnaparkhi(analyses: list[Analysis], language: str, tally: Tally) -> list[Any]:
+def collect_ratnaparkhi(analyses: list[Analysis], language: Language, tally: Tally) -> list[Any]:
     seen = Counter(one for analysis in analyses for one in ratnaparkhi.extract(analysis, language))
     for (side, keys, preposition), number in seen.items():
+        change = Amount(number)
         for word in (*keys, ALL):
-            row = f"{EXTRACTIONS.letter}{side}\t{word}\t"
-            tally.add(row + preposition, 0, number)
+            tally.add(EXTRACTIONS, (side, word, preposition), change)
             if preposition != ratnaparkhi.OCCURS:
-                tally.add(row + ALL, 0, number)
+                tally.add(EXTRACTIONS, (side, word, ALL), change)
     return []
 
 
-def collect_hindle_rooth(analyses: list[Analysis], language: str, tally: Tally) -> list[Ambiguous]:
+def collect_hindle_rooth(
+    analyses: list[Analysis], language: Language, tally: Tally
+) -> list[Ambiguous]:
     """Counts what needs no score, and returns the rest."""
     found = [one for analysis in analyses for one in hindle_rooth.extract(analysis, language)]
     _count((one for one in found if isinstance(one, Bigram)), tally)
     return [one for one in found if isinstance(one, Ambiguous)]
 
 
-def finish_hindle_rooth(scratch: Scratch, cases: Spill, language: str) -> None:
+def finish_hindle_rooth(scratch: Scratch, cases: Spill, language: Language) -> None:
     settled = False
     while not settled:
-        cases, settled = _assign(scratch, cases)
+        cases, settled = _assign(scratch, cases, language)
     for portion in cases.drain():
         scratch.add(_packed(b for case in portion for b in hindle_rooth.split(Ambiguous(*case))))
     scratch.commit()
 
 
-def _assign(scratch: Scratch, cases: Spill) -> tuple[Spill, bool]:
+def _assign(scratch: Scratch, cases: Spill, language: Language) -> tuple[Spill, bool]:
     """One round. All its scores come from the round before, so the order of cases has no effect."""
     open_cases, tallies = scratch.spill(), scratch.spill()
     seen = left = 0
     with scratch.counts() as counts:
-        model = HindleRooth(counts)
+        model = HindleRooth(counts, language)
         for portion in cases.drain():
             assigned, undecided = [], []
             for case in map(Ambiguous._make, portion):
@@ -64,15 +66,14 @@ def _assign(scratch: Scratch, cases: Spill) -> tuple[Spill, bool]:
     return open_cases, seen - left <= _SETTLED * left
 
 
-def _packed(bigrams: Iterable[Bigram]) -> Packed:
+def _packed(bigrams: Iterable[Bigram]) -> PackedTally:
     tally = Tally()
     _count(bigrams, tally)
     return tally.packed()
 
 
 def _count(bigrams: Iterable[Bigram], tally: Tally) -> None:
-    for (side, keys, preposition, column), number in Counter(bigrams).items():
+    for side, keys, preposition, rule in bigrams:
         for word in (*keys, ALL):
-            row = f"{ASSOCIATIONS.letter}{side}\t{word}\t"
-            tally.add(row + preposition, column, number)
-            tally.add(row + ALL, column, number)
+            tally.add(ASSOCIATIONS, (side, word, preposition), rule)
+            tally.add(ASSOCIATIONS, (side, word, ALL), rule)

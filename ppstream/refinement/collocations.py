@@ -2,39 +2,40 @@
 
 from collections.abc import Iterator
 
-from ppstream.analysis.structure import Analysis, Phrase, Sighting
-from ppstream.methods.heads import NOUN, VERB, Side
+from ppstream.analysis.language import Language
+from ppstream.analysis.structure import Analysis, Phrase
 from ppstream.methods.pantel_lin import OBJECT
+from ppstream.store.tables import NOUN, VERB, Side
 
 _SUBJECT, _MODIFIER, _CONJUNCT = "subject", "modifier", "conjunct"
 _VERB_PP, _NOUN_PP = "verb+", "noun+"  # and the preposition
 
 
-def collocations(analysis: Analysis, language: str) -> Iterator[tuple[str, str, str]]:
-    """Relation, head, dependent. Word order does not show a German subject, so it is an object."""
+def collocations(analysis: Analysis, language: Language) -> Iterator[tuple[str, str, str]]:
+    """Relation, head, dependent. Where word order shows no subject, it counts as an object."""
     words = analysis.words
     previous: Phrase | None = None
     for phrase in analysis.phrases:
         clause = phrase.clause
-        if not phrase.last_keys or clause is None:
+        if not phrase.is_open or clause is None:
             continue
         noun = phrase.keys[0]
         if clause.lemma and not phrase.preposition:
-            before = language == "en" and phrase.end <= clause.verb and not clause.passive
+            before = language.has_fixed_order and phrase.end <= clause.verb and not clause.passive
             yield _SUBJECT if before else OBJECT, clause.lemma, noun
         if phrase.head > phrase.start and (word := words[phrase.head - 1]).code in "AJN":
             yield _MODIFIER, noun, word.lemma
         if previous and phrase.start == previous.end + 1 and words[previous.end].code == "&":
-            yield _CONJUNCT, previous.last_keys[0], noun
-            yield _CONJUNCT, noun, previous.last_keys[0]
+            yield _CONJUNCT, previous.keys[0], noun
+            yield _CONJUNCT, noun, previous.keys[0]
         previous = phrase
     for site in analysis.sites:
-        if site.phrase.last_keys:
+        if site.phrase.is_open:
             p, noun = site.phrase.preposition, site.phrase.keys[0]
-            if site.sighting is Sighting.SURE_VERB:
+            if left := site.noun():
+                yield _NOUN_PP + p, left.keys[0], noun
+            elif site.has_verb():
                 yield _VERB_PP + p, site.clause.lemma, noun
-            elif site.left and site.sighting is not Sighting.OTHER:
-                yield _NOUN_PP + p, site.left.last_keys[0], noun
 
 
 def sides(relation: str) -> tuple[Side, Side | None]:

@@ -10,12 +10,11 @@ import numpy as np
 from scipy import sparse
 
 from ppstream.analysis.structure import is_class
-from ppstream.methods.heads import NOUN, VERB, Side
 from ppstream.methods.pantel_lin import SIMILARITY_SCALE
 from ppstream.refinement.collocations import sides
 from ppstream.refinement.scratch import Scratch
 from ppstream.store.counts import CountSource
-from ppstream.store.refined import COLLOCATIONS, OCCURRENCES, THESAURUS
+from ppstream.store.tables import COLLOCATIONS, OCCURRENCES, SIDES, THESAURUS, Amount, Side
 from ppstream.store.tally import Tally
 
 _MIN_FREQUENCY = 10  # a rarer word's neighbours are noise
@@ -32,9 +31,8 @@ Matrix = Any  # a sparse one, of words by features
 
 def learn_thesaurus(scratch: Scratch) -> None:
     with scratch.counts() as counts:
-        profiles = {side: _Profiles(_frequent_words(counts, side)) for side in (NOUN, VERB)}
-        for key, (number,) in counts.scan(COLLOCATIONS):
-            relation, head, dependent = key.split("\t")
+        profiles = {side: _Profiles(_frequent_words(counts, side)) for side in SIDES}
+        for (relation, head, dependent), (number,) in counts.scan(COLLOCATIONS):
             head_side, dependent_side = sides(relation)
             profiles[head_side].add(head, f"{relation}>{dependent}", number)
             if dependent_side:
@@ -42,8 +40,8 @@ def learn_thesaurus(scratch: Scratch) -> None:
     for side, profile in profiles.items():
         tally, words = Tally(), list(profile.rows)
         for word, other, similarity in neighbours(information(profile.matrix())):
-            key = f"{THESAURUS.letter}{side}\t{words[word]}\t{words[other]}"
-            tally.add(key, 0, round(similarity * SIMILARITY_SCALE))
+            key = side, words[word], words[other]
+            tally.add(THESAURUS, key, Amount(round(similarity * SIMILARITY_SCALE)))
         scratch.add(tally.packed())
     scratch.commit()
 
@@ -81,7 +79,7 @@ def neighbours(weights: Matrix) -> Iterator[tuple[int, int, float]]:
 
 
 def _frequent_words(counts: CountSource, side: Side) -> list[str]:
-    rows = ((row[0], key.partition("\t")[2]) for key, row in counts.scan(OCCURRENCES, side))
+    rows = ((row.value, word) for (_, word), row in counts.scan(OCCURRENCES, (side,)))
     frequent = ((n, word) for n, word in rows if n >= _MIN_FREQUENCY and not is_class(word))
     return [word for _, word in heapq.nlargest(_WORDS, frequent)]
 

@@ -1,11 +1,13 @@
 """One record for each run that added text to the store."""
 
-from dataclasses import asdict, dataclass, replace
+import os
+from dataclasses import asdict, dataclass, field, replace
 from datetime import UTC, datetime
+from hashlib import blake2b
 
 import msgpack
 
-from ppstream.store.environment import Transaction, scan
+from ppstream.store.environment import Transaction
 
 _BATCH, _LAST_NUMBER = b"B", b"!last-batch"
 
@@ -19,10 +21,14 @@ class Batch:
     sentences: int = 0  # that were new to the store
     duplicates: int = 0
     skipped: int = 0
+    identity: str = field(default="", repr=False)  # the same in every store that it is merged into
 
 
-def now() -> str:
-    return datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+def _unpack(record: bytes) -> Batch:
+    # Format 1 has no identities. All copies of such a store derive the same ones.
+    return Batch(
+        **{"identity": blake2b(record, digest_size=12).hexdigest()} | msgpack.unpackb(record)
+    )
 
 
 class Batches:
@@ -30,11 +36,11 @@ class Batches:
         self._transaction = transaction
 
     def all(self) -> list[Batch]:
-        return [Batch(**msgpack.unpackb(value)) for _, value in scan(self._transaction, _BATCH)]
+        return [_unpack(record) for _, record in self._transaction.scan(_BATCH)]
 
     def get(self, number: int) -> Batch | None:
         record = 0 < number < 1 << 48 and self._transaction.get(_BATCH + number.to_bytes(6))
-        return Batch(**msgpack.unpackb(record)) if record else None
+        return _unpack(record) if record else None
 
     def put(self, batch: Batch) -> None:
         self._transaction.put(_BATCH + batch.number.to_bytes(6), msgpack.packb(asdict(batch)))
@@ -46,20 +52,18 @@ class Batches:
         if batch := self.get(number):
             self.put(replace(batch, finished=True, skipped=skipped))
 
-    def sentence_count(self) -> int:
-        return sum(batch.sentences for batch in self.all())
-
     @property
     def last_number(self) -> int:
         """Kept apart from the records, so that a forgotten batch's number is never used again."""
-        return int(msgpack.unpackb(self._transaction.get(_LAST_NUMBER, b"\x00")))
+        return int(msgpack.unpackb(self._transaction.get(_LAST_NUMBER) or b"\x00"))
 
     @last_number.setter
     def last_number(self, number: int) -> None:
         self._transaction.put(_LAST_NUMBER, msgpack.packb(number))
 
-    def begin(self, inputs: list[str]) -> Batch:
+    def begin(self, inputs: list[str], identity: str = "") -> Batch:
         self.last_number += 1
-        batch = Batch(self.last_number, now(), inputs)
+        started = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+        batch = Batch(self.last_number, started, inputs, identity=identity or os.urandom(12).hex())
         self.put(batch)
         return batch

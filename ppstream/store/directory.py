@@ -1,81 +1,32 @@
-"""A store's folder: which data file is current, and whose turn it is to write.
+"""A store's folder: which generation is current, and who may write to it now.
 
 Maintenance builds a new generation beside the current one and then switches a pointer file, so a
 reader or a crash only ever sees one whole generation.
 """
 
-import logging
 import mmap
 import os
 import re
 import shutil
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
-from typing import NamedTuple, TypeVar
-
-import msgpack
+from typing import TypeVar
 
 from ppstream.errors import StoreError
-from ppstream.store.environment import Environment, Transaction, open_environment
+from ppstream.store.environment import DATA_FILE
+from ppstream.store.generation import Generation, new_folder
+from ppstream.store.locks import MAINTENANCE_LOCK, WRITER_LOCK, Busy, locked
+from ppstream.store.permissions import copy_permissions, reach
+from ppstream.store.snapshot import Settings, Snapshot, Writer
 
-FORMAT_VERSION = 1
-_SETTINGS_KEY = b"!settings"
 _POINTER = "current"
 _GENERATION = re.compile(r"data-[0-9a-f]{8}").fullmatch
 _UNFINISHED = "unfinished"  # marks a copy whose data file is not whole yet
-_OWN_FILES = {_POINTER + ".new", _UNFINISHED, "writer.lock", "maintenance.lock", "lost+found"}
+_OWN_FILES = {_POINTER + ".new", _UNFINISHED, WRITER_LOCK, MAINTENANCE_LOCK, "lost+found"}
 _EMPTY_SIZE = 3 * mmap.PAGESIZE  # two header pages and the settings
-_SILENT_WAIT = 2.0  # seconds; a commit of another writer is not worth a note
 
 T = TypeVar("T")
-log = logging.getLogger("ppstream")
-
-
-class Settings(NamedTuple):
-    language: str
-    analysis: int  # the version that made the counts
-
-
-class Generation:
-    """One complete data file: log, fingerprints and counts."""
-
-    def __init__(self, environment: Environment, settings: Settings) -> None:
-        self.environment = environment
-        self.settings = settings
-
-    @classmethod
-    def open(cls, folder: Path) -> "Generation":
-        environment = open_environment(folder)
-        with environment.reading() as transaction:
-            try:
-                record = msgpack.unpackb(transaction.get(_SETTINGS_KEY, b""))
-            except ValueError:
-                record = None
-        if not isinstance(record, dict) or "format" not in record:
-            raise StoreError(f"{folder} holds an LMDB file, but not a ppstream store.")
-        if record["format"] > FORMAT_VERSION:
-            raise StoreError(
-                f"The store at {folder.parent} has format {record['format']}, from a newer "
-                f"ppstream; this one reads up to {FORMAT_VERSION}. Upgrade ppstream."
-            )
-        return cls(environment, Settings(record["language"], record["analysis"]))
-
-    @classmethod
-    def create(cls, parent: Path, settings: Settings) -> "Generation":
-        def initialise(transaction: Transaction) -> None:
-            record = {"format": FORMAT_VERSION, **settings._asdict()}
-            transaction.put(_SETTINGS_KEY, msgpack.packb(record))
-
-        environment = open_environment(cls.new_folder(parent), create=True)
-        environment.write(initialise)
-        return cls(environment, settings)
-
-    @staticmethod
-    def new_folder(parent: Path) -> Path:
-        folder = parent / f"data-{os.urandom(4).hex()}"
-        folder.mkdir()
-        return folder
 
 
 class Directory:
@@ -84,16 +35,25 @@ class Directory:
         self._generation: Generation | None = None
 
     def exists(self) -> bool:
-        return (self.path / _POINTER).is_file()
+        try:
+            return (self.path / _POINTER).is_file()
+        except PermissionError as error:
+            raise self._unreadable(error) from None
+
+    def is_writable(self) -> bool:
+        return self.current().is_writable and os.access(self.path, os.W_OK)
 
     def current(self) -> Generation:
         """Cheap enough to ask before every use, which is how readers follow a rebuild."""
         while True:
             name = self._current_name()
-            if self._generation and self._generation.environment.folder.name == name:
+            if self._generation and self._generation.folder.name == name:
                 return self._generation
             try:
+                (self.path / name / DATA_FILE).open("rb").close()
                 self._generation = Generation.open(self.path / name)
+            except PermissionError as error:
+                raise self._unreadable(error) from None
             except (FileNotFoundError, StoreError) as error:
                 if self._current_name() != name:
                     continue  # replaced while we were opening it
@@ -101,48 +61,72 @@ class Directory:
                     raise
                 raise StoreError(f"The store at {self.path} has lost its data file.") from error
 
+    def snapshot(self, previous: Snapshot | None = None) -> AbstractContextManager[Snapshot]:
+        return self.current().snapshot(previous)
+
+    def write(self, change: Callable[[Writer], T]) -> T:
+        """One durable commit to the current generation, after those of the other writers."""
+        self._require_writable(self.current().is_writable)
+        with self.writer_lock():
+            return self.current().write(change)
+
     def create(self, settings: Settings) -> None:
         """Makes an empty store here, unless there is one. Never in a folder with other files."""
         if self.exists():
             return
-        self.prepare()
-        with self.writer_turn():
+        self._refuse_foreign()
+        self.path.mkdir(parents=True, exist_ok=True)
+        with self.writer_lock():
             if not self.exists():
                 if (self.path / _UNFINISHED).exists():  # restored in the belief that it is whole
                     raise StoreError(f"{self.path} is an unfinished backup. Back up again.")
-                self.switch_to(Generation.create(self.path, settings))
+                self.switch_to(Generation.create(new_folder(self.path), settings))
 
-    def write(self, change: Callable[[Transaction], T]) -> T:
-        """One commit to the current generation, in turn with the other writers."""
-        with self.writer_turn():
-            return self.current().environment.write(change)
-
-    def prepare(self) -> None:
+    def create_copy(self, original: "Directory", check: Callable[[Generation], None]) -> None:
+        """Makes this a compact copy of one snapshot of another store, if that passes the check."""
+        source = original.current()
         self._refuse_foreign()
-        self.path.mkdir(parents=True, exist_ok=True)
-
-    def fill(self, copy: Callable[[Path], Generation]) -> None:
-        """Makes a store here from the generation that `copy` builds in this folder."""
-        self.prepare()
-        with self.writer_turn():
+        self.path.mkdir(0o700, parents=True, exist_ok=True)
+        with self.writer_lock():
             if self.exists():
                 raise StoreError(f"{self.path} is a store already. Name a new folder.")
             (self.path / _UNFINISHED).touch()
             _sync_folder(self.path)
             self.sweep()
+            at_most = reach(original.path, self.path)
+            if os.geteuid() in (0, self.path.stat().st_uid):
+                copy_permissions(original.path, self.path, at_most)
+            else:  # someone else's folder: the copy's own must do all the shielding
+                at_most &= reach(source.folder, self.path)
             try:
-                self.switch_to(copy(self.path))
+                copy = source.clean_copy(new_folder(self.path, source, at_most))
+                check(copy)
+                self.switch_to(copy)
             finally:
                 self.sweep()
 
+    @contextmanager
+    def new_folder(self) -> Iterator[Path]:
+        """For a generation that goes again, unless made current. Needs maintenance's lock."""
+        folder = new_folder(self.path, self.current())
+        try:
+            yield folder
+        finally:
+            if folder.name != self._current_name():
+                shutil.rmtree(folder, ignore_errors=True)  # a switch may have swept it
+
     def switch_to(self, generation: Generation) -> None:
-        """Makes a generation current and deletes the others. Needs the writer's turn."""
+        """Makes a generation current and deletes the others. Needs the writer's lock."""
         pending = self.path / f"{_POINTER}.new"
+        pending.unlink(missing_ok=True)
         with pending.open("w") as file:
-            file.write(generation.environment.folder.name + "\n")
+            file.write(generation.folder.name + "\n")
             file.flush()
             os.fsync(file.fileno())
-        _sync_folder(generation.environment.folder)
+        for path in pending, self.path / WRITER_LOCK:  # whoever may read the data needs these
+            with suppress(PermissionError):
+                copy_permissions(generation.folder / DATA_FILE, path)
+        _sync_folder(generation.folder)
         pending.replace(self.path / _POINTER)
         _sync_folder(self.path)
         (self.path / _UNFINISHED).unlink(missing_ok=True)
@@ -150,7 +134,7 @@ class Directory:
         self.sweep()
 
     def sweep(self) -> None:
-        """Deletes replaced and half-built generations. Needs the maintenance turn."""
+        """Deletes replaced and half-built generations. Needs maintenance's lock."""
         current = self._current_name() if self.exists() else None
         for entry in self.path.iterdir():
             if _GENERATION(entry.name) and entry.name != current:
@@ -162,40 +146,36 @@ class Directory:
     def tidy(self) -> None:
         """Deletes what killed maintenance left behind, unless maintenance is at work now."""
         if sum(bool(_GENERATION(entry.name)) for entry in self.path.iterdir()) > 1:
-            from filelock import FileLock, Timeout
-
-            with suppress(Timeout), FileLock(self.path / "maintenance.lock", timeout=0):
+            with suppress(Busy), locked(self.path / MAINTENANCE_LOCK, None):
                 self.sweep()
 
-    @contextmanager
-    def writer_turn(self) -> Iterator[None]:
+    def writer_lock(self) -> AbstractContextManager[None]:
         """LMDB has a writer's lock of its own, but waiting for it is silent and ignores Ctrl-C."""
-        with self._turn("writer.lock", "Waiting for another writer of this store."):
-            yield
+        return locked(self.path / WRITER_LOCK, "Waiting for another writer of this store.")
 
     @contextmanager
-    def maintenance_turn(self) -> Iterator[None]:
-        with self._turn("maintenance.lock", "Waiting for other maintenance of this store."):
+    def maintenance_lock(self) -> Iterator[None]:
+        """While it is held, others only append to the log, and the generation stays current."""
+        self._require_writable(self.is_writable())
+        lock = self.path / MAINTENANCE_LOCK
+        with locked(lock, "Waiting for other maintenance of this store."):
+            with suppress(PermissionError):
+                copy_permissions(self.current().folder / DATA_FILE, lock)
+            self.sweep()
             yield
 
-    @contextmanager
-    def _turn(self, name: str, note: str) -> Iterator[None]:
-        from filelock import FileLock, Timeout  # slow to import, and readers never need it
-
-        lock = FileLock(self.path / name)
-        try:
-            lock.acquire(timeout=_SILENT_WAIT, poll_interval=0.005)
-        except Timeout:
-            log.warning(note)
-            lock.acquire(poll_interval=0.005)
-        try:
-            yield
-        finally:
-            lock.release()
+    def _require_writable(self, is_writable: bool) -> None:
+        if not is_writable:
+            raise StoreError(
+                f"This user may only read the store at {self.path}. Run this as its owner, "
+                "or on a copy: `ppstream store backup DIR` makes one."
+            )
 
     def _current_name(self) -> str:
         try:
             name = (self.path / _POINTER).read_text("ascii", "replace").strip()
+        except PermissionError as error:
+            raise self._unreadable(error) from None
         except (FileNotFoundError, NotADirectoryError, IsADirectoryError):
             self._refuse_foreign()
             if (self.path / _UNFINISHED).exists():
@@ -206,6 +186,12 @@ class Directory:
         if not _GENERATION(name):
             raise StoreError(f"{self.path / _POINTER} does not name a ppstream data folder.")
         return name
+
+    def _unreadable(self, error: PermissionError) -> StoreError:
+        return StoreError(
+            f"This user may not read {error.filename}. The store's owner can allow it, "
+            f"to a group for example: chgrp -R GROUP {self.path}; chmod -R g+rX {self.path}"
+        )
 
     def _refuse_foreign(self) -> None:
         if self.path.is_file():
@@ -222,7 +208,7 @@ class Directory:
             return
         # A crash while creating leaves at most an empty generation. A larger one has data.
         for entry in entries:
-            data = entry / "data.mdb"
+            data = entry / DATA_FILE
             if data.is_file() and data.stat().st_size > _EMPTY_SIZE and not self.exists():
                 raise StoreError(
                     f"The store at {self.path} has lost its file '{_POINTER}'. "

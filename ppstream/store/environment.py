@@ -2,52 +2,105 @@
 
 import os
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
-from typing import TypeAlias, TypeVar
+from typing import Any, TypeVar
 from weakref import WeakValueDictionary, finalize
 
 import lmdb
 
 from ppstream.errors import StoreError
+from ppstream.store.locks import WRITER_LOCK, locked
 
-Transaction: TypeAlias = "lmdb.Transaction[bytes]"
+Entry = tuple[bytes, bytes]
 T = TypeVar("T")
 
-DATA_FILE = "data.mdb"
+DATA_FILE, READERS_FILE = "data.mdb", "lock.mdb"
+MAX_KEY = 511  # bytes; LMDB's limit
+RESTORE = "Restore it from a backup, or ingest into a new store."
 _HEADROOM = 256 << 20  # of address space only; a huge fixed map would fail under `ulimit -v`
-_READERS = 512
-_LOCK_FILE_SIZE = 64 * (_READERS + 2)  # LMDB's table of readers, and its header
-_REMAP_WAIT = 60  # seconds for this process's other transactions to end
-_RESTORE = "Restore it from a backup, or ingest into a new store."
+_READERS = 512  # snapshots that can be open at once, in all processes together
+_READER_BYTES = 64  # of a slot in LMDB's table; its header takes two
 _NO_ADDRESS_SPACE = "Cannot map the store into memory. Raise the limit that `ulimit -v` shows."
 _DAMAGE = (lmdb.CorruptedError, lmdb.PageNotFoundError)
 
 
-class Environment:
-    def __init__(self, folder: Path, *, create: bool) -> None:
-        self.folder = folder
-        self._idle = threading.Condition()
-        self._active = 0
-        if create:
-            # LMDB would map a sparse file, whose first use kills the process if the disk is full.
-            try:
-                (folder / "lock.mdb").write_bytes(bytes(_LOCK_FILE_SIZE))
-            except OSError as error:
-                raise StoreError(f"Cannot write to {folder} ({error}). Is the disk full?") from None
-        self._open(create)
+class Transaction:
+    """Holds the only reference to LMDB's transaction, and drops it on closing.
 
-    def _open(self, create: bool = False) -> None:
+    Ending a read transaction does not free its reader slot; only deleting the object does. This
+    way no cycle, traceback or forgotten iterator can put that off.
+    """
+
+    def __init__(self) -> None:
+        self._raw: Any = None
+        self.version: tuple[Path, int] | None = None  # the file, and the commit that it sees
+
+    @property
+    def is_open(self) -> bool:
+        return self._raw is not None
+
+    def get(self, key: bytes) -> bytes | None:
+        value: bytes | None = self._raw.get(key[:MAX_KEY])
+        return value
+
+    def scan(self, prefix: bytes, start: bytes = b"") -> Iterator[Entry]:
+        """The entries whose keys begin with `prefix`, in key order, from `prefix + start` on."""
+        cursor = self._raw.cursor()
+        if cursor.set_range((prefix + start)[:MAX_KEY]):
+            for entry in cursor:
+                if not entry[0].startswith(prefix):
+                    return
+                yield entry
+
+    def put(self, key: bytes, value: bytes) -> None:
+        self._raw.put(key, value)
+
+    def put_all(self, entries: Iterable[Entry]) -> None:
+        self._raw.cursor().putmulti(entries)
+
+    def delete(self, key: bytes) -> None:
+        self._raw.delete(key)
+
+    def clear(self, prefix: bytes) -> None:
+        for key in [key for key, _ in self.scan(prefix)]:
+            self.delete(key)
+
+    def cursor(self) -> Any:
+        """For hot loops. It lets go of the transaction when that ends."""
+        return self._raw.cursor()
+
+    def entry_count(self) -> int:
+        return int(self._raw.stat()["entries"])
+
+
+class Environment:
+    def __init__(self, folder: Path, *, durable: bool) -> None:
+        self.folder = folder
+        self.is_writable = all(
+            os.access(path if path.exists() else folder, os.W_OK)
+            for path in (folder / DATA_FILE, folder / READERS_FILE)
+        )
+        # Without a slot in LMDB's table of readers, only the writers' lock keeps a snapshot whole.
+        self._has_slot = self.is_writable or os.access(folder / READERS_FILE, os.W_OK)
+        self._durable = durable
+        self._idle = threading.Condition()
+        self._users = Counter[int]()  # open transactions, by thread
+        self._remapping = 0  # threads that wait to do so
+        self._open()
+
+    def _open(self) -> None:
         data = self.folder / DATA_FILE
-        size = 0 if create else data.stat().st_size
-        if not create and not size:  # LMDB would take it for a new store
-            raise StoreError(f"The store file {data} is empty. {_RESTORE}")
+        size = data.stat().st_size
         try:
             self._lmdb = lmdb.open(
                 str(self.folder),
                 map_size=size + _HEADROOM,
-                readonly=not (create or os.access(data, os.W_OK)),  # a backup on a read-only disk
+                readonly=not self.is_writable,
+                lock=self._has_slot,
+                sync=self._durable,
                 create=False,
                 max_readers=_READERS,
                 max_spare_txns=0,  # a forked child would share the spare one's reader slot
@@ -56,56 +109,63 @@ class Environment:
             )
         except (lmdb.InvalidError, lmdb.VersionMismatchError) as error:
             raise StoreError(
-                f"The file {data} is damaged, or not a ppstream store. {_RESTORE}"
+                f"The file {data} is damaged, or not a ppstream store. {RESTORE}"
             ) from error
         except lmdb.MemoryError as error:
             raise StoreError(_NO_ADDRESS_SPACE) from error
         except lmdb.Error as error:
-            advice = " Is the disk full?" if create else ""
+            advice = "" if size else " Is the disk full?"
             raise StoreError(f"Cannot open the store ({error}).{advice}") from error
-        # Old transactions keep LMDB's handle alive, which would forbid opening the file again.
         finalize(self, _close, self._lmdb, os.getpid()).atexit = False
         # Reading past the end of a mapped file kills the process, so look first.
-        if self._used() > data.stat().st_size and not create:
+        if size and self._used() > data.stat().st_size:
             self._lmdb.close()
-            raise StoreError(f"The store file {data} is truncated. {_RESTORE}")
+            raise StoreError(f"The store file {data} is truncated. {RESTORE}")
         self._lmdb.reader_check()  # or killed readers would fill the table while no one writes
 
     @contextmanager
-    def reading(self) -> Iterator[Transaction]:
+    def reading(self, previous: Transaction | None = None) -> Iterator[Transaction]:
+        """Opens `previous` again, if it is closed and nothing has been committed since."""
+        previous = None if previous and previous.is_open else previous
         try:
-            with self._transaction(write=False) as transaction:
+            with self._writers_held_off(), self._transaction(False, previous) as transaction:
                 yield transaction
-        except _DAMAGE as error:
-            raise StoreError(f"The store is damaged ({error}). {_RESTORE}") from error
+        except lmdb.Error as error:
+            raise _translated(error, f"Cannot read the store ({error}).") from error
 
     def write(self, change: Callable[[Transaction], T]) -> T:
-        """Runs `change` in one durable transaction; again from the start if the map was full."""
-        self._lmdb.reader_check()  # a killed reader would keep old pages from being reused
+        """Runs `change` in one transaction; again from the start if the map was full."""
         while True:
             try:
+                self._lmdb.reader_check()  # a killed reader would keep old pages from being reused
                 # Growing beforehand saves doing a large commit twice.
                 if self._lmdb.info()["map_size"] < self._used() * 3 // 2:
                     self._remap(2 * self._used() + _HEADROOM)
-                with self._transaction(write=True) as transaction:
+                with self._transaction(True) as transaction:
                     result = change(transaction)
             except lmdb.MapFullError:
                 self._remap(2 * self._lmdb.info()["map_size"])
-            except _DAMAGE as error:
-                raise StoreError(f"The store is damaged ({error}). {_RESTORE}") from error
-            except lmdb.MemoryError as error:
-                raise MemoryError from error
             except lmdb.Error as error:
-                # LMDB reports a full disk as "Input/output error".
-                raise StoreError(
-                    f"Cannot write to the store ({error}). Is the disk full? "
-                    "All that was committed is safe, and the same command finishes the job."
-                ) from error
+                raise _translated(error, _cannot_write(error)) from error
             else:
                 # LMDB leaves last pages unwritten if they are free, which would look truncated.
                 if (self.folder / DATA_FILE).stat().st_size < self._used():
                     os.truncate(self.folder / DATA_FILE, self._used())
                 return result
+
+    def copy_pages(self, target: Path) -> None:
+        """Quick, but the pages keep what was deleted from them."""
+        with self.reading() as transaction, target.open("wb") as file:
+            try:
+                self._lmdb.copyfd(file.fileno(), compact=True, txn=transaction._raw)
+            except lmdb.Error as error:
+                raise _translated(error, _cannot_write(error)) from error
+
+    def live_size(self) -> int:
+        """In bytes, without the free pages."""
+        with self.reading():
+            stat = self._lmdb.stat()
+        return stat["psize"] * (stat["branch_pages"] + stat["leaf_pages"] + stat["overflow_pages"])
 
     def page_problems(self) -> list[str]:
         """Walks the file without LMDB, which damaged pages could crash."""
@@ -117,45 +177,83 @@ class Environment:
             except VerifyError as error:
                 return [str(error)]
 
+    def _writers_held_off(self) -> AbstractContextManager[None]:
+        if self._has_slot:
+            return nullcontext()
+        note = (
+            "Waiting for a commit to end. A user who may write to "
+            f"{self.folder / READERS_FILE} reads without waiting."
+        )
+        return locked(self.folder.parent / WRITER_LOCK, note, shared=True)
+
     @contextmanager
-    def _transaction(self, *, write: bool) -> Iterator[Transaction]:
+    def _transaction(
+        self, write: bool, previous: Transaction | None = None
+    ) -> Iterator[Transaction]:
+        owner, thread, transaction = os.getpid(), threading.get_ident(), Transaction()
         while True:
             with self._idle:
-                self._active += 1
+                self._idle.wait_for(lambda: not self._remapping or thread in self._users)
+                self._users[thread] += 1
             try:
                 try:
-                    transaction = self._lmdb.begin(write=write)
+                    transaction._raw = self._lmdb.begin(write=write)
                 except lmdb.MapResizedError:
                     pass  # another process has grown the file past this one's map
                 else:
-                    owner = os.getpid()
-                    try:
-                        yield transaction
-                        if os.getpid() == owner:
-                            transaction.commit()
-                    finally:
-                        if os.getpid() == owner:  # a forked child would end its parent's snapshot
-                            transaction.abort()
+                    transaction.version = self.folder, transaction._raw.id()
+                    if previous and previous.version == transaction.version:
+                        previous._raw, transaction._raw = transaction._raw, None
+                        transaction = previous
+                    yield transaction
+                    if os.getpid() == owner:
+                        transaction._raw.commit()
                     return
             finally:
+                # A forked child would end its parent's snapshot.
+                if transaction.is_open and os.getpid() == owner:
+                    transaction._raw.abort()
+                transaction._raw = None
                 with self._idle:
-                    self._active -= 1
+                    self._users -= Counter([thread])
                     self._idle.notify_all()
             self._remap(self._used() + _HEADROOM)
 
     def _remap(self, size: int) -> None:
+        """Waits for the other threads' transactions, and lets no new ones begin meanwhile."""
         with self._idle:
-            if not self._idle.wait_for(lambda: not self._active, _REMAP_WAIT):
-                raise StoreError("The store cannot grow while this program is still reading it.")
+            if threading.get_ident() in self._users:
+                raise StoreError("The store cannot grow while this thread is still reading it.")
+            self._remapping += 1
             try:
+                self._idle.wait_for(lambda: not self._users)
                 self._lmdb.set_mapsize(size)
             except lmdb.Error as error:
                 self._lmdb.close()  # the old map is gone too
                 self._open()
                 raise StoreError(_NO_ADDRESS_SPACE) from error
+            finally:
+                self._remapping -= 1
+                self._idle.notify_all()
 
     def _used(self) -> int:
         return (self._lmdb.info()["last_pgno"] + 1) * self._lmdb.stat()["psize"]
+
+
+def _cannot_write(error: Exception) -> str:
+    # LMDB reports a full disk as "Input/output error".
+    return (
+        f"Cannot write to the store ({error}). Is the disk full? "
+        "All that was committed is safe, and the same command finishes the job."
+    )
+
+
+def _translated(error: lmdb.Error, otherwise: str) -> Exception:
+    if isinstance(error, _DAMAGE):
+        return StoreError(f"The store is damaged ({error}). {RESTORE}")
+    if isinstance(error, lmdb.ReadersFullError):
+        return StoreError(f"Over {_READERS} readers are using the store at once. Try again.")
+    return MemoryError() if isinstance(error, lmdb.MemoryError) else StoreError(otherwise)
 
 
 def _close(handle: "lmdb.Environment", opener: int) -> None:
@@ -163,27 +261,25 @@ def _close(handle: "lmdb.Environment", opener: int) -> None:
         handle.close()
 
 
+def prepare_files(folder: Path) -> None:
+    """The files of a new environment, so that they can get their permissions before any data."""
+    try:
+        (folder / DATA_FILE).touch()
+        # LMDB would map a sparse file, whose first use kills the process if the disk is full.
+        (folder / READERS_FILE).write_bytes(bytes(_READER_BYTES * (_READERS + 2)))
+    except OSError as error:
+        raise StoreError(f"Cannot write to {folder} ({error}). Is the disk full?") from None
+
+
 _open: WeakValueDictionary[Path, Environment] = WeakValueDictionary()
 _opening = threading.Lock()
 
 
-def open_environment(folder: Path, *, create: bool = False) -> Environment:
+def open_environment(folder: Path, *, durable: bool = True) -> Environment:
     """LMDB forbids a second open in one process, so all users of a file share one object."""
     folder = folder.resolve()
     with _opening:
         environment = _open.get(folder)
         if environment is None:
-            environment = _open[folder] = Environment(folder, create=create)
+            environment = _open[folder] = Environment(folder, durable=durable)
         return environment
-
-
-def scan(
-    transaction: Transaction, prefix: bytes, start: bytes = b""
-) -> Iterator[tuple[bytes, bytes]]:
-    """The entries whose keys begin with `prefix`, in key order, from `prefix + start` on."""
-    cursor = transaction.cursor()
-    if cursor.set_range(prefix + start):
-        for key, value in cursor:
-            if not key.startswith(prefix):
-                return
-            yield key, value

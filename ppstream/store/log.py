@@ -1,16 +1,22 @@
-"""The sentence log: every delivery of every sentence, with the text kept once."""
+"""The sentence log: every delivery of every sentence, with the text kept once.
+
+An entry's location is its block's number times `BLOCK_ENTRIES`, plus its index. It never changes:
+a withdrawn entry leaves a gap.
+"""
 
 from collections.abc import Iterator
 from hashlib import blake2b
+from itertools import groupby
 from typing import Any, NamedTuple
 
 import msgpack
 
 from ppstream.errors import StoreError
-from ppstream.store.compression import zstd
-from ppstream.store.environment import Transaction, scan
+from ppstream.store.compression import pack, unpack
+from ppstream.store.environment import Transaction
 
 BLOCK_ENTRIES = 256  # about 30 KB of text: compresses well, and unpacks in 0.1 ms
+_CACHED_BLOCKS = 64  # repeats come in runs, so few are enough
 _BLOCK, _FINGERPRINT = b"L", b"F"
 
 Tokens = tuple[tuple[str, str, str], ...]  # form, tag, lemma
@@ -22,6 +28,12 @@ class Sentence(NamedTuple):
     tokens: Tokens | None = None  # if it came tagged
 
 
+class Origin(NamedTuple):
+    batch: int
+    date: str | None
+    source: str
+
+
 class Passage(NamedTuple):
     """Sentences that one batch delivered from one source and day."""
 
@@ -29,6 +41,20 @@ class Passage(NamedTuple):
     date: str | None
     source: str
     sentences: list[Sentence]
+
+    @property
+    def month(self) -> str:
+        """YYYY-MM; empty if it is undated."""
+        return (self.date or "")[:7]
+
+
+class Entry(NamedTuple):
+    origin: Origin
+    content: str | int | None  # the text; a repeat's first copy's location; None for a gap
+    tokens: Tokens | None = None
+
+
+GAP = Entry(Origin(0, None, ""), None)
 
 
 def fingerprint(text: str) -> bytes:
@@ -39,11 +65,14 @@ def fingerprint(text: str) -> bytes:
 class Log:
     def __init__(self, transaction: Transaction) -> None:
         self._transaction = transaction
-        # No cache on a bound method: that cycle would keep the transaction's reader slot.
-        self._blocks: dict[int, list[tuple[Any, tuple[Any, ...]]]] = {}
+        self._cache: dict[int, list[Entry]] = {}
 
     def has(self, fingerprint: bytes) -> bool:
         return self._transaction.get(_FINGERPRINT + fingerprint) is not None
+
+    def first_copy(self, fingerprint: bytes) -> int | None:
+        stored = self._transaction.get(_FINGERPRINT + fingerprint)
+        return int(msgpack.unpackb(stored)) if stored else None
 
     def block_count(self) -> int:
         cursor = self._transaction.cursor()
@@ -51,114 +80,133 @@ class Log:
         return int.from_bytes(cursor.key()[1:]) + 1 if found and cursor.key()[:1] == _BLOCK else 0
 
     def fingerprint_count(self) -> int:
-        return sum(1 for _ in scan(self._transaction, _FINGERPRINT))
-
-    def append(self, passages: list[Passage]) -> list[Passage]:
-        """Logs the passages, and returns each with only the sentences that were new."""
-        block = _BlockWriter(self._transaction, self.block_count())
-        new = [block.add(passage) for passage in passages]
-        block.close()
-        return new
+        return sum(1 for _ in self._transaction.scan(_FINGERPRINT))
 
     def passages(self, number: int, *, repeats: bool = True) -> list[Passage]:
         """The deliveries in one block; without `repeats`, only the first copies."""
-        passages, location = [], 0
-        for batch, date, source, entries in self._read_block(number):
-            sentences = []
-            for entry in entries:
-                text, tokens = entry if isinstance(entry, tuple) else (entry, None)
-                if isinstance(text, int):
-                    if not repeats:
-                        continue
-                    location += text
-                    text = self._at(location)[0]
-                sentences.append(Sentence(fingerprint(text), text, tokens))
-            passages.append(Passage(batch, date, source, sentences))
-        return passages
-
-    def check_index(self, number: int) -> list[bool]:
-        """For each first copy in a block, whether its fingerprint leads back to it."""
-        texts = [
-            entry[0] if isinstance(entry, tuple) else entry for entry, _ in self._entries(number)
-        ]
+        wanted = (str, int) if repeats else str
+        entries = [entry for entry in self.entries(number) if isinstance(entry.content, wanted)]
         return [
-            self._transaction.get(_FINGERPRINT + fingerprint(text)) == msgpack.packb(location)
-            for location, text in enumerate(texts, start=number * BLOCK_ENTRIES)
-            if isinstance(text, str)
+            Passage(batch, date, source, list(map(self.sentence, run)))
+            for (batch, date, source), run in groupby(entries, key=lambda entry: entry.origin)
         ]
 
     def marked(self, mark: int) -> Iterator[Passage]:
         """The sentences, usually one, whose fingerprints fit an example mark."""
         start = (mark & 0x7FFFFFFF) << 1
-        for key, value in scan(self._transaction, _FINGERPRINT, start.to_bytes(4)):
+        for key, value in self._transaction.scan(_FINGERPRINT, start.to_bytes(4)):
             if int.from_bytes(key[1:5]) > start + 1:
                 return
-            text, tokens, batch, date, source = self._at(msgpack.unpackb(value))
-            yield Passage(batch, date, source, [Sentence(key[1:], text, tokens)])
+            entry = self.at(msgpack.unpackb(value))
+            yield Passage(*entry.origin, [self.sentence(entry)])
 
-    def _at(self, location: int) -> tuple[Any, ...]:
+    def outline(self, number: int) -> Iterator[tuple[Origin, range, dict[int, int]]]:
+        """A quick look at each passage: its locations, and the first copy of each repeat.
+
+        Only a passage of gaps has the batch 0.
+        """
+        start, first_copy = number * BLOCK_ENTRIES, 0
+        for batch, date, source, stored in self._stored(number):
+            repeats = {}
+            if set(map(type, stored)) != {str}:
+                for location, entry in enumerate(stored, start):
+                    step = entry[0] if isinstance(entry, tuple) else entry
+                    if isinstance(step, int):
+                        repeats[location] = first_copy = first_copy + step
+            yield Origin(batch, date, source), range(start, start + len(stored)), repeats
+            start += len(stored)
+
+    def entries(self, number: int) -> list[Entry]:
+        if number not in self._cache:
+            if len(self._cache) >= _CACHED_BLOCKS:
+                self._cache.clear()
+            self._cache[number] = _decoded(self._stored(number))
+        return self._cache[number]
+
+    def at(self, location: int) -> Entry:
         number, index = divmod(location, BLOCK_ENTRIES)
-        entry, header = self._entries(number)[index]
-        return (*(entry if isinstance(entry, tuple) else (entry, None)), *header)
+        return self.entries(number)[index]
 
-    def _entries(self, number: int) -> list[tuple[Any, tuple[Any, ...]]]:
-        if number not in self._blocks:
-            if len(self._blocks) >= 256:
-                self._blocks.clear()
-            parts = self._read_block(number)
-            self._blocks[number] = [(entry, part[:3]) for part in parts for entry in part[3]]
-        return self._blocks[number]
+    def sentence(self, entry: Entry) -> Sentence:
+        text = self.at(entry.content).content if isinstance(entry.content, int) else entry.content
+        if not isinstance(text, str):
+            raise StoreError("The sentence log is damaged. Restore the store from a backup.")
+        return Sentence(fingerprint(text), text, entry.tokens)
 
-    def _read_block(self, number: int) -> Any:
-        try:
-            packed = zstd.decompress(self._transaction.get(_BLOCK + number.to_bytes(6), b"?"))
-        except zstd.ZstdError as error:
-            raise StoreError(
-                f"Block {number} of the sentence log is damaged. Restore the store from a backup."
-            ) from error
-        return msgpack.unpackb(packed, use_list=False)
+    def append(self, passages: list[Passage]) -> list[Passage]:
+        """Returns each passage with only the sentences that were new."""
+        number, block, new = self.block_count(), _Encoder(), []
+        cursor, packed = self._transaction.cursor(), msgpack.Packer().pack
+        for passage in passages:
+            origin, first_copies = passage[:3], []
+            for sentence in passage.sentences:
+                key = _FINGERPRINT + sentence.fingerprint
+                if stored := cursor.get(key):
+                    block.add(origin, msgpack.unpackb(stored), sentence.tokens)
+                else:
+                    cursor.put(key, packed(number * BLOCK_ENTRIES + block.size))
+                    block.add(origin, sentence.text, sentence.tokens)
+                    first_copies.append(sentence)
+                if block.size == BLOCK_ENTRIES:
+                    self._put(number, block)
+                    number, block = number + 1, _Encoder()
+            new.append(passage._replace(sentences=first_copies))
+        if block.size:
+            self._put(number, block)
+        return new
+
+    def rewrite(self, number: int, entries: list[Entry]) -> None:
+        block = _Encoder()
+        for entry in entries if set(entries) != {GAP} else ():
+            block.add(*entry)
+        self._put(number, block)
+
+    def set_first_copy(self, fingerprint: bytes, location: int | None) -> None:
+        if location is None:
+            self._transaction.delete(_FINGERPRINT + fingerprint)
+        else:
+            self._transaction.put(_FINGERPRINT + fingerprint, msgpack.packb(location))
+
+    def _put(self, number: int, block: "_Encoder") -> None:
+        self._cache.pop(number, None)
+        self._transaction.put(_BLOCK + number.to_bytes(6), pack(block.passages))
+
+    def _stored(self, number: int) -> Any:
+        stored = self._transaction.get(_BLOCK + number.to_bytes(6))
+        return unpack(stored or b"?", f"Block {number} of the sentence log")
 
 
-class _BlockWriter:
-    """An entry is a sentence's text, or for a repeat the step to its first copy's location."""
+class _Encoder:
+    """A stored entry is a text, a gap, or the step from the last repeat's first copy to this one's.
 
-    def __init__(self, transaction: Transaction, number: int) -> None:
-        self._transaction = transaction
-        self._location = number * BLOCK_ENTRIES
-        self._parts: list[tuple[int, str | None, str, list[Any]]] = []
-        self._last_repeat = 0
-        self._pack = msgpack.Packer().pack
-        self._compressor = zstd.ZstdCompressor(options={zstd.CompressionParameter.checksum_flag: 1})
+    One that came tagged is a pair of that and its tokens.
+    """
 
-    def add(self, passage: Passage) -> Passage:
-        cursor, new = self._transaction.cursor(), []
-        entries: list[Any] | None = None
-        for sentence in passage.sentences:
-            if entries is None:
-                if not self._parts or self._parts[-1][:3] != passage[:3]:
-                    self._parts.append((passage.batch, passage.date, passage.source, []))
-                entries = self._parts[-1][3]
-            key = _FINGERPRINT + sentence.fingerprint
-            entry: str | int
-            if stored := cursor.get(key):
-                first_copy = msgpack.unpackb(stored)
-                entry, self._last_repeat = first_copy - self._last_repeat, first_copy
-            else:
-                cursor.put(key, self._pack(self._location))
-                entry = sentence.text
-                new.append(sentence)
-            entries.append((entry, sentence.tokens) if sentence.tokens else entry)
-            self._location += 1
-            if not self._location % BLOCK_ENTRIES:
-                self.close()
-                entries = None
-        return passage._replace(sentences=new)
+    def __init__(self) -> None:
+        self.passages: list[tuple[Any, ...]] = []
+        self.size = self._first_copy = 0
+        self._origin: tuple[Any, ...] = ()
+        self._entries: list[Any] = []
 
-    def close(self) -> None:
-        if self._parts:
-            number = (self._location - 1) // BLOCK_ENTRIES
-            block = self._compressor.compress(
-                self._pack(self._parts), zstd.ZstdCompressor.FLUSH_FRAME
-            )
-            self._transaction.put(_BLOCK + number.to_bytes(6), block)
-        self._parts, self._last_repeat = [], 0
+    def add(
+        self, origin: tuple[Any, ...], content: str | int | None, tokens: Tokens | None
+    ) -> None:
+        if origin != self._origin:
+            self._origin, self._entries = origin, []
+            self.passages.append((*origin, self._entries))
+        if isinstance(content, int):
+            content, self._first_copy = content - self._first_copy, content
+        self._entries.append((content, tokens) if tokens else content)
+        self.size += 1
+
+
+def _decoded(passages: Any) -> list[Entry]:
+    entries, first_copy = [], 0
+    for batch, date, source, stored in passages:
+        origin = Origin(batch, date, source)
+        for each in stored:
+            content, tokens = each if isinstance(each, tuple) else (each, None)
+            if isinstance(content, int):
+                content = first_copy = first_copy + content
+            entries.append(tuple.__new__(Entry, (origin, content, tokens)))  # twice as quick
+    return entries

@@ -1,42 +1,143 @@
-"""The count tables."""
+"""The count tables. A key is a tuple of strings, and a row is a named tuple of integers."""
 
-from typing import NamedTuple
+from typing import Any, Final, Generic, Literal, NamedTuple, TypeVar
 
 ALL = "<all>"  # as a word: the total, in which each occurrence counts once
 
+Side = Literal["noun", "verb", "adjective"]  # the kinds of word that a PP is counted for
+NOUN: Final = "noun"
+VERB: Final = "verb"
+ADJECTIVE: Final = "adjective"
+SIDES: tuple[Side, Side] = (NOUN, VERB)  # the rivals that every method weighs
+KINDS: tuple[Side, ...] = (*SIDES, ADJECTIVE)
 
-class Table(NamedTuple):
-    letter: str  # starts each key; the key's fields follow, parted by tabs
-    name: str
-    columns: tuple[str, ...]
+Key = tuple[str, ...]
+PackedTally = tuple[bytes, bytes, bytes]  # count changes on their way from a worker
+Row = TypeVar("Row", bound=tuple[int, ...])
 
 
-_SIGHTINGS = ("sure", "ambiguous")
-TEXT = Table("c", "corpus", ("sentences", "tokens"))
-NOUNS = Table("n", "noun", ("occurrences", "unrivalled"))
-VERBS = Table("v", "verb", ("occurrences", "slots"))
-NOUN_PAIRS = Table("p", "noun-pair", _SIGHTINGS)
-VERB_PAIRS = Table("q", "verb-pair", _SIGHTINGS)
-NOUN_TRIPLES = Table("t", "noun-triple", _SIGHTINGS)  # a triple's row goes on with examples
-VERB_TRIPLES = Table("u", "verb-triple", _SIGHTINGS)
-PREPOSITIONS = Table("r", "preposition", ("sure-noun", "sure-verb", "ambiguous"))
-OBJECTS = Table("o", "object", PREPOSITIONS.columns)
-MONTHS = Table("d", "month", ("sentences", "tokens"))
-NOUN_MONTHS = Table("e", "month-noun-pair", _SIGHTINGS)
-VERB_MONTHS = Table("f", "month-verb-pair", _SIGHTINGS)
+class Table(Generic[Row]):
+    def __init__(self, letter: str, name: str, row: type[Row]) -> None:
+        self.letter = letter  # starts each stored key
+        self.name = name
+        self.row = row
+        self.empty = row()
+        self.width = len(self.empty)
 
-_PAIRS_AND_TRIPLES = (NOUN_PAIRS, VERB_PAIRS, NOUN_TRIPLES, VERB_TRIPLES)
-TOTALS = (TEXT, NOUNS, VERBS, PREPOSITIONS, OBJECTS, *_PAIRS_AND_TRIPLES)
-MONTHLY = (MONTHS, NOUN_MONTHS, VERB_MONTHS)
-WIDTHS = {table.letter: len(table.columns) for table in TOTALS + MONTHLY}
+    def make(self, counts: Any) -> Row:
+        """A row from a sequence that starts with its counts."""
+        return tuple.__new__(self.row, counts[: self.width])
 
+
+class TextSize(NamedTuple):
+    sentences: int = 0
+    tokens: int = 0
+
+
+class NounCounts(NamedTuple):
+    occurrences: int = 0
+    unrivalled: int = 0  # those where no verb could compete for a PP
+
+
+class VerbCounts(NamedTuple):
+    occurrences: int = 0
+    slots: int = 0  # for PPs; at least one a clause
+
+
+class AdjectiveCounts(NamedTuple):
+    occurrences: int = 0
+    slots: int = 0  # the PPs that were counted for it
+
+
+class Sightings(NamedTuple):
+    sure: int = 0
+    ambiguous: int = 0
+
+
+class Attachments(NamedTuple):
+    sure_noun: int = 0
+    sure_verb: int = 0
+    ambiguous: int = 0
+
+
+class Likely(NamedTuple):
+    """Those of the ambiguous attachments that were counted for one side only."""
+
+    noun: int = 0
+    verb: int = 0
+
+
+TEXT = Table("c", "corpus", TextSize)  # ALL
+NOUNS = Table("n", "noun", NounCounts)  # noun
+VERBS = Table("v", "verb", VerbCounts)  # verb
+ADJECTIVES = Table("a", "adjective", AdjectiveCounts)  # adjective
+PREPOSITIONS = Table("r", "preposition", Attachments)  # preposition
+OBJECTS = Table("o", "object", Attachments)  # preposition, PP noun
+LIKELY = Table("l", "likely", Likely)  # preposition, PP noun or ALL
+NOUN_PAIRS = Table("p", "noun-pair", Sightings)  # noun, preposition
+VERB_PAIRS = Table("q", "verb-pair", Sightings)
+ADJECTIVE_PAIRS = Table("j", "adjective-pair", Sightings)
+NOUN_TRIPLES = Table("t", "noun-triple", Sightings)  # noun, preposition, PP noun
+VERB_TRIPLES = Table("u", "verb-triple", Sightings)
+ADJECTIVE_TRIPLES = Table("k", "adjective-triple", Sightings)
+MONTHS = Table("d", "month", TextSize)  # YYYY-MM
+NOUN_MONTHS = Table("e", "month-noun-pair", Sightings)  # month, noun, preposition
+VERB_MONTHS = Table("f", "month-verb-pair", Sightings)
+ADJECTIVE_MONTHS = Table("g", "month-adjective-pair", Sightings)
+
+
+def _by_kind(*tables: Table[Row]) -> dict[Side, Table[Row]]:
+    return dict(zip(KINDS, tables, strict=True))
+
+
+WORDS: dict[Side, Table[Any]] = {NOUN: NOUNS, VERB: VERBS, ADJECTIVE: ADJECTIVES}
+PAIRS = _by_kind(NOUN_PAIRS, VERB_PAIRS, ADJECTIVE_PAIRS)
+TRIPLES = _by_kind(NOUN_TRIPLES, VERB_TRIPLES, ADJECTIVE_TRIPLES)  # with a mark for each sighting
+MONTHLY_PAIRS = _by_kind(NOUN_MONTHS, VERB_MONTHS, ADJECTIVE_MONTHS)
+
+TOTALS: tuple[Table[Any], ...] = (
+    *(TEXT, PREPOSITIONS, OBJECTS, LIKELY),
+    *(*WORDS.values(), *PAIRS.values(), *TRIPLES.values()),
+)
+MONTHLY: tuple[Table[Any], ...] = (MONTHS, *MONTHLY_PAIRS.values())
 
 AMBIGUOUS_MARK = 1 << 31  # added to a mark, so that sure sightings sort first
 
 
 def example_mark(fingerprint: bytes) -> int:
-    """Refers to a sentence by 31 bits of its fingerprint.
-
-    A row keeps its smallest marks: a sample that does not depend on the order of the input.
-    """
+    """Refers to a sentence by 31 bits of its fingerprint, wherever in the log it stands."""
     return int.from_bytes(fingerprint[:4]) >> 1
+
+
+# The tables of `store refine`. In any field after the side, ALL stands for the sum over that field.
+
+
+class Association(NamedTuple):
+    sure: int = 0
+    unsure: int = 0
+    assigned: int = 0
+    split: int = 0
+
+
+class Shares(NamedTuple):
+    unambiguous: int = 0
+    shared: int = 0
+    re_estimated: int = 0
+
+
+class Amount(NamedTuple):
+    value: int = 0
+
+
+ASSOCIATIONS = Table("H", "association", Association)  # side, word, preposition
+EXTRACTIONS = Table("E", "extraction", Amount)  # side, word, preposition
+SHARES = Table("A", "attachment", Shares)  # side, word, preposition, PP noun
+OCCURRENCES = Table("W", "occurrence", Amount)  # side, word
+COLLOCATIONS = Table("C", "collocation", Amount)  # relation, head, dependent
+THESAURUS = Table("S", "similarity", Amount)  # side, word, similar word
+
+REFINED: dict[str, tuple[Table[Any], ...]] = {
+    "hindle-rooth": (ASSOCIATIONS,),
+    "ratnaparkhi": (EXTRACTIONS,),
+    "pantel-lin": (SHARES, OCCURRENCES, COLLOCATIONS, THESAURUS),
+}

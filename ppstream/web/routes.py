@@ -9,14 +9,9 @@ from typing import Annotated, Any, ParamSpec, TypeVar
 from fastapi import APIRouter, Query
 
 from ppstream import PP, InputError, Store
-from ppstream.explore.examples import Example
-from ppstream.explore.profiles import Profile
-from ppstream.explore.trends import Riser, Trend
-from ppstream.methods.decision import MAX_QUERY_WORD
-from ppstream.methods.registry import METHODS
+from ppstream.api import MAX_QUERY_WORD, METHODS, Example, Profile, Riser, Trend
 from ppstream.web import schemas
 from ppstream.web.limits import MAX_OBJECTS, MAX_RESULTS
-from ppstream.web.outline import outline
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -71,8 +66,12 @@ def make_router(store: Store, default_method: str | None, worker: Executor) -> A
     def annotate(body: schemas.Text) -> schemas.Annotation:
         """Every PP of a text, with its attachment. Nothing is stored."""
         pps = [schemas.PP(**pp.as_dict()) for pp in pps_of(body)]
-        sentences, words = outline(body.text, store.language)
-        return schemas.Annotation(pps=pps, sentences=sentences, words=words)
+        outline = store.outline(body.text)
+        return schemas.Annotation(
+            pps=pps,
+            sentences=[schemas.Span(start=start, end=end) for start, end in outline.sentences],
+            words=[schemas.Word(**word._asdict(), kind=kind) for word, kind in outline.words],
+        )
 
     @router.post("/annotate/examples")
     @on_worker

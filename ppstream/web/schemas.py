@@ -4,11 +4,10 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from ppstream.explore.examples import Example
-from ppstream.methods.decision import Attachment
+from ppstream.api import Attachment, Example
 from ppstream.web.limits import MAX_RESULTS, MAX_TEXT
 
-Kind = Literal["noun", "verb"]
+Kind = Literal["noun", "verb", "adjective"]
 _SENTENCE = "Die Anwohner warten auf eine Antwort aus dem Rathaus."
 
 
@@ -71,12 +70,15 @@ class Word(Head):
 class PP(Decision, Span):
     text: str
     head: Head | None
+    case: Literal["acc", "dat", "gen"] | None
 
 
 class Annotation(BaseModel):
     pps: list[PP]
     sentences: list[Span]
-    words: list[Word] = Field(description="The nouns and full verbs, which can have a profile.")
+    words: list[Word] = Field(
+        description="The nouns, full verbs and adjectives that can have a profile."
+    )
 
 
 class Stats(BaseModel):

@@ -1,5 +1,4 @@
 import pytest
-from gaps import gap
 
 
 @pytest.mark.parametrize(
@@ -22,6 +21,16 @@ from gaps import gap
         ("schliesst", "schließen"),
         ("war", "sein"),
         ("hat gewartet", "warten"),
+        ("einzuwenden", "einwenden"),
+        ("hinzufügen", "hinzufügen"),
+        ("hinzuzufügen", "hinzufügen"),
+        ("zugestehen", "zugestehen"),
+        ("gestehen", "gestehen"),
+        ("suchten", "suchen"),
+        ("vorstand", "vorstehen"),
+        ("kannte", "kennen"),
+        ("getwittert", "twittern"),
+        ("geboostert", "boostern"),
     ],
 )
 def test_verb_of_a_query(german, typed, lemma):
@@ -52,8 +61,10 @@ def test_verb_of_a_query(german, typed, lemma):
         ("Die Wahl findet im Mai statt.", "stattfinden"),
         ("Sie geht von drei Prozent aus.", "ausgehen"),
         ("Das hängt von Berlin ab.", "abhängen"),
+        ("Sie handelt aus Angst heraus.", "handeln"),
+        ("Sie geht über das Ziel hinaus.", "hinausgehen"),
         ("Sie weist auf die Gefahr hin.", "hinweisen"),
-        gap("Sie arbeitet von Bonn aus.", "arbeiten", why="the tagger takes aus for a particle"),
+        ("Sie arbeitet von Bonn aus.", "arbeiten"),
         ("Sie ruft den Mann, der dort wohnt, morgen an.", "anrufen, wohnen"),
         ("Sie steht auf und macht das Licht an.", "aufstehen, anmachen"),
         # Reflexive readings
@@ -66,7 +77,28 @@ def test_verb_of_a_query(german, typed, lemma):
         ("Sie setzt sich für Kinder ein.", "sich einsetzen"),
         ("Das lässt sich leicht ändern.", "ändern"),
         ("Sie nimmt das Kind zu sich.", "nehmen"),
+        ("Wir müssen uns um das Kind kümmern.", "sich kümmern"),
+        ("Ich will mich nicht beklagen.", "sich beklagen"),
+        ("Wir hoffen, dass sie uns hilft.", "hoffen, helfen"),
+        # Participles of two verbs
+        ("Sie hat die Nachricht gehört.", "hören"),
+        ("Das Haus hat zum Hof gehört.", "gehören"),
+        ("Das Bild hat dem Museum gehört.", "gehören"),
+        ("Er hat vor Gericht die Tat gestanden.", "gestehen"),
+        ("Er hat vor dem Haus gestanden.", "stehen"),
+        ("Der Ort ist bekannt geworden.", "werden"),
+        ("Sie kam mit dem Schrecken davon.", "davonkommen"),
+        ("Anna und ich freuen uns.", "sich freuen"),
+        ("Das Haus gehört der Stadt.", "gehören"),
+        ("Sie hat ihm zur Ruhe geraten.", "raten"),
+        ("Sie ist in Not geraten.", "geraten"),
+        ("Der Film hat ihr gefallen.", "gefallen"),
+        ("Der Preis ist gefallen.", "fallen"),
+        # Words that are no verbs
+        ("Google sperrt das Konto.", "sperren"),
+        ("Das war in den 1960er-Jahren.", "sein"),
         # Imperatives
+        ("Beeil dich!", "sich beeilen"),
         ("Check deine Emails in der Badehose", "checken"),
         ("Warte auf mich!", "warten"),
         ("Nimm den Zug nach Bonn!", "nehmen"),
@@ -108,6 +140,7 @@ def test_full_verbs(german, sentence, lemmas):
         ("Sie hat in Bonn gewohnt und in Köln gearbeitet.", "in wohnen, in arbeiten"),
         ("Sie hat lange gewartet auf diesen Tag.", "auf warten"),
         ("Sie bittet ihn um Geld, ohne an die Folgen zu denken.", "um bitten, an denken"),
+        ("Ein Plan, der bei dem Versuch, Geld zu sparen, scheiterte.", "bei scheitern"),
         ("Sie fragt: Wer kommt mit dem Zug?", "mit kommen"),
     ],
 )
@@ -128,6 +161,16 @@ def test_each_pp_stands_in_its_own_clause(german, sentence, verbs):
         ("Sie kam am 3. Mai 2020.", "Sie|am 3. Mai 2020"),
         ('Sie spricht von einem "großen Erfolg".', "Sie|von einem großen Erfolg"),
         ("Sie lobt die von ihm geplante Reform.", "Sie|die von ihm geplante Reform"),
+        ("Sie lebt in fast allen Ländern.", "Sie|in fast allen Ländern"),
+        ("Sie ist in ganz Europa.", "Sie|in ganz Europa"),
+        ("Ab heute gilt das Gesetz.", "Ab heute|das Gesetz"),
+        ("Sie kam an zwei aufeinander folgenden Tagen.", "Sie|an zwei aufeinander folgenden Tagen"),
+        ("Sie kam in den ersten beiden Wochen.", "Sie|in den ersten beiden Wochen"),
+        ("Sie steht auf dem 100 Meter hohen Turm.", "Sie|auf dem 100 Meter hohen Turm"),
+        ("Sie lebt von in Polen gebauten Autos.", "Sie|von in Polen gebauten Autos"),
+        ("Sie betet im St. Anna-Stift.", "Sie|im St. Anna-Stift"),
+        ("Sie feiert nach dem 2:1-Erfolg.", "Sie|nach dem 2:1-Erfolg"),
+        ("Sie hofft auf (viel) Regen.", "Sie|auf Regen|viel"),
         ("Morgen spricht in Bonn Angela Merkel.", "in Bonn|Angela Merkel"),
     ],
 )

@@ -49,7 +49,7 @@ def last_site(english, sentence):
 )
 def test_sightings(english, sentence, sighting, reason):
     site = last_site(english, sentence)
-    assert (site.sighting.value, site.reason) == (sighting, reason)
+    assert (site.sighting.value, site.reason.value) == (sighting, reason)
 
 
 @pytest.mark.parametrize(
@@ -187,7 +187,7 @@ PIECES = (
 @given(st.lists(st.sampled_from(PIECES), max_size=20).map(" ".join))
 def test_any_order_of_words_can_be_analysed_and_asked_about(english, text):
     english.read_tuple(text, text, text, text)
-    for analysis, starts, ends in analyse_text(text, "en"):
+    for analysis, starts, ends in analyse_text(text, load_language("en")):
         assert [text[a:b] for a, b in zip(starts, ends, strict=True)] == [
             word.text for word in analysis.words
         ]

@@ -1,7 +1,8 @@
 """A noun's keys are its lemma, then its compound head or class."""
 
 import pytest
-from gaps import gap
+from hypothesis import given
+from hypothesis import strategies as st
 
 
 @pytest.mark.parametrize(
@@ -19,7 +20,24 @@ from gaps import gap
         ("Abgeordneten", "Abgeordnete"),
         ("Abgeordneter", "Abgeordnete"),
         ("Forschungsinstituts", "Forschungsinstitut"),
-        gap("Herbstauktionen", "Herbstauktion", why="IndexError on an empty stem"),
+        ("Ländern", "Land"),
+        ("Apps", "App"),
+        ("Podcasts", "Podcast"),
+        ("Zoom", "Zoom"),
+        ("Impfzentren", "Impfzentrum"),
+        ("Energiekrise", "Energiekrise"),
+        ("Geburtenraten", "Geburtenrate"),
+        ("Linksextremismus", "Linksextremismus"),
+        ("Geimpften", "Geimpfte"),
+        ("Start-ups", "Start-up"),
+        ("GmbHs", "GmbH"),
+        ("Bezwingerinnen", "Bezwingerin"),
+        ("Digitalisierungen", "Digitalisierung"),
+        ("Sonnenmassen", "Sonnenmasse"),
+        ("Zwirbelungen", "Zwirbelung"),
+        ("Doomscrolling", "Doomscrolling"),
+        ("Zwirbelblubbs", "Zwirbelblubbs"),
+        ("Herbstauktionen", "Herbstauktion"),
         ("Kongreß", "Kongress"),
         ("Fussball", "Fußball"),
         ("Strassen", "Straße"),
@@ -34,7 +52,7 @@ from gaps import gap
         ("Ärzt:innen", "Arzt"),
         ("Kolleg*innen", "Kollege"),
         ("Bürger:innen", "Bürger"),
-        gap("Schüler*in", "Schüler", why="only the plural is folded"),
+        ("Schüler*in", "Schüler"),
     ],
 )
 def test_lemma(german, word, lemma):
@@ -74,7 +92,8 @@ def test_compound_head(german, word, head):
     "Export Mädchen Zeichen Kuchen Märchen Vorschlag Beispiel Unterschied Interesse Dokument "
     "Kontakt Minister Legende Kamerad".split()
     + list("Verbraucher Hersteller Transport".split())
-    + list("Termin Benzin".split())
+    + list("Termin Benzin Abgleiten".split())
+    + list("Frühjahr Hochzeit Bundestag Generation Katastrophe Widerstand Gehalt Eintritt".split())
     + list("Einsatz Rückgang".split())
     + list("Mitglied Mitteilung Ursache".split()),
 )
@@ -125,6 +144,7 @@ def test_both_nominalisations_of_a_verb_meet(german):
         ("Berlin", "<location>"),
         ("berlin", "<location>"),
         ("Angela Merkel", "<person>"),
+        ("Italiens", "<location>"),
         ("Siemens", "<organisation>"),
     ],
 )
@@ -140,25 +160,15 @@ def test_class_of_a_query_word(german, word, label):
         ("Sie spricht mit Frau Zwirbelski.", "Zwirbelski", "<person>"),
         ("Sie spricht mit Minister Zwirbelski.", "Zwirbelski", "<person>"),
         ("Sie spricht mit Dr. Anna Weber.", "Anna Weber", "<person>"),
-        gap(
-            "Sie spricht mit Ursula von der Leyen.",
-            "Ursula von der Leyen",
-            "<person>",
-            why="von starts a PP",
-        ),
+        ("Sie spricht mit Ursula von der Leyen.", "Ursula von der Leyen", "<person>"),
         ("Sie wohnt in Hamburg.", "Hamburg", "<location>"),
-        gap("Sie wohnt in den Niederlanden.", "Niederlande", "<location>", why="not a place"),
+        ("Sie wohnt in den Niederlanden.", "Niederlande", "<location>"),
         ("Sie wohnt in New York.", "New York", "<location>"),
         ("Sie wohnt in Bad Homburg.", "Bad Homburg", "<location>"),
-        gap(
-            "Sie wohnt in Zwirbelhausen.",
-            "Zwirbelhausen",
-            "<location>",
-            why="read as a plural of Haus",
-        ),
+        ("Sie wohnt in Zwirbelhausen.", "Zwirbelhausen", "<location>"),
         ("Sie wohnt in Baden-Württemberg.", "Baden-Württemberg", "<location>"),
         ("Sie wohnt in den USA.", "USA", "<location>"),
-        ("Sie wohnt in den Vereinigten Staaten.", "Vereinigte Staat", "<location>"),
+        ("Sie wohnt in den Vereinigten Staaten.", "Vereinigte Staaten", "<location>"),
         ("Sie wohnt im Norden Frankreichs.", "Frankreich", "<location>"),
         ("Sie arbeitet bei Siemens.", "Siemens", "<organisation>"),
         ("Sie arbeitet für die SPD.", "SPD", "<organisation>"),
@@ -170,4 +180,60 @@ def test_class_of_a_query_word(german, word, label):
     ],
 )
 def test_name_in_a_sentence(german, sentence, name, label):
-    assert (name, label) in [phrase.last_keys for phrase in german.analyse(sentence).phrases]
+    assert (name, label) in [
+        phrase.apposition or phrase.keys for phrase in german.analyse(sentence).phrases
+    ]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "keys"),
+    [
+        # Homographs
+        ("Sie lagern in den Zelten.", ("Zelt",)),
+        ("Sie hilft beim Fragen.", ("Fragen",)),
+        ("Sie hilft bei den Fragen.", ("Frage",)),
+        ("Sie sitzt in der Falle.", ("Falle",)),
+        ("Das gilt in diesem Falle.", ("Fall",)),
+        ("Sie arbeitet mit Daten.", ("Daten",)),
+        # Nouns and names
+        ("Sie schwärmt von Sushi.", ("Sushi",)),
+        ("Sie leidet an Corona.", ("Corona",)),
+        ("Sie warnt vor dem Affenpockenvirus.", ("Affenpockenvirus", "Virus")),
+        ("Sie wohnt in Essen.", ("Essen", "<location>")),
+        ("Sie kocht für das Essen.", ("Essen",)),
+        ("Sie wandert in den Alpen.", ("Alpen", "<location>")),
+        ("Sie kommt aus Moldawien.", ("Moldawien", "<location>")),
+        ("Sie hört von Zwirbelski.", ("Zwirbelski", "<name>")),
+        ("Sie liest über Carl von Ossietzky.", ("Carl von Ossietzky", "<person>")),
+        ("Sie spendet für Ärzte ohne Grenzen.", ("Ärzte ohne Grenzen", "<organisation>")),
+        ("Sie spricht mit Uli Hoeneß.", ("Uli Hoeneß", "<person>")),
+        ("Sie stimmt für Bernie Sanders.", ("Bernie Sanders", "<person>")),
+        ("Sie reist nach Rußland.", ("Russland", "<location>")),
+        ("Sie leidet an Covid-19.", ("Covid-19", "<name>")),
+        ("Sie stöhnt unter der 3G-Regel.", ("3G-Regel", "Regel")),
+        ("Sie wirbt für #Klimaschutz.", ("Klimaschutz", "Schutz")),
+        ("Sie wohnt in Bad Elster.", ("Bad Elster", "<location>")),
+        ("Sie rechnet mit einer Busse.", ("Buße",)),
+        ("Sie spricht mit Bürger·innen.", ("Bürger",)),
+        ("Sie liest über Beatrix von Storch.", ("Beatrix von Storch", "<person>")),
+        ("Sie reist nach Japan.", ("Japan", "<location>")),
+        ("Sie hält sich an Merkels Plan.", ("Plan",)),
+        # As people write
+        ("Sie spricht mit einer/einem Lehrer/in.", ("Lehrer",)),
+        ("Das gilt für jede:n neue:n Kund:in.", ("Kunde",)),
+        ("BAUERN WARTEN AUF REGEN", ("Regen",)),
+        ("SPD STREITET MIT DER CDU", ("CDU", "<organisation>")),
+        ("MINISTER FLIEGT NACH ROM", ("Rom", "<location>")),
+        ("Sie wartet auf Antwort².", ("Antwort",)),
+    ],
+)
+def test_noun_of_a_pp(german, sentence, keys):
+    assert [site.phrase.keys for site in german.analyse(sentence).sites] == [keys]
+
+
+@given(st.text("abcdefghiklmnoprstuäöü", min_size=3, max_size=14).map(str.capitalize))
+def test_no_word_is_invented(german, word):
+    """A lemma that differs from its form ends in a known word, and is its own lemma."""
+    noun = german.lexicon.nouns.read(word)[0]
+    assert noun.lemma == word or noun.is_known
+    assert noun.lemma in [again.lemma for again in german.lexicon.nouns.read(noun.lemma)]

@@ -1,7 +1,6 @@
 """Offsets count the characters of the text as it came."""
 
 import pytest
-from gaps import gap
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -49,9 +48,7 @@ def test_pps(news_store, marked):
         ("Die Bu\u0308cher über Vögel fehlen.", "noun", "Bu\u0308cher", "Buch"),
         ("Die Ant-\nwort aus Bonn fehlt.", "noun", "Ant-\nwort", "Antwort"),
         ("Sie ist stolz auf ihn.", "other", "stolz", "stolz"),
-        gap(
-            "Sie lobt die von ihm geplante Reform.", "other", "geplante", "geplant", why="no lemma"
-        ),
+        ("Sie lobt die von ihm geplante Reform.", "other", "geplante", "geplant"),
     ],
 )
 def test_heads(news_store, text, attachment, written, lemma):

@@ -1,5 +1,4 @@
 import pytest
-from gaps import gap
 
 
 def pps(german, sentence):
@@ -24,13 +23,7 @@ def pps(german, sentence):
         ("Sie kämpft ums Geld.", "um", "contracted", "Geld"),
         ("Dem Bericht zufolge brannte es.", "zufolge", "postposition", "Bericht"),
         ("Meiner Meinung nach irrt er.", "nach", "postposition", "Meinung"),
-        gap(
-            "Sie hat die ganze Nacht über gelesen.",
-            "über",
-            "postposition",
-            "Nacht",
-            why="über is tagged as an adverb",
-        ),
+        ("Sie hat die ganze Nacht über gelesen.", "über", "postposition", "Nacht"),
         ("Sie blieb der Kinder wegen.", "wegen", "postposition", "Kind"),
         ("Vom Turm aus sieht man viel.", "von…aus", "circumposition", "Turm"),
         ("Sie ist über die Stadt hinaus bekannt.", "über…hinaus", "circumposition", "Stadt"),
@@ -42,6 +35,15 @@ def pps(german, sentence):
         ("Sie rechnet damit.", "mit", "pronominal adverb", "<da>"),
         ("Sie reden miteinander.", "mit", "reciprocal", "<einander>"),
         ("Sie streiten untereinander.", "unter", "reciprocal", "<einander>"),
+        ("Das von Anfang an schwache Team verlor.", "von…an", "circumposition", "Anfang"),
+        ("Läden dürfen vom 1. Mai an Kunden bedienen.", "von…an", "circumposition", "Mai"),
+        ("Sie verfügt über 300 Betten.", "über", "primary", "Bett"),
+        ("Die von Natur aus faule Katze schläft.", "von…aus", "circumposition", "Natur"),
+        ("Das ist seiner Ansicht nach Unsinn.", "nach", "postposition", "Ansicht"),
+        ("Sie sitzt auf'm Sofa.", "auf", "contracted", "Sofa"),
+        ("Sie geht auf's Land.", "auf", "contracted", "Land"),
+        ("Während des Krieges wurde es kalt.", "während", "secondary", "Krieg"),
+        ("Es ist wie bei den Nachbarn.", "bei", "primary", "Nachbar"),
         # Slide 5
         ("Sie spricht mit ihm.", "mit", "primary", "<pronoun>"),
         ("Sie kommt von dort.", "von", "primary", "<adverb>"),
@@ -87,6 +89,16 @@ def test_conjoined_prepositions_share_their_noun(german):
         "Sie zählt mehr als 100 Gäste.",
         "Sie kommt nach wie vor.",
         "Sie haben ab und zu Streit.",
+        "Vor allem Bauern klagen.",
+        "Sie kauft bis zu 20 Karten.",
+        "Sie mag Obst, z. B. Birnen.",
+        "Sie mag Obst, u.a. Birnen.",
+        "Sie mag die weiter südlich gelegene Stadt.",
+        "Es kamen über 300 Gäste.",
+        "Es kamen an die 300 Gäste.",
+        "Über 200 Gäste kamen.",
+        "Während kleine Kinder schliefen, las sie.",
+        "Frau von Arnim schweigt.",
         "Was für ein Haus kauft sie?",
     ],
 )
@@ -127,14 +139,21 @@ def test_preposition_of_a_query(german, typed, base, form):
         # Slide 36: no noun before it
         ("Im Garten liest sie ein Buch.", "sure verb"),
         ("Sie liest es im Garten.", "sure verb"),
-        ("Sie liest das Buch gern im Garten.", "sure verb"),
+        ("Sie liest das Buch gern im Garten.", "likely verb"),
         ("Das Gesetz muss noch vom Rat gebilligt werden.", "sure verb"),
         # Slide 37: no verb can compete
         ("Das Buch über Vögel fehlt.", "sure noun"),
-        ("Die Angst vor dem Streit um Geld wächst.", "sure noun, sure noun"),
+        ("Die Angst vor dem Streit um Geld wächst.", "sure noun, likely noun"),
         ("Im Haus am See wohnt niemand.", "sure verb, sure noun"),
-        ("Der Grund ist die Angst vor Verlusten.", "sure noun"),
+        ("Der Grund ist die Angst vor Verlusten.", "ambiguous"),
         ("Streit um Geld", "sure noun"),
+        # Brackets and footnote marks hide no noun
+        ("Sie liest ein Buch (Roman) über Vögel.", "ambiguous"),
+        ("Sie liest ein Buch[12] über Vögel.", "ambiguous"),
+        ("Sie liest ein Buch* über Vögel.", "ambiguous"),
+        ("Der Minister (CSU) aus Bayern schweigt.", "sure noun"),
+        ("Sie liest ein Buch (über Vögel).", "ambiguous"),
+        ("Viele von ihnen schweigen.", "other"),
         # Slides 7, 8, 38 and 39
         ("Sie stellt den Plan in Frage.", "sure verb"),
         ("Sie hat das Geld zur Verfügung gestellt.", "sure verb"),
@@ -147,11 +166,12 @@ def test_preposition_of_a_query(german, typed, base, form):
         # Slide 6: of an adjective
         ("Sie ist zufrieden mit dem Ergebnis.", "other"),
         ("Sie ist mit dem Ergebnis sehr zufrieden.", "other"),
+        ("Mit dem Ergebnis ist sie zufrieden.", "other"),
         ("Deshalb ist die Mutter auf ihren Sohn stolz.", "other"),
         ("Sie lobt die von der Regierung geplante Reform.", "other"),
         ("Sie läuft schneller als ihr Bruder.", "other"),
         ("Sie läuft so schnell wie ihr Bruder.", "other"),
-        ("Sie läuft schnell zum Bahnhof.", "sure verb"),
+        ("Sie läuft schnell zum Bahnhof.", "likely verb"),
     ],
 )
 def test_sightings(german, sentence, sightings):
@@ -163,9 +183,9 @@ def test_sightings(german, sentence, sightings):
     [
         ("Sie liest die Bücher über Vögel.", "Buch"),
         ("Sie liest das Buch des Lehrers im Garten.", "Lehrer"),
-        ("Sie trifft Kanzlerin Angela Merkel in Bonn.", "Angela Merkel"),
+        ("Sie trifft Kanzlerin Angela Merkel in Bonn.", "Kanzlerin"),
         ("Sie zahlt drei Millionen Euro für das Haus.", "Euro"),
     ],
 )
 def test_the_reference_noun_is_the_nearest(german, sentence, noun):
-    assert german.analyse(sentence).sites[-1].left.last_keys[0] == noun
+    assert german.analyse(sentence).sites[-1].left.keys[0] == noun

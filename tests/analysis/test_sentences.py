@@ -16,6 +16,11 @@ def sentences(text):
     "marked",
     [
         "Es regnet.|Wir bleiben hier.",
+        "Sie reist nach Tirol.|Er liest Marx.|Wir bleiben.",
+        "Der Zug steht 30 Min.|In der Nacht fährt er.",
+        "Sie leidet an Covid-19.|Hilfe kommt.",
+        "Das steht in Art. 3 des Gesetzes.",
+        "Das ist ihre Art.|Er kennt sie.",
         "Kommt sie?|Ja!|Sie kommt.",
         "Wirklich?!|Das glaubt keiner.",
         "Er zögerte …|Dann ging er.",
@@ -52,6 +57,10 @@ def test_boundaries_in_a_paragraph(marked):
     [
         ("Es regnet.Wir bleiben.", "Es regnet.|Wir bleiben."),
         ("Es  regnet\tseit\xa0Tagen.", "Es regnet seit Tagen."),
+        (
+            "Die Bürger haben ein Recht auf den freien Zugang zu\nWaren und Diensten.",
+            "Die Bürger haben ein Recht auf den freien Zugang zu Waren und Diensten.",
+        ),
         ("Es regnet.\nWir bleiben.", "Es regnet.|Wir bleiben."),
         ("Es regnet.\r\nWir bleiben.\r\n", "Es regnet.|Wir bleiben."),
         ("Streit um Geld\nDer Rat tagt heute.", "Streit um Geld|Der Rat tagt heute."),

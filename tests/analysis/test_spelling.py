@@ -23,10 +23,18 @@ from ppstream.analysis.german.spelling import fold
         ("EU\u2011Rat", "EU-Rat"),
         ("eins\r\nzwei\rdrei", "eins\nzwei\ndrei"),
         ("Maße in m²", "Maße in m²"),
+        ("Streit<sup>1</sup> um km<sup>2</sup>", "Streit um km2"),
+        ("Schön „fÃ¼r“ Â§ 3 und 5 â‚¬", 'Schön "für" § 3 und 5 €'),
+        ("SÃO PAULO, „IRMÃ“, Ângela, Château", 'SÃO PAULO, "IRMÃ", Ângela, Château'),
+        ("***sehr*** __gut__, `so` ~~nie~~ \\*", "sehr gut, so nie *"),
+        ("*liebe Leser*innen*", "liebe Leser*innen"),
+        ("Leser*innen und Bürger*innen (* 1950), 5 * 3 * 2", None),
+        ("Leser_innen, @ein_name_, #Wahl, Platz # 1, a < b > c, <Bonn>", None),
+        ("Er [der Minister] (SPD) ging.", None),
     ],
 )
 def test_cleaning(raw, cleaned):
-    assert clean(raw) == cleaned
+    assert clean(raw) == (cleaned or raw)
 
 
 @pytest.mark.parametrize(

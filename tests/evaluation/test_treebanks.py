@@ -60,7 +60,7 @@ SHE_READS = "Sie/PRON/2/nsubj liest/VERB*/0/root Bücher/NOUN/2/obj "
 def test_slide_24():
     (case,) = read(SLIDE_24)
     assert case[1:6] == ("Check", "Emails", "in", "Badehose", "verb")
-    assert case[6:] == ("Check deine Emails in der Badehose .", 19, -1)
+    assert case[6:] == ("Check deine Emails in der Badehose.", 19, -1)
 
 
 @pytest.mark.parametrize(

@@ -11,13 +11,12 @@ from ppstream.analysis.language import ANALYSIS_VERSION
 from ppstream.methods.combined.base import Base, base_path, shipped_base, write_base
 from ppstream.methods.combined.weights import FEATURES_VERSION, shipped_weights
 from ppstream.store import tables
-from ppstream.store.counts import Counts
 from ppstream.store.directory import Directory
 
 SAMPLE = Path(__file__).parents[2] / "docs/sample-news.jsonl"
 # What each analysis version counts in the sample. If this fails after a change to the rules, raise
-# ANALYSIS_VERSION, add its digest here, and run scripts/build_shipped_data.py.
-SAMPLE_DIGESTS = {1: "2e8231ac9e951cf7"}
+# ANALYSIS_VERSION, add its digest here, and run `python -m scripts.shipped.base`.
+SAMPLE_DIGESTS = {1: "2e8231ac9e951cf7", 2: "f52255d86ecf804e"}
 
 
 @pytest.fixture(scope="module")
@@ -29,7 +28,7 @@ def fresh():
 def test_the_shipped_data_is_not_stale():
     about = shipped_base("de").about
     assert (about["language"], about["analysis"]) == ("de", ANALYSIS_VERSION)
-    assert "Wikipedia" in about["credit"]
+    assert about["credit"]
     assert shipped_weights("de").features == FEATURES_VERSION
     assert base_path("de").stat().st_size <= 10_000_000
 
@@ -42,15 +41,15 @@ def test_the_analysis_version_vouches_for_the_counts(tmp_path):
 
 
 def test_a_base_returns_the_rows_that_it_was_given(news_store, tmp_path):
-    with Directory(news_store.path).current().environment.reading() as transaction:
-        write_base(Counts(transaction), tmp_path / "base", {})
+    with Directory(news_store.path).snapshot() as snapshot:
+        write_base(snapshot.counts, tmp_path / "base", {})
     base = Base(tmp_path / "base")
-    assert base.get(tables.VERB_PAIRS, "warten\tauf") == (12, 0, 0)
-    assert base.get(tables.VERB_TRIPLES, "warten\tauf\tZug") == (12, 0, 0)  # no example marks
-    assert base.get(tables.VERB_PAIRS, "warten\tohne") == (0, 0, 0)
-    assert [key for key, _ in base.scan(tables.VERB_PAIRS, "warten\t")] == [
-        "warten\tauf",
-        "warten\taus",
+    assert base.get(tables.VERB_PAIRS, ("warten", "auf")) == (12, 0)
+    assert base.get(tables.VERB_TRIPLES, ("warten", "auf", "Zug")) == (12, 0)  # no example marks
+    assert base.get(tables.VERB_PAIRS, ("warten", "ohne")) == (0, 0)
+    assert [key for key, _ in base.scan(tables.VERB_PAIRS, ("warten",))] == [
+        ("warten", "auf"),
+        ("warten", "aus"),
     ]
 
 
@@ -99,7 +98,8 @@ def test_own_counts_are_shown_apart_from_the_base(news_store):
 
 
 def test_new_counts_move_the_answer_with_the_same_weights(new_store, news):
-    store = Store(new_store(news).path, base=False)
+    others = [f"Der Tisch wiegt {number} Gramm." for number in range(200)]  # what is usual
+    store = Store(new_store(news + others).path, base=False)
 
     def log_odds():
         return sum(

@@ -3,6 +3,7 @@
 from math import log2
 
 import pytest
+from methods.rows import Rows
 
 from ppstream.analysis.language import load_language
 from ppstream.methods.decision import Question
@@ -32,9 +33,7 @@ ROWS = {
 }
 
 
-class Counts:
-    def get(self, table, key):
-        return ROWS.get(key.replace("\t", " "), (0, 0, 0))
+COUNTS = Rows({f"association {key}": row for key, row in ROWS.items()})
 
 
 def found(sentence, language="en"):
@@ -42,20 +41,20 @@ def found(sentence, language="en"):
     return [
         (one.verb, one.noun[0], one.preposition)
         if isinstance(one, Ambiguous)
-        else (one.side, one.word[0], one.preposition, one.column)
-        for one in extract(analysis, language)
+        else (one.side, one.word[0], one.preposition, one.rule)
+        for one in extract(analysis, load_language(language))
     ]
 
 
 def test_smoothing_adds_one_case_of_the_average_word():
-    model = HindleRooth(Counts())
+    model = HindleRooth(COUNTS, load_language("en"))
     assert model.probability("verb", "send", "into") == (19.5 + 0.5) / (99 + 1)
     assert model.probability("noun", "soldier", NULL) == (39.5 + 0.5) / (49 + 1)
     assert model.probability("noun", "unseen", "into") == 0.5
 
 
 def test_send_soldiers_into_attaches_to_the_verb():
-    model = HindleRooth(Counts())
+    model = HindleRooth(COUNTS, load_language("en"))
     assert model.la("send", "soldier", "into") == pytest.approx(log2(0.2 * 0.8 / 0.02))
     decision = model.decide(Question("send", ("soldier",), "into"))
     assert (decision.attachment, decision.level) == ("verb", "clear score")
@@ -63,7 +62,9 @@ def test_send_soldiers_into_attaches_to_the_verb():
 
 
 def test_an_unseen_preposition_is_only_a_default():
-    decision = HindleRooth(Counts()).decide(Question("send", ("soldier",), "atop"))
+    decision = HindleRooth(COUNTS, load_language("en")).decide(
+        Question("send", ("soldier",), "atop")
+    )
     assert (decision.attachment, decision.level) == ("noun", "default")
 
 

@@ -3,12 +3,12 @@
 from math import log
 
 import pytest
+from methods.rows import Rows
 from scipy import sparse
 
 from ppstream.analysis.language import load_language
 from ppstream.methods.decision import Question
 from ppstream.methods.pantel_lin import (
-    SHARED,
     WHOLE,
     Case,
     PantelLin,
@@ -17,6 +17,7 @@ from ppstream.methods.pantel_lin import (
     own_weight,
 )
 from ppstream.refinement import attachments, thesaurus
+from ppstream.store.tables import Shares
 from ppstream.store.tally import Tally
 
 CASES = {
@@ -43,16 +44,7 @@ ROWS = {f"attachment {key}": (number * WHOLE, 0, 0) for key, number in CASES.ite
 }
 
 
-class Counts:
-    def get(self, table, key):
-        return ROWS.get(f"{table.name} {key}".replace("\t", " "), (0, 0, 0))
-
-    def scan(self, table, prefix=""):
-        rows = ((key.replace(" ", "\t"), row) for key, row in ROWS.items())
-        return (row for row in rows if row[0].startswith(f"{table.name}\t{prefix}"))
-
-
-MODEL = PantelLin(Counts(), "en")
+MODEL = PantelLin(Rows(ROWS), load_language("en"))
 EAT = Question("eat", ("salad",), "with", ("fork",))
 
 
@@ -69,7 +61,13 @@ def test_the_score_is_a_sum_of_four_logarithms():
     assert MODEL.score("verb", "eat", "with", "fork") == pytest.approx(sum(map(log, terms)))
 
 
-@pytest.mark.parametrize("model", [PantelLin(Counts(), "de"), PantelLin(Counts(), "en", SHARED)])
+@pytest.mark.parametrize(
+    "model",
+    [
+        PantelLin(Rows(ROWS), load_language("de")),
+        PantelLin(Rows(ROWS), load_language("en"), re_estimated=False),
+    ],
+)
 def test_in_german_and_in_re_estimation_each_side_is_its_own_whole(model):
     p_p, *_ = model.probabilities("verb", "eat", "with", "fork")
     assert p_p == 100 / 600
@@ -85,7 +83,7 @@ def test_similar_words_count_only_if_seen_in_the_slot():
 
 
 def test_only_the_best_k_similar_words_are_averaged(monkeypatch):
-    model = PantelLin(Counts(), "en")
+    model = PantelLin(Rows(ROWS), load_language("en"))
     monkeypatch.setattr(model, "score", lambda side, w, p, n2: -len(w))
     assert model.similar_score("verb", "eat", ["a", "cccc", "bb"], "with", "hand") == (
         -1.5,
@@ -117,19 +115,19 @@ def test_re_estimated_shares_add_up_to_one(object):
     ],
 )
 def test_attachment_sites(sentence, sites):
-    (case,) = extract(load_language("en").analyse(sentence), "en")
+    (case,) = extract(load_language("en").analyse(sentence), load_language("en"))
     assert [keys[0] for _, keys in case.sites] == sites
 
 
 def test_each_of_k_sites_gets_a_kth():
     class Recorder(Tally):
-        def add(self, key, column, number):
-            added.append((key, column, number))
+        def add(self, table, key, change):
+            added.append((key, change))
 
     added = []
     analysis = load_language("en").analyse("They ate a bowl of soup with a spoon.")
-    attachments.collect([analysis], "en", Recorder())
-    assert ("Averb\teat\twith\tspoon", SHARED, WHOLE // 3) in added
+    attachments.collect([analysis], load_language("en"), Recorder())
+    assert (("verb", "eat", "with", "spoon"), Shares(shared=WHOLE // 3)) in added
 
 
 def test_a_feature_weighs_its_mutual_information():

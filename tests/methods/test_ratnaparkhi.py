@@ -1,6 +1,7 @@
 """Ratnaparkhi's heuristic and his two models, with numbers that can be checked by hand."""
 
 import pytest
+from methods.rows import Rows
 
 from ppstream.analysis.language import load_language
 from ppstream.methods.decision import Question
@@ -24,17 +25,9 @@ ROWS = {
 }
 
 
-class Counts:
-    def get(self, table, key):
-        return (ROWS.get(key.replace("\t", " "), 0),)
-
-    def scan(self, table, prefix=""):
-        rows = ((key.replace(" ", "\t"), (n,)) for key, n in ROWS.items())
-        return (row for row in rows if row[0].startswith(prefix))
-
-
-BIGRAM = Ratnaparkhi(Counts(), "en", interpolated=False)
-INTERPOLATED = Ratnaparkhi(Counts(), "en", interpolated=True)
+COUNTS = Rows({f"extraction {key}": (number,) for key, number in ROWS.items()})
+BIGRAM = Ratnaparkhi(COUNTS, load_language("en"), interpolated=False)
+INTERPOLATED = Ratnaparkhi(COUNTS, load_language("en"), interpolated=True)
 
 
 def test_p_true_is_a_half_for_an_unseen_word():
@@ -82,5 +75,5 @@ def test_without_bigrams_the_preposition_decides(preposition, attachment, level)
     ],
 )
 def test_only_unambiguous_cases_are_extracted(language, sentence, expected):
-    found = extract(load_language(language).analyse(sentence), language)
+    found = extract(load_language(language).analyse(sentence), load_language(language))
     assert [(side, keys[0], p) for side, keys, p in found if p != OCCURS] == expected

@@ -8,10 +8,9 @@ import sys
 import pytest
 
 from ppstream import InputError, StoreError
-from ppstream.refinement import refine as refining
-from ppstream.store import refined
+from ppstream.refinement import recipes
 from ppstream.store.directory import Directory
-from ppstream.store.environment import scan
+from ppstream.store.tables import REFINED
 
 METHODS = ["hindle-rooth", "ratnaparkhi", "ratnaparkhi-interpolated", "pantel-lin"]
 MEALS = [
@@ -27,9 +26,13 @@ MEALS = [
 
 
 def tables(store):
-    """Without the edition."""
-    with Directory(store.path).current().environment.reading() as transaction:
-        return [(key[2:], row) for key, row in scan(transaction, b"X")]
+    with Directory(store.path).snapshot() as snapshot:
+        return [
+            (table.name, key, row)
+            for method in snapshot.refinements.methods()
+            for table in REFINED[method]
+            for key, row in snapshot.refinements.counts(method).scan(table)
+        ]
 
 
 def run(store, *arguments):
@@ -81,8 +84,9 @@ def test_the_raw_counts_are_left_alone(store, new_store, news):
 
 def test_order_repeats_portions_and_workers_have_no_effect(store, new_store, news, monkeypatch):
     other = new_store(MEALS[::-1], news, news)
-    monkeypatch.setattr(refining, "_PARCEL", 7)
-    monkeypatch.setattr(refined, "_ROWS_A_TURN", 50)
+    monkeypatch.setattr(recipes, "_JOB_SENTENCES", 7)
+    monkeypatch.setattr(recipes, "_ROWS_A_COMMIT", 50)
+    monkeypatch.setattr("ppstream.pipeline.workers._WORTH_A_POOL", 1)
     other.refine()
     done = []
     other.refine(workers=2, progress=done.append)
@@ -100,18 +104,29 @@ def test_an_old_refinement_answers_and_says_so_once(new_store, news, caplog):
         store.ingest_texts([text])
         assert store.query("warten", "Antwort", "auf", method="hindle-rooth").attachment == "verb"
     (note,) = caplog.messages
-    assert "48 of 49 sentences" in note
+    assert "from 48 sentences, and now there are 49" in note
     assert "ppstream store refine" in note
 
 
-@pytest.mark.parametrize("maintain", [lambda s: s.rebuild(), lambda s: s.forget(2)])
-def test_rebuild_and_forget_drop_the_refinement(new_store, news, maintain):
+def test_a_rebuild_refines_again_for_the_same_methods(store, new_store, news, caplog):
+    other = new_store(news)
+    other.refine(["hindle-rooth", "pantel-lin"])
+    other.ingest_texts(MEALS)
+    other.rebuild()
+    assert tables(other) == [row for row in tables(store) if row[0] != "extraction"]
+    assert not caplog.messages
+
+
+def test_forget_keeps_the_refinement_but_none_of_the_words_that_left(new_store, news):
     store = new_store(news, MEALS)
     store.refine()
-    maintain(store)
-    assert tables(store) == []
-    with pytest.raises(StoreError, match="store refine"):
-        store.check("pantel-lin")
+    before = tables(store)
+    store.forget(2)
+    gone = {"essen", "kochen", "lesen", "Suppe", "Salat", "Brief", "Roman", "seit", "Tag"}
+    assert tables(store) == [row for row in before if gone.isdisjoint(row[1])] != before
+    assert b"Suppe" not in next(store.path.glob("data-*/data.mdb")).read_bytes()
+    for method in METHODS:
+        assert store.query("warten", "Antwort", "auf", "Zug", method=method).attachment == "verb"
 
 
 def test_a_run_that_stops_after_any_commit_leaves_a_whole_refinement(new_store, news, monkeypatch):
@@ -123,7 +138,7 @@ def test_a_run_that_stops_after_any_commit_leaves_a_whole_refinement(new_store, 
 
     old, answers, write = answer(), [], Directory.write
     store.ingest_texts(MEALS)
-    monkeypatch.setattr(refined, "_ROWS_A_TURN", 25)
+    monkeypatch.setattr(recipes, "_ROWS_A_COMMIT", 25)
     for allowed in range(1, 15):
         commits = iter(range(allowed))
 

@@ -1,6 +1,7 @@
 """The cascade, with numbers that can be checked by hand."""
 
 import pytest
+from methods.rows import Rows
 
 from ppstream.methods.decision import Question
 from ppstream.methods.volk import Volk
@@ -14,26 +15,11 @@ TOTALS = {
 WORDS = {"noun Buch": (100, 0), "verb lesen": (80, 100)}
 
 
-class Counts:
-    """A `CountSource` over rows written as "table word word": counts."""
-
-    def __init__(self, rows):
-        self.rows = {tuple(key.replace(" ", "\t").split("\t", 1)): row for key, row in rows.items()}
-
-    def get(self, table, key):
-        return self.rows.get((table.name, key.replace(" ", "\t")), (0, 0, 0))
-
-    def scan(self, table, prefix=""):
-        for (name, key), row in sorted(self.rows.items()):
-            if name == table.name and key.startswith(prefix):
-                yield key, row
-
-
 @pytest.fixture
 def decide(german):
     def decide(query, rows):
         question = Question.from_words(german, *query.split())
-        return Volk(Counts(TOTALS | WORDS | rows), german).decide(question)
+        return Volk(Rows(TOTALS | WORDS | rows), german).decide(question)
 
     return decide
 
@@ -50,17 +36,17 @@ def pairs(noun, verb, preposition="in"):
 
 
 def test_constants_come_from_the_totals(german):
-    assert Volk(Counts(TOTALS), german).constants == pytest.approx((4, 4, 0.1, 0.4))
+    assert Volk(Rows(TOTALS), german).constants == pytest.approx((4, 4, 0.1, 0.4))
 
 
 def test_slide_30s_noun_factor(german):
     rows = {"noun <all>": (1000, 0), "verb <all>": (1000, 1000), "preposition in": (182, 774, 0)}
-    assert Volk(Counts(rows), german).constants.pair_factor == pytest.approx(4.25, abs=0.005)
+    assert Volk(Rows(rows), german).constants.pair_factor == pytest.approx(4.25, abs=0.005)
 
 
 def test_the_triple_factor_leaves_out_pps_without_a_noun(german):
     rows = TOTALS | {"object in <pronoun>": (0, 100, 0)}
-    assert Volk(Counts(rows), german).constants.triple_factor == pytest.approx(3)
+    assert Volk(Rows(rows), german).constants.triple_factor == pytest.approx(3)
 
 
 @pytest.mark.parametrize(
@@ -181,7 +167,7 @@ def test_reflexive_readings_have_their_own_values(german, verb, level):
         "verb-pair sich sorgen um": (90, 0),
     }
     question = Question.from_words(german, verb, "Buch", "um")
-    assert Volk(Counts(TOTALS | rows), german).decide(question).level == level
+    assert Volk(Rows(TOTALS | rows), german).decide(question).level == level
 
 
 @pytest.mark.parametrize(
@@ -204,6 +190,6 @@ def test_slides_47_and_48_need_strong_evidence(decide, typed, base, noun, verb, 
 
 def test_an_answer_without_evidence_says_so(german):
     question = Question.from_words(german, "liest", "Buch", "im", "Garten")
-    decision = Volk(Counts({}), german).decide(question)
+    decision = Volk(Rows({}), german).decide(question)
     assert decision.level == "default"
     assert "no evidence" in decision.reason

@@ -1,7 +1,8 @@
 """Algorithms 1 and 2, the switches, and synonym classes, with numbers to check by hand."""
 
 import pytest
-from methods.test_volk import TOTALS, WORDS, Counts, pairs, verdict
+from methods.rows import Rows
+from methods.test_volk import TOTALS, WORDS, pairs, verdict
 
 from ppstream import InputError, Store
 from ppstream.methods.decision import Question
@@ -19,7 +20,7 @@ THESAURUS = [
 @pytest.fixture
 def decide(german):
     def decide(query, rows, steps=ALL_STEPS):
-        method = Volk(Counts(TOTALS | WORDS | rows), german, steps, parse_synonyms(THESAURUS))
+        method = Volk(Rows(TOTALS | WORDS | rows), german, steps, parse_synonyms(THESAURUS))
         return method.decide(Question.from_words(german, *query.split()))
 
     return decide

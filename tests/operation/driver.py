@@ -1,4 +1,4 @@
-"""The real command line, with parcels and commits shrunk so that small inputs have many.
+"""The real command line, with jobs and commits shrunk so that small inputs have many.
 
 With arguments it is `ppstream`. Without, it loads the tagger once and forks a `ppstream` for each
 JSON request on stdin, which can name a line of source at which that process gets a signal.
@@ -16,13 +16,13 @@ from collections import Counter
 
 from ppstream import Store
 from ppstream.cli.main import app, main
-from ppstream.pipeline import committing, parcels, workers
+from ppstream.pipeline import intake, workers
 
-parcels.PARCEL_SENTENCES = 50
-committing.COMMIT_SENTENCES = 100
+intake.JOB_SENTENCES = 50
+intake.COMMIT_SENTENCES = 100
 workers._WORTH_A_POOL = 1
 
-WATCHED = ("/store/", "/maintenance/", "/pipeline/committing.py", "ppstream/ingest.py")
+WATCHED = ("/store/", "/maintenance/", "/pipeline/intake.py", "ppstream/ingest.py")
 
 
 def watch(journal, moment, signal):
@@ -37,6 +37,7 @@ def watch(journal, moment, signal):
             if moment is None:
                 os.write(journal.fileno(), f"{place}\n".encode())
             elif moment == [place, visits[place]]:
+                os.write(journal.fileno(), b"signalled\n")
                 os.kill(os.getpid(), signal)
         return on_line
 

@@ -2,11 +2,15 @@
 
 import json
 import random
+import tarfile
 import time
+from pathlib import Path
 
 import psutil
 
 from ppstream import Store
+from ppstream.store.directory import Directory
+from ppstream.store.replay import replay
 
 _WORDS = [
     ["Die Stadt", "Der Minister", "Ein Händler", "Anna Müller", "Die Bank", "Der Verein"],
@@ -35,6 +39,26 @@ def counts(store):
     """Totals and months, of a `Store` or a path."""
     store = store if isinstance(store, Store) else Store(store)
     return [*store.export(), *store.export(months=True)]
+
+
+def unpack_format_1(path):
+    """A store that commit 2df90e6 wrote. test_format_1.py says what is in it."""
+    with tarfile.open(Path(__file__).with_name("format-1.tar.xz")) as archive:
+        archive.extractall(path, filter="data")
+    return Store(path)
+
+
+def logged(store):
+    """Every delivery, in order: batch, date, source, text and tags."""
+    passages = replay(Directory(store.path).current())
+    return [(*passage[:3], *sentence[1:]) for passage in passages for sentence in passage.sentences]
+
+
+def tamper(path, key, value):
+    """Writes or deletes one entry behind the store's back."""
+    environment = Directory(path).current()._environment
+    assert value or environment.write(lambda transaction: transaction.get(key))
+    environment.write(lambda each: each.put(key, value) if value else each.delete(key))
 
 
 def size(path):

@@ -14,8 +14,7 @@ from operation.kit import counts, sentences, size, wait_until, write_feed
 
 from ppstream import PpstreamError
 from ppstream.pipeline import cluster
-from ppstream.pipeline.parcels import Parcel
-from ppstream.pipeline.workers import Crew, count_parcels
+from ppstream.pipeline.workers import Job, Workers
 
 distributed = pytest.importorskip("distributed")
 
@@ -39,15 +38,17 @@ def test_a_killed_worker_changes_nothing_and_the_last_ones_end_is_noticed(
     address, texts = json.loads(card.read_text())["address"], sentences(0, 1500)
     with distributed.Client(address, set_as_default=False) as client:
         client.wait_for_workers(2, timeout=60)
-        victim = next(name for name, pid in client.run(os.getpid).items() if pid == workers[0].pid)
+        pids = client.run(os.getpid)
         run = start("ingest", "--scheduler", address, "--store", path)
         print(*texts[:500], sep="\n", file=run.stdin)
         wait_until(lambda: size(path))
-        workers[0].send_signal(signal.SIGSTOP)  # so that it is sure to die with work in hand
+        for worker in workers:  # whichever the scheduler picks is sure to die with work in hand
+            worker.send_signal(signal.SIGSTOP)
         print(*texts[500:], sep="\n", file=run.stdin)
         run.stdin.close()
-        wait_until(lambda: client.processing()[victim])
-        workers[0].kill()
+        busy = wait_until(lambda: [name for name, jobs in client.processing().items() if jobs])
+        for worker in workers:
+            worker.send_signal(signal.SIGKILL if worker.pid == pids[busy[0]] else signal.SIGCONT)
     assert (run.wait(timeout=60), run.stderr.read()) == (0, "")
     assert counts(store) == counts(new_store(texts))
 
@@ -67,16 +68,16 @@ def test_a_scheduler_that_is_not_there_is_named(store, tmp_path, monkeypatch):
 
 
 def test_the_reader_stays_close_to_the_writer(monkeypatch):
-    """Back-pressure: with results outstanding, only so many parcels are taken."""
+    """Back-pressure: with results outstanding, only so many jobs are taken."""
     taken = []
 
-    def parcels():
+    def jobs():
         for number in range(1000):
             taken.append(number)
-            yield Parcel(job={"": []})
+            yield Job({"": []})
 
     slow = SimpleNamespace(done=lambda: False, result=lambda: None)
     stuck = SimpleNamespace(submit=lambda *call: slow, width=lambda: 2)
     monkeypatch.setattr(cluster, "connect", lambda address: nullcontext(stuck))
-    next(count_parcels(parcels(), "de", Crew(scheduler="stub")))
+    next(Workers(scheduler="stub").map(len, jobs()))
     assert len(taken) < 20

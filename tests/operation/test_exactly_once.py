@@ -8,7 +8,15 @@ from signal import SIGINT, SIGKILL, SIGTERM
 
 import psutil
 import pytest
-from operation.kit import counts, has_ended, sentences, size, wait_until, write_feed
+from operation.kit import (
+    counts,
+    has_ended,
+    sentences,
+    size,
+    unpack_format_1,
+    wait_until,
+    write_feed,
+)
 
 from ppstream import Store, StoreError
 
@@ -20,7 +28,10 @@ COMMANDS = {
     "rebuild": "store rebuild --workers 1 --store {work}/store",
     "merge": "store merge {other} --workers 1 --store {work}/store",
     "backup": "store backup {work}/new --store {work}/store",
+    "completed file": "ingest {folder} --workers 1 --store {work}/store",
+    "upgrade": "store rebuild --workers 1 --store {work}/store",
 }
+SWITCHING = ["first ingest", "forget", "rebuild", "backup", "upgrade"]  # to a new generation
 
 
 class Job:
@@ -30,9 +41,20 @@ class Job:
         self.name, self._cli, self._work, self._seed = name, cli, folder / "work", folder / "seed"
         feed = write_feed(folder / "feed.jsonl", TEXTS, date="2024-03-01")
         Store(folder / "other").ingest(feed)
-        Store(self._seed).ingest_texts(sentences(230, 300), date="2024-01-01")
-        Store(self._seed).ingest_texts(sentences(280, 400), date="2024-02-01")
+        if name == "upgrade":
+            unpack_format_1(self._seed)
+        else:
+            Store(self._seed).ingest_texts(sentences(230, 300), date="2024-01-01")
+            Store(self._seed).ingest_texts(sentences(280, 400), date="2024-02-01")
+        if name == "completed file":
+            (folder / "feeds").mkdir()
+            (folder / "feeds/news").write_text("\n".join(TEXTS)[:1000] + "bruch")
+            Store(self._seed).ingest(folder / "feeds")
+            (folder / "feeds/news").write_text(
+                "\n".join(TEXTS)[:1000] + "bruchs.\n" + "\n".join(TEXTS)
+            )
         places = {"feed": feed, "other": folder / "other", "work": self._work}
+        places["folder"] = folder / "feeds"
         self._args = [word.format(**places) for word in COMMANDS[name].split()]
         self.result = self._work / ("new" if "/new" in COMMANDS[name] else "store")
         self.visits = self.run_afresh(watched=True).visits
@@ -47,11 +69,12 @@ class Job:
         made = (self.result / "current").exists()
         if made:
             assert Store(self.result).verify().sound
-        if made and self.name in ("forget", "rebuild", "backup"):  # all or nothing
+        if made and self.name in ("forget", "rebuild", "backup", "upgrade"):  # all or nothing
             assert counts(self.result) in (self.before, self.after)
         if not (made and self.name == "backup"):
             assert self._cli(*self._args).status == 0
         assert counts(self.result) == self.after
+        assert self.name != "merge" or len(Store(self.result).log()) == 3
         assert len(list(self.result.glob("data-*"))) == 1
 
 
@@ -63,18 +86,26 @@ def job(request, tmp_path_factory, cli):
 @pytest.mark.parametrize("signal", [SIGKILL, SIGINT, SIGTERM], ids=lambda signal: signal.name)
 def test_a_signal_at_a_random_line_loses_nothing(job, signal):
     dice = random.Random(f"{job.name} {signal.name}")
-    for place in dice.choices(sorted(job.visits), k=int(os.environ.get("KILL_MOMENTS", 2))):
+    wanted = int(os.environ.get("KILL_MOMENTS", 2))
+    # Which lines a run visits depends a little on its random names, so a moment can fail to come.
+    for place in dice.choices(sorted(job.visits), k=wanted + 3):
         moment = [place, dice.randint(1, job.visits[place])]
         print(moment)
         done = job.run_afresh(moment=moment, signal=signal)
-        assert done.status in (-SIGKILL, 0) if signal == SIGKILL else done.status in (1, 0)
-        assert ("stopped" in done.err) == (done.status == 1)
-        job.check_and_finish()
+        if done.visits["signalled"]:
+            assert done.status == (-SIGKILL if signal == SIGKILL else 1)
+            assert ("stopped" in done.err) == (signal != SIGKILL)
+            job.check_and_finish()
+            if not (wanted := wanted - 1):
+                return
+    pytest.fail("too few of the signals were sent")
 
 
-def test_a_kill_on_either_side_of_the_switch_loses_nothing(job):
-    lines = [place for place in job.visits if ":switch_to:" in place]
-    for place in lines[:1] + lines[-1:]:
+def test_a_kill_on_either_side_of_the_turning_point_loses_nothing(job):
+    """That is the switch to a new generation, or else the first commit of text."""
+    function = ":switch_to:" if job.name in SWITCHING else ":_commit:"
+    first, *_, last = [place for place in job.visits if function in place]
+    for place in first, last:
         assert job.run_afresh(moment=[place, 1], signal=SIGKILL).status == -SIGKILL
         job.check_and_finish()
 
@@ -91,7 +122,7 @@ def test_a_full_disk_loses_nothing(job):
 def test_a_killed_backup_does_not_pass_for_a_store(cli, store, path, tmp_path):
     store.ingest_texts(TEXTS)
     visits = cli("store", "backup", tmp_path / "whole", "--store", path, watched=True).visits
-    last = [place for place in visits if ":copy_generation:" in place][-1]
+    last = [place for place in visits if ":clean_copy:" in place][-1]
     cli("store", "backup", tmp_path / "half", "--store", path, moment=[last, 1], signal=SIGKILL)
     with pytest.raises(StoreError, match="unfinished backup"):
         Store(tmp_path / "half").stats()

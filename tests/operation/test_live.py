@@ -1,6 +1,5 @@
 """Pipes that stay open, and several processes on one store."""
 
-import itertools
 import json
 import signal
 import sys
@@ -10,19 +9,16 @@ import pytest
 from operation.kit import counts, data_file, sentences, size, wait_until, write_feed
 
 from ppstream import Store, StoreError
-from ppstream.pipeline import arrivals, parcels
-from ppstream.pipeline.arrivals import Lull
-from ppstream.pipeline.report import Report
-from ppstream.pipeline.splitting import split_documents
-from ppstream.reading import Document, Ending
+from ppstream.pipeline import intake, pauses
 from ppstream.store.directory import Directory
 
 PYTHON = [sys.executable, "-c"]
 HOLD_A_SNAPSHOT = """
-import sys, ppstream
-rows = ppstream.Store(sys.argv[1]).export()
-print(next(rows), flush=True)
-input()
+import pathlib, sys
+from ppstream.store.directory import Directory
+with Directory(pathlib.Path(sys.argv[1])).snapshot():
+    print("held", flush=True)
+    input()
 """
 
 
@@ -44,7 +40,7 @@ def test_a_quiet_pipe_is_visible_blocks_nobody_and_survives_a_rebuild(
 
 
 def test_a_trickle_that_never_pauses_is_committed(store, path, monkeypatch):
-    monkeypatch.setattr(arrivals, "_STRETCH", 0.1)
+    monkeypatch.setattr(pauses, "_STRETCH", 0.1)
 
     def trickle():
         for text in sentences(0, 3000):
@@ -56,48 +52,21 @@ def test_a_trickle_that_never_pauses_is_committed(store, path, monkeypatch):
     assert store.ingest_texts(trickle(), live=True).sentences < 3000
 
 
-def released(*events):
-    """The sentences that lines and lulls give before their input ends."""
-    items = [e if isinstance(e, Lull) else Document(e, "", "", None, Ending.LINE) for e in events]
-    passages = (p for p in split_documents(items, "de", Report()) if not isinstance(p, Lull))
-    return [sentence.text for passage in passages for sentence in passage.sentences]
-
-
-@pytest.mark.parametrize("line", ["Sie wartet auf ihn.", "Streit um Rente", "Streik hält an"])
-def test_a_last_line_is_not_held_for_ever(line):
-    assert released(line, Lull.QUIET) == [line]
-
-
-def test_a_trickle_of_headlines_is_not_held_for_ever():
-    lines = ["Streit um Rente", "Bahn erhöht Preise", "Sturm über Hamburg"]
-    events = itertools.chain.from_iterable((line, Lull.CAUGHT_UP) for line in lines)
-    assert released(*events)[:2] == lines[:2]
-
-
-@pytest.mark.parametrize(
-    "lines",
-    [
-        ["Die Regierung wartet seit Tagen auf eine", "Antwort aus Berlin."],
-        ["Die Regierung wartet seit vielen Tagen,", "Wochen und Monaten."],
-        ["Die Regierung wartet auf die Bundes-", "bank."],
-        ["Die Regierung in der Hauptstadt", "wartet seit Tagen auf viel Geld", "aus Berlin."],
-    ],
-)
-def test_a_pause_does_not_cut_a_wrapped_sentence(lines):
-    whole = released(*lines, Lull.QUIET)
-    assert len(whole) == 1
-    assert released(*lines[:-1], Lull.CAUGHT_UP, Lull.QUIET, lines[-1], Lull.QUIET) == whole
-
-
-def test_two_writers_count_their_overlap_once(start, path, tmp_path, new_store):
-    feeds = [
-        write_feed(tmp_path / "a", sentences(0, 1500)),
-        write_feed(tmp_path / "b", sentences(0, 1000) + sentences(1500, 2000)),
-    ]
-    runs = [start("ingest", feed, "--json", "--workers", 1, "--store", path) for feed in feeds]
+def test_two_writers_count_their_overlap_once(start, path, new_store):
+    """Each is fed in turn, and has counted its portion while neither may commit."""
+    runs = [start("ingest", "--json", "--workers", 1, "--store", path) for _ in range(2)]
+    wait_until(lambda: (path / "current").exists() and len(Store(path).log()) == 2)
+    with Directory(path).writer_lock():
+        for run, texts in zip(runs, [sentences(0, 150), sentences(50, 200)], strict=True):
+            print(*texts, sep="\n", file=run.stdin)
+        for run in runs:
+            assert "Waiting for another writer" in run.stderr.readline()
+        assert size(path) == 0
     reports = [json.loads(run.communicate(timeout=60)[0]) for run in runs]
-    assert sum(report["sentences"] for report in reports) == 2000
-    assert counts(path) == counts(new_store(sentences(0, 2000)))
+    assert sum(report["sentences"] for report in reports) == 200
+    assert sum(report["duplicates"] for report in reports) == 100
+    assert counts(path) == counts(new_store(sentences(0, 200)))
+    assert Store(path).verify().sound
 
 
 def midway(texts, action):
@@ -108,11 +77,11 @@ def midway(texts, action):
 
 
 @pytest.fixture
-def small_parcels(monkeypatch):
-    monkeypatch.setattr(parcels, "PARCEL_SENTENCES", 10)
+def small_jobs(monkeypatch):
+    monkeypatch.setattr(intake, "JOB_SENTENCES", 10)
 
 
-def test_a_writer_that_is_overtaken_leaves_no_trace_of_its_date(store, new_store, small_parcels):
+def test_a_writer_that_is_overtaken_leaves_no_trace_of_its_date(store, new_store, small_jobs):
     texts, alone = sentences(0, 40), new_store()
     store.ingest_texts(
         midway(texts, lambda: store.ingest_texts(texts, date="2024-01-01")), date="2024-02-01"
@@ -121,14 +90,14 @@ def test_a_writer_that_is_overtaken_leaves_no_trace_of_its_date(store, new_store
     assert counts(store) == counts(alone)
 
 
-def test_a_writer_counts_what_was_forgotten_under_it(store, new_store, small_parcels):
+def test_a_writer_counts_what_was_forgotten_under_it(store, new_store, small_jobs):
     texts = sentences(0, 40)
     store.ingest_texts(texts)
     store.ingest_texts(midway(texts, lambda: store.forget(1)))
     assert counts(store) == counts(new_store(texts))
 
 
-def test_forgetting_a_running_batch_ends_it(store, small_parcels):
+def test_forgetting_a_running_batch_ends_it(store, small_jobs):
     with pytest.raises(StoreError, match="forgotten while it was running"):
         store.ingest_texts(midway(sentences(0, 40), lambda: store.forget(1)))
     assert counts(store) == []
@@ -152,7 +121,7 @@ def test_nothing_ingested_during_a_rebuild_is_lost(store, path, new_store):
 def test_queries_and_backups_do_not_wait_for_a_writer(cli, store, path, tmp_path):
     store.ingest_texts(sentences(0, 50))
 
-    def while_writing(transaction):
+    def while_writing(writer):
         query = cli("query", "kauft", "Bücher", "aus", "--method", "volk", "--store", path)
         return query.status, cli("store", "backup", tmp_path / "copy", "--store", path).status
 
@@ -161,7 +130,7 @@ def test_queries_and_backups_do_not_wait_for_a_writer(cli, store, path, tmp_path
 
 def test_a_waiting_writer_says_so_and_can_be_interrupted(start, store, path):
     store.ingest_texts(sentences(0, 5))
-    with Directory(path).writer_turn():
+    with Directory(path).writer_lock():
         run = start("ingest", "--store", path)
         assert "Waiting for another writer" in run.stderr.readline()
         run.send_signal(signal.SIGINT)
@@ -173,7 +142,7 @@ def test_a_reader_survives_the_map_growing(cli, store, path, tmp_path, monkeypat
     monkeypatch.setattr("ppstream.store.environment._HEADROOM", 1 << 14)
     store.ingest_texts(sentences(0, 5))
     store.query("kauft", "Bücher", "aus", method="volk")
-    mapped = Directory(path).current().environment._lmdb.info()["map_size"]
+    mapped = Directory(path).current()._environment._lmdb.info()["map_size"]
     cli("ingest", write_feed(tmp_path / "f", sentences(0, 2000)), "--workers", 1, "--store", path)
     assert data_file(path).stat().st_size > mapped
     store.query("kauft", "Bücher", "aus", method="volk")
@@ -209,35 +178,36 @@ def test_killed_readers_do_not_fill_the_table_while_nobody_writes(start, cli, st
     reader.kill()
     reader.wait()
     cli("stats", "--store", path)
-    assert str(reader.pid) not in Directory(path).current().environment._lmdb.readers()
+    assert str(reader.pid) not in Directory(path).current()._environment._lmdb.readers()
 
 
 def test_a_forked_child_does_not_disturb_its_parents_snapshot(start, cli, store, path, tmp_path):
     script = """
 import gc, json, os, sys, ppstream
+from ppstream.store import directory, tables
 store = ppstream.Store(sys.argv[1])
-rows = store.export()
-first = next(rows)
-if not os.fork():
-    store.stats()
-    del rows, store
-    gc.collect()
-    sys.exit()
-print(os.wait()[1], flush=True)
-input()
-print(json.dumps([first, *rows]))
+with directory.Directory(store.path).snapshot() as snapshot:
+    if not os.fork():
+        store.stats()
+        del store
+        gc.collect()
+        sys.exit()
+    print(os.wait()[1], flush=True)
+    input()
+    print(json.dumps([["noun", *key, *row] for key, row in snapshot.counts.scan(tables.NOUNS)]))
 """
     store.ingest_texts(sentences(0, 200))
-    expected, reader = list(store.export()), start(script, path, program=PYTHON)
+    expected = [row for row in store.export() if row[0] == "noun"]
+    reader = start(script, path, program=PYTHON)
     assert reader.stdout.readline() == "0\n"
     for first in range(200, 600, 50):
         store.ingest_texts(sentences(first, first + 50))
     assert json.loads(reader.communicate("\n", timeout=60)[0]) == expected
 
 
-def test_long_sentences_make_smaller_commits(store, small_parcels, monkeypatch):
+def test_long_sentences_make_smaller_commits(store, small_jobs, monkeypatch):
     """Memory is bounded by the amount of text, not only by the number of sentences."""
-    monkeypatch.setattr("ppstream.pipeline.committing.COMMIT_SENTENCES", 20)
+    monkeypatch.setattr("ppstream.pipeline.intake.COMMIT_SENTENCES", 20)
     texts, seen = [f"Sie sieht {'das Haus und ' * 400}{n} Bäume." for n in range(2, 6)], []
     store.ingest_texts(midway(texts, lambda: seen.append(store.stats()["sentences"])))
     assert seen == [2]

@@ -5,12 +5,15 @@ import random
 
 import msgpack
 import pytest
-from operation.kit import contents, counts, data_file, sentences, write_feed
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from operation.kit import contents, counts, data_file, logged, sentences, tamper, write_feed
 
-from ppstream import ReadOptions, Store
+from ppstream import ReadOptions, Store, StoreError
+from ppstream.pipeline import intake
+from ppstream.store import log as sentence_log
 from ppstream.store.directory import Directory
 from ppstream.store.log import fingerprint
-from ppstream.store.records import get_record, put_record
 
 SECRET = "Der Zeuge wohnt bei Quastenflosser."
 DELIVERIES = [
@@ -52,9 +55,14 @@ def test_the_log_tells_when_from_what_how_much_and_whether_finished(run, store):
         (4, 0, 0, False),
     ]
     assert all(word in run("log").out for word in ["agentur", batches[0]["started"], "finished"])
-    assert {"source": "agentur", "sentences": 60} in json.loads(
-        run("log", "--sources", "--json").out
-    )
+
+
+def test_a_source_has_its_distinct_sentences_and_its_deliveries(run, store):
+    store.ingest_texts(sentences(270, 340) * 2, source="agentur")
+    assert json.loads(run("log", "--sources", "--json").out)[1:] == [
+        {"source": "agentur", "sentences": 70, "deliveries": 200},
+        {"source": "archiv", "sentences": 30, "deliveries": 30},
+    ]
 
 
 @pytest.mark.parametrize(
@@ -82,6 +90,85 @@ def test_any_series_of_forgetting_equals_never_having_ingested(tmp_path):
         del deliveries[number]
         assert counts(store) == counts(filled(tmp_path / str(number), deliveries.values()))
     assert store.ingest_texts(pool).batch == 6
+
+
+@settings(max_examples=25)
+@given(
+    batches=st.lists(st.lists(st.integers(0, 200), max_size=300), min_size=2, max_size=4),
+    forgotten=st.sets(st.integers(0, 3), min_size=1),
+)
+def test_forgetting_leaves_the_log_and_the_examples_of_a_fresh_store(new_store, batches, forgotten):
+    store, fresh = new_store(), new_store()
+    for month, numbers in enumerate(batches):
+        texts = [
+            f"Sie wartet auf {number} {'Züge' if number % 9 else 'Busse'}." for number in numbers
+        ]
+        for each in [store] if month in forgotten else [store, fresh]:
+            each.ingest_texts(texts, date=f"2024-0{month + 1}-01")
+    fresh.ingest_texts([])
+    for month in forgotten & set(range(len(batches))):
+        store.forget(month + 1)
+    assert [each[1:] for each in logged(store)] == [each[1:] for each in logged(fresh)]
+    assert counts(store) == counts(fresh)
+    if counts(fresh):
+        assert store.examples("warten", "auf", limit=30) == fresh.examples(
+            "warten", "auf", limit=30
+        )
+    assert store.verify().sound
+
+
+def test_forget_analyses_only_what_it_takes_away(store):
+    analysed = []
+    store.forget(3, progress=analysed.append)
+    assert sum(analysed) == 20
+
+
+def test_what_arrives_during_a_forget_stays(store, path, tmp_path):
+    late = iter([(sentences(0, 5) + sentences(400, 405), "neu", "2024-05-01")])
+    arrived = []
+
+    def ingest_once(_):
+        arrived.extend(delivery for delivery in late if filled(path, [delivery]))
+
+    store.forget(1, progress=ingest_once)
+    assert counts(store) == counts(filled(tmp_path / "never", DELIVERIES[1:] + arrived))
+    assert (len(arrived), store.verify().sound) == (1, True)
+
+
+def test_no_forgotten_word_lives_on_in_trained_classes(path, tmp_path, monkeypatch):
+    monkeypatch.setattr("ppstream.methods.combined.classes._MIN_SIGHTINGS", 1)
+    monkeypatch.setattr("ppstream.methods.combined.classes._SIZES", (1, 1))
+    monkeypatch.setattr("ppstream.methods.combined.classes._DIMENSIONS", 1)
+    store, foods = Store(path), ["salad", "soup", "rice", "cake", "fish", "bread", "coelacanth"]
+    for food in foods:
+        texts = [f"They eat the {food} {p} a fork." for p in ("with", "on", "from")]
+        texts += [
+            f"They sleep {p} the {food}." for p in ("with", "on", "near", "under")[: len(food)]
+        ]
+        store.ingest_texts(texts, language="en")
+    (tmp_path / "cases").write_text("1 eat salad with fork V\n")
+    store.train(tmp_path / "cases")
+
+    def classified():
+        with Directory(path).snapshot() as snapshot:
+            return set(snapshot.training.get("weights")["classes"]["noun"])
+
+    before = classified()
+    store.forget(len(foods))
+    assert before - classified() == {"coelacanth"}
+    assert store.query("eat", "salad", "with", "fork", method="combined").attachment == "verb"
+
+
+def test_train_keeps_its_cases_through_all_maintenance(store, path, tmp_path):
+    case = {"verb": "legt", "noun": "Buch", "preposition": "auf", "attachment": "noun"}
+    case |= {"text": "Sie legt das Buch auf den Tisch.", "start": 18}
+    (tmp_path / "cases").write_text(json.dumps(case))
+    store.train(tmp_path / "cases")
+    store.forget(1)
+    store.rebuild()
+    with Directory(path).snapshot() as snapshot:
+        (kept,) = snapshot.training.get("cases")
+    assert kept.items() >= case.items()
 
 
 @pytest.mark.parametrize(("answer", "batches"), [("", 3), ("n\n", 3), ("y\n", 2)])
@@ -112,6 +199,48 @@ def test_a_merge_equals_ingesting_both_inputs(cli, store, tmp_path):
     assert counts(ours) == counts(theirs)
 
 
+def test_merging_back_and_forth_adds_nothing(store, tmp_path):
+    ours, theirs = filled(tmp_path / "a", DELIVERIES[:1]), filled(tmp_path / "b", DELIVERIES[1:])
+    for _ in range(3):
+        ours.merge(theirs.path)
+        report = theirs.merge(ours.path)
+    assert (report.sentences, report.duplicates) == (0, 0)
+    assert [(len(each.log()), len(logged(each))) for each in (ours, theirs)] == [(3, 391)] * 2
+    assert logged(ours) == logged(store)
+
+
+def test_merging_a_backup_brings_back_just_what_was_forgotten(path, tmp_path):
+    store, feed = Store(path), tmp_path / "feeds"
+    feed.mkdir()
+    for month in 1, 2:
+        write_feed(
+            feed / str(month), sentences(10 * month, 10 * month + 10), date=f"2024-0{month}-01"
+        )
+    store.ingest(feed)
+    store.backup(tmp_path / "copy")
+    store.forget(before="2024-02-01")
+    report = store.merge(tmp_path / "copy")
+    assert (report.sentences, report.duplicates) == (10, 0)
+    assert (counts(store), store.log()) == (
+        counts(tmp_path / "copy"),
+        Store(tmp_path / "copy").log(),
+    )
+
+
+def test_a_failed_merge_leaves_no_empty_batch_and_its_rerun_no_repeat(store, tmp_path, monkeypatch):
+    monkeypatch.setattr(intake, "JOB_SENTENCES", 1)
+    monkeypatch.setattr(intake, "COMMIT_SENTENCES", 1)
+    target = Store(tmp_path / "target")
+    with pytest.raises(ZeroDivisionError):
+        target.merge(store.path, progress=lambda _: 1 / 0)
+    assert [(b.sentences, b.finished) for b in target.log()] == [
+        (sentence_log.BLOCK_ENTRIES, False)
+    ]
+    target.merge(store.path)
+    assert logged(target) == logged(store)
+    assert [batch.finished for batch in target.log()] == [True] * 3
+
+
 def test_a_merge_needs_another_store(run, path, tmp_path):
     assert "into itself" in run("merge", path).err
     assert "no store" in run("merge", tmp_path / "typo").err
@@ -128,12 +257,12 @@ def test_a_backup_is_a_smaller_store_and_overwrites_nothing(run, store, path, tm
 
 
 def test_a_rebuild_keeps_counts_batches_and_records(run, store, path):
-    Directory(path).write(lambda transaction: put_record(transaction, "note", [1, 2]))
+    Directory(path).write(lambda writer: writer.training.put("note", (1, 2)))
     before = counts(store), store.log()
     assert run("rebuild").status == 0
     assert (counts(store), store.log()) == before
-    with Directory(path).current().environment.reading() as transaction:
-        assert get_record(transaction, "note") == [1, 2]
+    with Directory(path).snapshot() as snapshot:
+        assert snapshot.training.get("note") == (1, 2)
 
 
 FIRST_BLOCK = b"L" + bytes(6)
@@ -152,7 +281,7 @@ FIRST_BLOCK = b"L" + bytes(6)
     ],
 )
 def test_verify_finds_wrong_entries(run, path, key, value, message, mendable):
-    assert Directory(path).write(lambda txn: txn.put(key, value) if value else txn.delete(key))
+    tamper(path, key, value)
     done = run("verify")
     assert (done.status, message in done.out) == (1, True)
     if mendable:
@@ -160,14 +289,20 @@ def test_verify_finds_wrong_entries(run, path, key, value, message, mendable):
         assert run("verify").status == 0
 
 
-def test_verify_finds_any_overwritten_page(cli, store, tmp_path):
-    store.backup(tmp_path / "copy")  # which has next to no free pages
-    file, dice = data_file(tmp_path / "copy"), random.Random(1)
+@pytest.mark.parametrize("noise", [bytes, random.Random(1).randbytes], ids=["zeros", "random"])
+def test_verify_and_backup_find_any_overwritten_page(cli, store, tmp_path, noise):
+    store.ingest_texts(f"Sie sieht {random.Random(n).randbytes(30).hex()}." for n in range(200))
+    copy, second = tmp_path / "copy", tmp_path / "second"
+    store.backup(copy)  # which has no free pages
+    file = data_file(copy)
     sound = file.read_bytes()
-    for page in dice.sample(range(6, len(sound) // 4096), 4):
-        file.write_bytes(sound[: page * 4096] + dice.randbytes(4096) + sound[(page + 1) * 4096 :])
-        done = cli("store", "verify", "--workers", 1, "--store", tmp_path / "copy")
-        assert (done.status, "damaged" in done.out + done.err) == (1, True)
+    for page in range(2, len(sound) // 4096):
+        file.write_bytes(sound[: page * 4096] + noise(4096) + sound[(page + 1) * 4096 :])
+        for command in [["backup", second], ["verify", "--workers", 1]][: 1 + (page % 8 == 0)]:
+            done = cli("store", *command, "--store", copy)
+            assert (page, done.status, "damaged" in done.out + done.err) == (page, 1, True)
+        with pytest.raises(StoreError):
+            Store(second).stats()
 
 
 def test_a_records_date_wins_over_the_option(path, tmp_path):

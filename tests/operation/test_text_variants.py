@@ -33,6 +33,17 @@ def escaped(form):
 
 
 HYPHENATED = wrapped(64).replace("Forschungs", "For-\nschungs").replace("Bevöl", "Bevöl-\n")
+MARKDOWN = (
+    TEXT.replace("Streit über", "## Streit über")
+    .replace(
+        "auf eine Antwort aus Düsseldorf", "auf [eine Antwort aus Düsseldorf](https://a.test/b_(c))"
+    )
+    .replace(
+        "um 3 Millionen Euro für den Wiederaufbau", "**um 3 Millionen Euro für den Wiederaufbau**"
+    )
+    .replace("Wunder", "_Wunder_")
+    .replace("Das Forschungsinstitut", "![Ein Foto](a.png)\n\n***\n\n> Das *Forschungsinstitut*")
+)
 VARIANTS = {
     **{code: TEXT.encode(code) for code in "utf-8-sig utf-16 utf-16-le utf-16-be cp1252".split()},
     "CRLF": TEXT.replace("\n", "\r\n"),
@@ -43,6 +54,18 @@ VARIANTS = {
     "named entities": escaped(lambda code: f"&{html.entities.codepoint2name[code]};"),
     "numeric entities": escaped("&#{};".format),
     **{f"wrapped at {width}": wrapped(width) for width in (40, 60, 72, 80)},
+    "garbled": TEXT.encode().decode("cp1252"),
+    "one garbled word": TEXT.replace("Köln", "KÃ¶ln"),
+    "Markdown": MARKDOWN,
+    "wrapped Markdown": "\n\n".join(
+        textwrap.fill(part, 60, break_long_words=False) for part in MARKDOWN.split("\n\n")
+    ),
+    "front matter": f"---\ntitle: Streit in Köln\nlanguage: de\n---\n{TEXT}",
+    "tags": "".join(f"<p>{part}</p>\n" for part in PARAGRAPHS)
+    .replace("Antwort", '<a href="/a?b=1">Antwort</a>')
+    .replace("Öl", "<EM>Öl</EM>"),
+    "colours": re.sub(r"\b(auf|Rhein\.)", "\x1b[01;31m\x1b[K\\1\x1b[m\x1b[K", TEXT),
+    "wrapped single quotes": wrapped(40).translate({ord("„"): "‚", ord("“"): "‘"}),
     "hyphenated": HYPHENATED,
     "all at once": HYPHENATED.replace("\n", "\r\n").replace("ö", "&ouml;").encode("cp1252"),
 }
@@ -73,9 +96,9 @@ def test_the_same_text_gives_the_same_counts(store, expected, name):
         "政府は水曜日に新しい年金法案を提出した。",
     ],
 )
-def test_a_paragraph_in_another_language_is_skipped(store, expected, tmp_path, caplog, paragraph):
+def test_a_sentence_in_another_language_is_skipped(store, expected, tmp_path, caplog, paragraph):
     (tmp_path / "news.txt").write_text(f"{TEXT}\n{paragraph}\n\n")
-    assert store.ingest(tmp_path / "news.txt").reasons == {"paragraph in another language": 1}
+    assert store.ingest(tmp_path / "news.txt").reasons == {"sentence in another language": 1}
     assert "news.txt:7" in caplog.text
     assert counts(store) == expected
 
@@ -83,6 +106,13 @@ def test_a_paragraph_in_another_language_is_skipped(store, expected, tmp_path, c
 @pytest.mark.parametrize(
     "paragraph",
     [
+        "Biden verteidigt neue Sanktionen gegen Teheran",
+        "Trump kritisiert harte Lockdowns in Europa",
+        "Band spielt Always look on the bright side of life",
+        "Brentford holt in Nottingham drei wichtige Punkte",
+        "Mary W. Shelley starb am 1. Februar 1851 in Chester Square.",
+        'Sie sang: "I will always be there for you when the night is over."',
+        "Kiew (ukrainisch Київ, russisch Киев)",
         "Champions League: Real Madrid schlägt Manchester City",
         "Black Friday: Online-Shopping boomt trotz Lockdown",
         "FC Kopenhagen - Celtic Glasgow 3:1 (2:0)",
@@ -95,6 +125,38 @@ def test_a_paragraph_in_another_language_is_skipped(store, expected, tmp_path, c
 )
 def test_headlines_names_and_dialect_are_not_foreign(store, paragraph):
     assert store.ingest_texts([paragraph]).skipped == 0
+
+
+@pytest.mark.parametrize("width", [40, 62, 1000])
+def test_what_is_foreign_does_not_depend_on_wrapping(store, width):
+    text = "Er reiste ab. He said that nobody would ever sign such a treaty. Dann schwieg er."
+    report = store.ingest_texts([textwrap.fill(text, width)])
+    assert (report.sentences, report.skipped) == (2, 1)
+
+
+@pytest.mark.parametrize("name", ["Markdown", "front matter", "tags", "colours", "garbled"])
+def test_strings_are_cleaned_like_files(new_store, expected, name):
+    assert counts(new_store([VARIANTS[name]])) == expected
+
+
+@pytest.mark.parametrize(
+    "text, phrase, head",
+    [
+        ("Sie *hofft* auf **gutes Wetter**.", "auf **gutes Wetter", "hofft"),
+        ("# Lage\nSie [hofft](https://a.test/hofft) auf <b>Schnee</b>.", "auf <b>Schnee", "hofft"),
+        (
+            "---\nurl: a\n---\nSie \x1b[1mhofft\x1b[0m auf das Men&uuml;.",
+            "auf das Men&uuml;",
+            "hofft",
+        ),
+        ("Sie kÃ¤mpft fÃ¼r â€žGrÃ¶ÃŸeâ€œ.", "fÃ¼r â€žGrÃ¶ÃŸe", "kÃ¤mpft"),
+        ("Sie ka\u0308mpft um das Cafe\u0301.", "um das Cafe\u0301", "ka\u0308mpft"),
+    ],
+)
+def test_offsets_point_into_the_text_as_it_came(new_store, text, phrase, head):
+    (pp,) = new_store([TEXT]).annotate(text)
+    assert (text[pp.start : pp.end], text[pp.head.start : pp.head.end]) == (phrase, head)
+    assert pp.head.start == text.index(head)
 
 
 def conllu(tagged):

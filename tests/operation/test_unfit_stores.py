@@ -13,22 +13,20 @@ from types import SimpleNamespace
 import lmdb
 import msgpack
 import pytest
-from operation.kit import contents, counts, data_file, sentences, write_feed
+from operation.kit import contents, counts, data_file, sentences, tamper, write_feed
 
 from ppstream import Store, StoreError
 from ppstream.analysis.language import ANALYSIS_VERSION
 from ppstream.store.directory import Directory
+from ppstream.store.generation import FORMAT_VERSION
 
 TEXTS = sentences(0, 100)
 QUERY = ["query", "kauft", "Bücher", "aus", "--method", "volk"]
 
 
 def change_settings(path, **changes):
-    def change(transaction):
-        settings = msgpack.unpackb(transaction.get(b"!settings"))
-        transaction.put(b"!settings", msgpack.packb(settings | changes))
-
-    Directory(path).write(change)
+    settings = {"format": FORMAT_VERSION, "language": "de", "analysis": ANALYSIS_VERSION}
+    tamper(path, b"!settings", msgpack.packb(settings | changes))
 
 
 def other_lmdb(path):
@@ -88,7 +86,7 @@ def test_an_unfit_store_is_named_and_left_untouched(cli, copy, kind):
 
 def test_an_older_analysis_answers_and_is_recounted_by_the_next_ingest(cli, copy, new_store):
     change_settings(copy, analysis=ANALYSIS_VERSION - 1)
-    Directory(copy).write(lambda txn: txn.put(b"nAltlast", msgpack.packb([1, 0])))
+    tamper(copy, b"nAltlast", msgpack.packb([1, 0]))
     before = contents(copy)
     assert cli(*QUERY, "--store", copy).status == 0
     assert "unchecked" in cli("store", "verify", "--store", copy).out
@@ -139,7 +137,7 @@ def test_hostile_surroundings_change_nothing(start, sound, path, tmp_path):
 
 
 def test_a_map_that_cannot_grow_names_the_limit_and_still_reads(copy, monkeypatch):
-    environment = Directory(copy).current().environment
+    environment = Directory(copy).current()._environment
     with pytest.raises(StoreError, match="ulimit -v"):
         environment._remap(1 << 62)
     assert Store(copy).stats()["sentences"] == len(TEXTS)

@@ -3,7 +3,9 @@ import itertools
 
 import pytest
 
-from ppstream.reading import Ending, ReadOptions, Skipped, read
+from ppstream.pipeline.splitting import Splitter
+from ppstream.reading import Document, Ending, ReadOptions, read
+from ppstream.store.log import Passage
 
 
 class Pipe(io.RawIOBase):
@@ -37,11 +39,28 @@ class Feed:
         """Each line of text, or the `Skipped` in its place, whatever pieces they came in."""
         lines = []
         for item in self.items(data, sizes, **options):
-            if isinstance(item, Skipped):
+            if not isinstance(item, Document):
                 lines.append(item)
             elif item.text or item.ending is not Ending.CLOSED:
                 lines += item.text.split("\n")
         return lines
+
+    def counted(self, data, sizes=(1 << 20,), **options):
+        """(sentence, date, source) of all that counts, and (place, reason) of all reports."""
+        splitter, sentences, reports = Splitter("de", 1), [], []
+        for item in self.items(data.encode() if isinstance(data, str) else data, sizes, **options):
+            for part in splitter.split(item) if isinstance(item, Document) else [item]:
+                if isinstance(part, Passage):
+                    sentences += [(each.text, part.date, part.source) for each in part.sentences]
+                else:
+                    reports.append(part)
+        return sentences, reports
+
+    def sentences(self, data, **options):
+        """The sentences of an input about which nothing is reported."""
+        sentences, reports = self.counted(data, **options)
+        assert reports == []
+        return [text for text, _, _ in sentences]
 
 
 @pytest.fixture(scope="session")

@@ -11,7 +11,7 @@ import pytest
 from xopen import xopen
 
 from ppstream.errors import InputError
-from ppstream.reading import ReadOptions, Skipped, read
+from ppstream.reading import ReadOptions, read
 
 numbers = random.Random(1)
 LINES = [f"Für {numbers.random()} Euro." for _ in range(20_000)]
@@ -33,7 +33,7 @@ def test_concatenated_archives_are_read_from_a_stream(feed, tmp_path, extension,
 
 @each_compression
 def test_a_compressed_pipe_is_live(feed, tmp_path, extension):
-    assert next(feed.stream([compressed(tmp_path, extension, ["Ja"])], live=True)).text == "Ja"
+    assert next(feed.stream([compressed(tmp_path, extension, ["Ja."])], live=True)).text == "Ja."
 
 
 @each_compression
@@ -61,19 +61,19 @@ def test_a_small_corrupt_last_member_is_reported(feed, tmp_path, extension):
 def test_content_counts_and_not_the_extension(tmp_path):
     (tmp_path / "a.gz").write_bytes(b"Eins")
     (tmp_path / "b.txt").write_bytes(gzip.compress(b'{"text": "Zwei"}'))
-    assert [item.text for item in read([tmp_path], ReadOptions())] == ["Eins", "Zwei"]
+    assert [item.text for item in read([tmp_path], ReadOptions()) if item.text] == ["Eins", "Zwei"]
 
 
-def test_folders_are_walked_in_order_without_hidden_files(tmp_path):
+def test_folders_are_walked_in_order_without_hidden_files(tmp_path, caplog):
     for name in ["c.txt", "b/z.txt", "a.txt", ".hidden", ".git/x.txt"]:
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).write_text(name)
     (tmp_path / "b/loop").symlink_to(tmp_path)
     os.mkfifo(tmp_path / "pipe")
-    *documents, pipe = read([tmp_path], ReadOptions())
+    documents = [each for each in read([tmp_path], ReadOptions()) if each.text]
     assert [document.text for document in documents] == ["a.txt", "b/z.txt", "c.txt"]
     assert documents[0].source == str(tmp_path / "a.txt")
-    assert pipe == Skipped(str(tmp_path / "pipe"), "not a regular file")
+    assert caplog.messages == [f"{tmp_path}/pipe: passed over: not a regular file"]
 
 
 def test_a_missing_file_is_an_error_before_anything_is_read(tmp_path):
@@ -102,5 +102,6 @@ def test_an_unknown_format_is_an_error():
 
 
 def test_importing_loads_no_heavy_library():
-    code = "import sys, ppstream.reading; print({'xopen', 'charset_normalizer'} & set(sys.modules))"
+    heavy = {"xopen", "chardet", "dateparser", "ftfy", "py3langid"}
+    code = f"import sys, ppstream.pipeline.units; print({heavy} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"

@@ -1,3 +1,4 @@
+import io
 import itertools
 import json
 
@@ -5,7 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ppstream.reading import Document
+from ppstream.errors import InputError
+from ppstream.reading import Document, Notice, Reader, ReadOptions
 
 GOOD = '{"text": "Schön."}\n'.encode()
 
@@ -33,6 +35,40 @@ def test_other_fields_are_named_by_option(feed):
     assert items == [Document("ja", "Bote", "stdin:1", "2024-03-02")]
 
 
+@pytest.mark.parametrize("date", [True, "bald", "01/02/2024", "2024", "2301-01-01", [1], {"a": 1}])
+def test_a_bad_date_is_reported_and_costs_no_text(feed, date):
+    notice, document = feed.items(jsonl({"text": "A", "published": date}), date="2020-01-01")
+    assert isinstance(notice, Notice) and notice.place == "stdin:1"
+    assert document == Document("A", "stdin", "stdin:1", "2020-01-01")
+
+
+@pytest.mark.parametrize(
+    "fields, source, date",
+    [
+        ({"date": float("nan"), "source": "NA"}, "stdin", None),
+        ({"date": "NaT", "publisher": "Bote", "url": "bote/a"}, "Bote", None),
+        ({"published": True, "timestamp": "2023-05-06T07:00:00Z"}, "stdin", "2023-05-06"),
+        ({"publishedAt": "2023-05-06", "source": {"id": 3, "name": "Post"}}, "Post", "2023-05-06"),
+        ({"date": {"$date": 1683360000000}, "url": "a\ud800"}, "a\ufffd", "2023-05-06"),
+    ],
+)
+def test_metadata_as_tools_write_it(feed, fields, source, date):
+    data = json.dumps({"text": "A", **fields}).encode()
+    assert feed.items(data) == [Document("A", source, "stdin:1", date)]
+
+
+@pytest.mark.parametrize("kind", ["text", "date", "source"])
+def test_a_named_field_must_occur_in_some_record(kind):
+    reader = Reader(ReadOptions(**{f"{kind}_field": "meta.x"}))
+    list(reader.read("a", io.BytesIO(b"\n")))
+    reader.check_fields()
+    list(reader.read("b", io.BytesIO(GOOD)))
+    with pytest.raises(InputError, match=f"'meta.x'.*--{kind}-field"):
+        reader.check_fields()
+    list(reader.read("c", io.BytesIO(jsonl({"text": "A", "meta": {"x": None}}))))
+    reader.check_fields()
+
+
 def test_blank_lines_and_boms_only_move_the_place(feed):
     items = feed.items(b"\r\n" + GOOD + b" \n\xef\xbb\xbf" + GOOD.strip())
     assert [(item.text, item.place) for item in items] == [("Schön.", f"stdin:{n}") for n in (2, 4)]
@@ -46,12 +82,10 @@ def test_blank_lines_and_boms_only_move_the_place(feed):
         (b"[" * 100_000, "nested"),
         (b'["text"]', "not a JSON object"),
         (b'{"titel": "a"}', "no text field"),
-        (b'{"text": ["a"]}', "not a string"),
+        (b'{"text": 7}', "not a string"),
         (b'{"text": "\\ud800"}', "surrogate"),
-        (b'{"text": "a", "url": "\\ud800"}', "surrogate"),
-        (b'{"text": "f\\u00c3\\u00bcr"}', "garbled"),
+        (b'{"text": "<!DOCTYPE html><p>a</p>"}', "web page"),
         (b'{"text": "a\xff"}', "damaged bytes"),
-        (b'{"text": "a", "date": "01/02/2024"}', "ambiguous date"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -82,3 +116,8 @@ def test_each_record_is_answered_before_the_next_arrives(feed):
 def test_text_is_handed_on_exactly(feed, texts, encoding, size):
     data = jsonl(*({"text": text} for text in texts)).decode().encode(encoding)
     assert [item.text for item in feed.items(data, [size])] == texts
+
+
+def test_coloured_records_are_read(feed):
+    line = b'\x1b[1;39m{\x1b[0m\x1b[34;1m"text"\x1b[0m:\x1b[0;32m"Ja."\x1b[0m\x1b[1;39m}\x1b[0m\n'
+    assert feed.sentences(line * 3) == ["Ja."] * 3

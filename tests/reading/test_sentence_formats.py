@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from ppstream.reading import Document, Skipped, TaggedSentence
+from ppstream.reading import Document, Notice, Skipped, TaggedSentence
 from ppstream.reading.conllu import ConlluSentence, parse_conllu
 
 CONLLU = """\
@@ -113,11 +113,13 @@ def test_vrt_without_markup_ends_sentences_at_their_tags(feed):
 
 def test_leipzig_sentences_are_paragraphs(feed):
     data = b'1\t"Es regnet,\n2\tund es schneit.\nkaputt\n4\tEs hagelt.\n'
-    assert feed.items(data, date="2024-03-01") == [
-        Document('"Es regnet,\n\nund es schneit.', "stdin", "stdin:1", "2024-03-01"),
-        Skipped("stdin:3", "not a Leipzig line of id, tab, sentence"),
-        Document("Es hagelt.", "stdin", "stdin:4", "2024-03-01"),
-    ]
+    assert feed.counted(data, date="2024-03-01") == (
+        [
+            (text, "2024-03-01", "stdin")
+            for text in ['"Es regnet,', "und es schneit.", "Es hagelt."]
+        ],
+        [Skipped("stdin:3", "not a Leipzig line of id, tab, sentence")],
+    )
     assert next(feed.stream([b"1\tEs regnet.\n"], live=True)).text == "Es regnet."
 
 
@@ -125,3 +127,34 @@ def test_leipzig_sentences_are_paragraphs(feed):
 def test_tagged_text_is_never_prose(feed, text):
     (skipped,) = feed.items(text.encode(), format="text")
     assert skipped.reason.startswith("not plain text")
+
+
+def test_conllu_without_spacing_is_spelt_like_plain_text(feed):
+    assert feed.sentences(CONLLU.replace("SpaceAfter=No", "_")) == [SENTENCE.text]
+
+
+def test_conllu_plus_may_add_columns_but_not_move_them(feed):
+    head = "# global.columns = ID FORM LEMMA UPOS XPOS FEATS HEAD DEPREL DEPS MISC NE\n"
+    body = CONLLU.rstrip().replace("\n", "\tO\n") + "\tO\n"
+    assert sentences(feed.items((head + body).encode())) == [SENTENCE]
+    (skipped,) = feed.items(b"# global.columns = ID FORM NE\n1\tBonn\tLOC\n")
+    assert "CoNLL-U Plus" in skipped.reason
+
+
+def test_white_space_tokens(feed):
+    def with_token(form):
+        return CONLLU[:-1] + f"7\t{form}\t_\tSPACE\t_SP\t_\t6\tdep\t_\t_\n\n"
+
+    broken, sound = sentences(feed.items((with_token("\n") + with_token(" ")).encode()))
+    assert "line break" in broken.reason and sound == SENTENCE
+
+
+def test_vrt_texts_inherit_from_the_document_around_them(feed):
+    data = f'<doc url="a" crawl_date="2023-05-06 10:00">\n<text>\n{VRT}</text>\n{VRT}</doc>\n{VRT}'
+    counted, _ = feed.counted(data)
+    assert [each[1:] for each in counted] == [("2023-05-06", "a")] * 2 + [(None, "stdin")]
+
+
+def test_a_bad_date_is_reported_once_for_its_text(feed):
+    counted, (notice,) = feed.counted(f'<text date="1999">\n{VRT * 3}</text>\n', sizes=[20])
+    assert counted == [(SENTENCE.text, None, "stdin")] * 3 and isinstance(notice, Notice)

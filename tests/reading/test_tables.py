@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from ppstream.errors import InputError
 from ppstream.reading import Document, Skipped
 
 
@@ -93,3 +94,69 @@ def test_prose_is_no_table(feed, prose):
 def test_a_table_is_no_prose(feed, table):
     (skipped,) = feed.items(table.encode())
     assert skipped.reason.startswith("table")
+
+
+TEXTS = ["Das Schiff legt ab; es ist voll.", "Er kam, sah und ging.", '"Nie", rief sie.']
+
+
+@pytest.mark.parametrize("delimiter", ",;\t|")
+@pytest.mark.parametrize("quote", "\"'")
+@pytest.mark.parametrize("label", ["Reise", "text"])
+def test_a_table_without_a_header_is_refused_with_advice_that_works(feed, delimiter, quote, label):
+    table = io.StringIO()
+    csv.writer(table, delimiter=delimiter, quotechar=quote).writerows(
+        (label, text) for text in ["Es regnet am Hafen.", *TEXTS, "Es taut.", "Es friert."]
+    )
+    data = table.getvalue().encode()
+    (skipped,) = feed.items(data)
+    assert skipped.reason.endswith("pass --text-field 2")
+    assert outline(feed.items(data, text_field="2"))[:4] == ["Es regnet am Hafen.", *TEXTS]
+
+
+def test_columns_by_number_leave_a_header_out(feed):
+    data = b"wann;meldung\n6.5.2023;Es regnet.\n7.5.2023;Es taut.\n"
+    assert feed.counted(data, text_field="2", date_field="1") == (
+        [("Es regnet.", "2023-05-06", "stdin"), ("Es taut.", "2023-05-07", "stdin")],
+        [],
+    )
+
+
+@pytest.mark.parametrize("field", ["fehlt", "7"])
+def test_a_column_that_is_not_there_is_an_error(feed, field):
+    with pytest.raises(InputError, match="--text-field"):
+        feed.items(b"id;text\n1;Es regnet.\n2;Es taut.\n", text_field=field)
+
+
+def test_trafilaturas_columns_are_known_without_a_header(feed):
+    cells = "https://bote.test/a null 00ff00ff00ff00ff bote.test Sturm null 2023-05-06".split()
+    row = "\t".join([*cells, "Der Wind weht.", "null", "null", "article"])
+    assert feed.counted(row + "\n") == ([("Der Wind weht.", "2023-05-06", cells[0])], [])
+
+
+def test_the_user_may_say_that_it_is_prose(feed):
+    lines = ["Bonn|Es regnet.", "Kiel|Es schneit."]
+    assert feed.sentences("\n".join(lines), format="text") == lines
+
+
+@pytest.mark.parametrize("table", ["text,ressort\n{},Reise\n", "ressort,text\nReise,{}\n"])
+def test_the_first_row_may_hold_whole_lines_of_prose(feed, table):
+    assert feed.sentences(table.format('"Es regnet.\nEs taut.\nEs friert."')) == [
+        "Es regnet.",
+        "Es taut.",
+        "Es friert.",
+    ]
+
+
+def test_apostrophes_may_quote_cells_full_of_commas(feed):
+    texts = ["Er kam, sah, siegte.", "Sie las, schrieb, schwieg, ging.", "Ja, gut."]
+    data = "".join(f"Kultur,'{text}'\n" for text in texts)
+    assert feed.items(data.encode())[0].reason.endswith("--text-field 2")
+    assert feed.sentences(data, text_field="2") == texts
+
+
+@pytest.mark.parametrize("label", ["4711", "news"])
+def test_a_column_of_labels_is_not_taken_for_the_text(feed, label):
+    table = f"id;Artikel;Meldung\n1;{label};Die Bauern warten auf Hilfe.\n"
+    sentences, [report] = feed.counted(table)
+    assert not sentences and "--text-field 'Meldung'" in report.reason
+    assert feed.sentences(table, text_field="Meldung") == ["Die Bauern warten auf Hilfe."]

@@ -71,7 +71,7 @@ def test_fields_may_be_dotted_paths(feed, indent):
 @pytest.mark.parametrize("at", [0, 1, 2])
 @pytest.mark.parametrize(
     "bad",
-    [b'"a\xff"', b'"a', b'a"', b"[" * 500, b"9" * 5000, b'"\\ud800"', b'"\\udc00"', b'"<p>a</p>"'],
+    [b'"a\xff"', b'"a', b'a"', b"[" * 500, b"9" * 5000, b'"\\ud800"', b'"\\udc00"', b'"<html>"'],
     ids=lambda value: ascii(value[:8]),
 )
 def test_a_bad_record_costs_only_itself(feed, indent, at, bad):
@@ -106,3 +106,26 @@ def test_an_overlong_record_is_refused_before_its_end(feed):
 def test_an_endless_line_of_records_streams(feed):
     chunks = itertools.chain([b'{"Bote": ['], itertools.repeat((dump(article(1)) + b",") * 500))
     assert next(feed.stream(chunks)).text == text_of(1)
+
+
+@each_layout
+def test_nan_is_a_missing_value(feed, indent):
+    data = dump([{"text": "A", "date": float("nan")}, {"text": "B", "n": float("inf")}], indent)
+    assert feed.sentences(data) == ["A", "B"]
+
+
+@each_layout
+def test_pandas_columns_are_read_as_rows(feed, indent):
+    data = dump({"date": {"0": 1683360000000, "1": None}, "text": {"0": "A", "1": "B"}}, indent)
+    assert feed.counted(data) == ([("A", "2023-05-06", "stdin"), ("B", None, "stdin")], [])
+
+
+def test_a_file_cut_between_records_is_reported(feed):
+    for data in b'[{"text": "A"},', b'{"Bote": [{"text": "A"},':
+        whole, cut = feed.items(data)
+        assert whole.text == "A" and "breaks off" in cut.reason
+
+
+def test_pandas_index_is_read_as_rows(feed):
+    rows = {"0": {"text": "Es regnet."}, "1": {"text": "Es schneit."}}
+    assert feed.sentences(json.dumps(rows)) == ["Es regnet.", "Es schneit."]

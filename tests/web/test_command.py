@@ -7,7 +7,7 @@ import httpx
 import pytest
 
 from ppstream import InputError, PpstreamError, StoreError
-from ppstream.cli.serving import serve
+from ppstream.cli.serve import serve
 from ppstream.web.server import listen
 
 

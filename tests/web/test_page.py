@@ -95,7 +95,7 @@ def test_every_view_fits_a_phone(page, url):
 
 
 def test_the_first_ingest_shows_without_a_reload(page, serve, tmp_path, monkeypatch, news):
-    monkeypatch.setattr("ppstream.api.core._default_path", lambda: tmp_path / "store")
+    monkeypatch.setattr("ppstream.api._default_path", lambda: tmp_path / "store")
     page.goto(sentence_url(serve(Store()), SENTENCE))
     expect(page.locator(".arc")).to_have_count(2)
     expect(page.get_by_text("There are no sentences yet")).to_be_visible()

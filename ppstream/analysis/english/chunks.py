@@ -7,14 +7,33 @@ from ppstream.analysis.english.words import CLASSES, EnglishLexicon
 from ppstream.analysis.structure import NAME, PERSON, PRONOUN, Keys, Phrase, Word
 
 # The bounds keep the time linear on a list of a thousand adjectives.
-_MODIFIERS = r"(?:B{0,2}[ACYn$]|[Et]|(?<=A)(?:d|[,&](?=B?A))){0,9}"
-_HEAD = r"(?:t(?:C(?![Nn])(?:,Y)?|Y)(?![NE])|[NE]+|[CYnt])"
-_NP = rf"[Dd]{{0,3}}(?:{_MODIFIERS}{_HEAD}'){{0,3}}{_MODIFIERS}{_HEAD}|p|D?d"
-_VERB_GROUP = r"z?(?:B{0,3}[fi]){0,5}B{0,3}[IGg]|z?(?:B{0,3}[fi]){1,5}|F"
+_MODIFIERS = r"""(?:
+    B{0,2} [ACYn$] | [Et]                    # very old; $ 3 million; Boston
+  | (?<=A) (?: d | [,&](?=B?A) )             # the first few; old and new
+){0,9}"""
+_HEAD = r"""(?:
+    t (?: C(?![Nn]) (?:,Y)? | Y ) (?![NE])   # May 3, 1999; May 1999
+  | [NE]+                                    # stock market
+  | [CYnt]                                   # 1999
+)"""
+_NP = rf"""
+    [Dd]{{0,3}} (?: {_MODIFIERS} {_HEAD} ' ){{0,3}}   # the firm's
+    {_MODIFIERS} {_HEAD}                              # new plant
+  | p | D?d                                           # it; a few
+"""
+_VERB_GROUP = r"""
+    z? (?: B{0,3}[fi] ){0,5} B{0,3} [IGg]    # has not been sold; to sell
+  | z? (?: B{0,3}[fi] ){1,5}                 # will be
+  | F                                        # sells
+"""
 _CHUNKS = re.compile(
-    rf"(?P<pp>P(?:B{{0,2}}(?:{_NP})|(?=g)))|(?P<np>{_NP})|(?P<verbs>(?!B)(?:{_VERB_GROUP}))|[^ABD]"
+    rf"""(?P<pp> P (?: B{{0,2}} (?:{_NP}) | (?=g) ) )    # in nearly all states; by selling
+      | (?P<np> {_NP} )
+      | (?P<verbs> (?!B) (?:{_VERB_GROUP}) )
+      | [^ABD]""",
+    re.VERBOSE,
 ).finditer
-_DOUBLE = re.compile("(?=.P)").finditer
+_DOUBLE = re.compile("(?=.P)").finditer  # because of
 
 
 def chunk(words: list[Word], codes: str, lexicon: EnglishLexicon) -> list[Phrase]:
@@ -51,11 +70,11 @@ def noun_phrase(words: list[Word], codes: str, start: int, end: int) -> Phrase:
     word = words[head]
     if word.code in "pd":
         keys = standing_alone(word)
-        return Phrase("N", start, end, head, keys, () if keys == (PRONOUN,) else keys)
+        return Phrase("N", start, end, head, keys, keys != (PRONOUN,))
     keys = word.keys
     if keys[-1] == NAME and any(each.text in CLASSES["title"] for each in words[start:head]):
         keys = (keys[0], PERSON)
-    return Phrase("N", start, end, head, keys, keys)
+    return Phrase("N", start, end, head, keys, True)
 
 
 def standing_alone(word: Word) -> Keys:

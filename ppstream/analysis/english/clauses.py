@@ -5,10 +5,15 @@ import re
 from ppstream.analysis.structure import PRONOUN, Clause, Phrase, Word
 
 # Patterns over the codes of phrases. No clause runs past a subordinator, a relative or a stop.
-_STRETCHES = re.compile(r"[Sr.]?[^Sr.]*").finditer
+_STRETCHES = re.compile(r"[Sr.]? [^Sr.]*  # that it sold the plant", re.VERBOSE).finditer
 _VERB_GROUPS = re.compile("[FIGgi]").finditer
-_SUBJECT = re.compile(r"(?:(?<=,&)[^,]*|NP*)$").search
-_MAX_SUBJECT = 12  # phrases
+_SUBJECT = re.compile(
+    r"""(?: (?<=,&) [^,]*      # ..., and in May the firm
+          | N P*               # the price of oil
+        ) $""",
+    re.VERBOSE,
+).search
+_MAX_SUBJECT = 12  # phrases; keeps the search linear
 PARTICLES = frozenset("up down out off back away over in on around through".split())
 
 

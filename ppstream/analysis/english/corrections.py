@@ -1,23 +1,31 @@
 """Mends the tagger's commonest mistakes from the neighbouring words."""
 
 import re
+from functools import partial
 
 from ppstream.analysis.english import prepositions
 from ppstream.analysis.english.words import EnglishLexicon
 from ppstream.analysis.structure import Word
 
-_NOUN_AHEAD = re.compile(r"B*[DdANnEtCY$p]").match
-_VERB_AHEAD = re.compile(r"B*[Ii]").match
-_CLAUSE_AHEAD = re.compile(r"[^,.()S-]*?[Ff]").match
-_SUBJECT_AHEAD = re.compile(r"(?:p|[DdANnEtCY']+)B*[Ff]").match
+_rule = partial(re.compile, flags=re.VERBOSE)
+_NOUN_AHEAD = _rule(r"B* [DdANnEtCY$p]  # to nearly all").match
+_VERB_AHEAD = _rule(r"B* [Ii]  # to quickly sell").match
+_CLAUSE_AHEAD = _rule(r"[^,.()S-]*? [Ff]  # after the market closed").match
+_SUBJECT_AHEAD = _rule(r"(?: p | [DdANnEtCY']+ ) B* [Ff]  # since it closed").match
 _FINITE = re.compile("[Ff]").search
 _FUNCTION_WORDS = re.compile("[PSzT]").finditer
-_ATTRIBUTE = re.compile(r"(?<=[DA'])[Gg](?=[ANE])|(?<=P)G(?=[AN])").finditer
-# After an article, a verb form or a lone adjective is a noun: the increase, the poor.
-_NO_VERB = re.compile(r"(?<=D)[FIg]|(?<=DA)[Ig]|(?<=D)A(?=[PFf.])").finditer
-_LONE_ADJECTIVE = re.compile(r"A(?![ANEnCYt]|[,&]A)").finditer  # with a capital, a name
-_MISSED_FINITE = re.compile(r"(?<=[NEp])G").search
-_MISSED_PARTICIPLE = re.compile(r"[fi]B*F").finditer
+_ATTRIBUTE = _rule(r"""
+    (?<=[DA']) [Gg] (?=[ANE])      # the rising costs
+  | (?<=P) G (?=[AN])              # with reduced costs
+""").finditer
+# After an article, a verb form or a lone adjective is a noun.
+_NO_VERB = _rule(r"""
+    (?<=D) [FIg] | (?<=DA) [Ig]    # the increase; a sharp increase
+  | (?<=D) A (?=[PFf.])            # the poor
+""").finditer
+_LONE_ADJECTIVE = _rule(r"A (?! [ANEnCYt] | [,&]A )  # with a capital, a name: at United").finditer
+_MISSED_FINITE = _rule(r"(?<=[NEp]) G  # Prices dropped").search
+_MISSED_PARTICIPLE = _rule(r"[fi] B* F  # has also dropped").finditer
 _APPROXIMATIONS = frozenset(["about", "around"])
 _BOUNDS = frozenset(["more than", "less than", "fewer than", "at least", "at most"])
 

@@ -1,13 +1,11 @@
 """English prepositions by kind."""
 
+from ppstream.analysis.structure import PhraseForm
 from ppstream.analysis.wordlists import read_table
 
 _KINDS = read_table("english", "prepositions.txt")
-FORMS = {
-    word: form
-    for form in ("primary", "secondary", "comparative", "double")
-    for word in _KINDS[form]
-}
+_FORMS: list[PhraseForm] = ["primary", "secondary", "comparative", "double"]
+FORMS = {word: form for form in _FORMS for word in _KINDS[form]}
 ALWAYS = frozenset(_KINDS["always"])
 CONJUNCTIONS = frozenset(_KINDS["conjunction"])
 # The second word of each preposition of two, by its first.

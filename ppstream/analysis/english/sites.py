@@ -1,26 +1,30 @@
 """Sorts each PP into a sure, an ambiguous or an other sighting."""
 
-from ppstream.analysis.structure import Analysis, Clause, Phrase, Sighting, Site
+from ppstream.analysis.structure import Analysis, Clause, Phrase, Reason, Sighting, Site
 
 _VERB, _NOUN = Sighting.SURE_VERB, Sighting.SURE_NOUN
 _AMBIGUOUS, _OTHER = Sighting.AMBIGUOUS, Sighting.OTHER
 
 
 def find_sites(analysis: Analysis) -> None:
-    """Fills in the sites and the noun occurrences."""
+    """Fills in the sites, and the occurrences of nouns and adjectives."""
+    words = analysis.words
+    analysis.adjectives = [
+        word.lemma for word in words if word.code == "A" and word.lemma[0].isalpha()
+    ]
     previous: Phrase | None = None
     for phrase in analysis.phrases:
         clause = phrase.clause
         assert clause
         if phrase.preposition:
-            adjacent = previous is not None and previous.last_keys and previous.end == phrase.start
+            adjacent = previous is not None and previous.is_open and previous.end == phrase.start
             site = _classify(analysis.codes, phrase, clause, previous if adjacent else None)
             clause.slots += site.sighting is _VERB or site.sighting is _AMBIGUOUS
             analysis.sites.append(site)
-        if phrase.last_keys:
-            analysis.nouns.append(phrase.last_keys)
+        if phrase.is_open:
+            analysis.nouns.append(phrase.keys)
             if phrase.start < clause.front_end or clause.lemma in ("", "be"):
-                analysis.unrivalled.append(phrase.last_keys)
+                analysis.unrivalled.append(phrase.keys)
         previous = phrase
 
 
@@ -28,14 +32,14 @@ def _classify(codes: str, phrase: Phrase, clause: Clause, left: Phrase | None) -
     if left is None:
         return _without_noun(codes, phrase, clause)
     if not clause.lemma:
-        return Site(_NOUN, "no verb", phrase, clause, left)
+        return Site(_NOUN, Reason.NO_VERB, phrase, clause, left)
     if phrase.start < clause.front_end:
-        return Site(_NOUN, "before the finite verb", phrase, clause, left)
+        return Site(_NOUN, Reason.BEFORE_FINITE_VERB, phrase, clause, left)
     if clause.lemma == "be":
-        return Site(_NOUN, "copula", phrase, clause, left)
+        return Site(_NOUN, Reason.COPULA, phrase, clause, left)
     if phrase.preposition == "of":
-        return Site(_NOUN, "of", phrase, clause, left)
-    return Site(_AMBIGUOUS, "after a noun", phrase, clause, left)
+        return Site(_NOUN, Reason.OF, phrase, clause, left)
+    return Site(_AMBIGUOUS, Reason.AFTER_NOUN, phrase, clause, left)
 
 
 def _without_noun(codes: str, phrase: Phrase, clause: Clause) -> Site:
@@ -43,10 +47,10 @@ def _without_noun(codes: str, phrase: Phrase, clause: Clause) -> Site:
     if before >= 0 and (
         codes[before] == "A" or (codes[before] == "B" and phrase.preposition == "than")
     ):
-        return Site(_OTHER, "adjective", phrase, clause, None, before)
+        return Site(_OTHER, Reason.ADJECTIVE, phrase, clause, None, before)
     if not clause.lemma:
-        return Site(_OTHER, "no verb", phrase, clause, None)
+        return Site(_OTHER, Reason.NO_VERB, phrase, clause, None)
     # A verb's own "of" stays close to it: consist of, accuse them of.
     if phrase.preposition == "of" and not 0 <= before - clause.verb <= 1:
-        return Site(_OTHER, "of", phrase, clause, None)
-    return Site(_VERB, "no noun before it", phrase, clause, None)
+        return Site(_OTHER, Reason.OF, phrase, clause, None)
+    return Site(_VERB, Reason.NO_NOUN, phrase, clause, None)

@@ -4,7 +4,9 @@ import re
 from typing import Final
 
 from ppstream.analysis.german import prepositions
+from ppstream.analysis.german.case import agree
 from ppstream.analysis.german.names import Names
+from ppstream.analysis.german.segments import without_names
 from ppstream.analysis.structure import (
     ADVERB,
     DATE,
@@ -14,40 +16,72 @@ from ppstream.analysis.structure import (
     RECIPROCAL,
     Keys,
     Phrase,
+    PhraseForm,
     Word,
 )
 
-_MODIFIERS = r"(?:[BJ]*+(?:[AC]|Y(?=A*[Nn]))(?:[,&](?=[BJ]*A)|[&\-](?=C))?|U[,&]?[DPQ]?|Y(?=A))*"
-_HEAD = r"(?:n*N(?:E+|C(?![NntACJ]))?|t{1,2}Y?|n+|E+(?:C(?![NntACJ]))?)"
-_NP = rf"D{{0,2}}{_MODIFIERS}{_HEAD}"
-_PPS = rf"(?:[PQ](?:{_NP}|[pYs])|[RM])(?:[PQ]?{_NP}|[PQ]Y){{0,3}}"
-# An attribute can have PPs of its own: die [von der Regierung] geplante Reform.
-_FULL_NP = (
-    rf"(?:[Dy]{{1,2}}(?:(?:A,?)?[BJ]*(?P<inner>{_PPS})(?=[BJ]*z?A)[BJ]*z?)?)?"
-    rf"{_MODIFIERS}(?P<head>{_HEAD})"
-)
-_WITHOUT_NOUN = r"[Dy]?[BJ]*?(?:[CY](?:[&\-][CY])?|A+)|[psrwD]"
-# Conjoined (mit oder ohne) and double (bis zu) prepositions share one noun.
-_OPENER = r"(?P<preposition>[PQ](?:&[PQ])?|K)(?P<second>[PQ])?B{0,2}?"
-_PARTS = re.compile(rf"(?:{_OPENER})?(?:{_FULL_NP}|{_WITHOUT_NOUN}|[BJx])(?P<tail>[OZ])?").fullmatch
-_PIECES = re.compile(
-    re.sub(
-        r"\?P<\w+>",
-        "?:",
-        r"[^PQKDyANntECYUpsrw]|[PQ]?+D?+A*+N(?![ECOZ])"  # the commonest, for speed
-        rf"|(?:{_OPENER}(?:{_FULL_NP}|{_WITHOUT_NOUN}|[BJx])|{_FULL_NP}|{_WITHOUT_NOUN})[OZ]?|.",
-    )
-).findall
-_MAX_SHAPES: Final = 20_000
+_MODIFIERS = r"""(?:
+    [BJ]*+ (?: [ACg] | Y(?=A*[Nn]) )         # sehr alte; drei; Merkels; 2000 neue Stellen
+    (?: [,&\-]&?(?=[BJ]*A) | [&\-](?=C) )?     # alte und neue; drei bis vier
+  | U [,&]? [DPQ]?                           # Ein- und die Ausfuhr
+  | [BJ]*+ [YM] (?=[BJ]*+A)                  # das 1990 gebaute Haus; aufeinander folgende Tage
+)*"""
+_HEAD = r"""(?:
+    n* N (?: E+ | C(?![NntACJ]) )?           # Millionen Euro; Kanzlerin Merkel; Platz 3
+  | t{1,2} Y?                                # Ende Mai 2020
+  | n+ t?                                    # drei Millionen; Millionen Jahre
+  | E+ (?: C(?![NntACJ]) )?                  # Angela Merkel; Schalke 04
+)"""
+_NP = rf"D{{0,2}} {_MODIFIERS} {_HEAD}"  # all die alten Häuser
+_PPS = rf"""
+    (?: [PQ]{{1,2}} (?: {_NP} | [pYsBCJ] ) [OZ]? | [RM] )   # von der Regierung; von ihm; dafür
+    (?: (?: [PQ&]? {_NP} | [PQ][YC] ) [OZ]? ){{0,3}}       # ... des Landes im Mai
+"""
+_FULL_NP = rf"""
+    (?: (?: [Dy]{{1,2}} | (?<=Q) | (?<=P)C )     # die; im; mit zwei
+        (?: (?:[AC],?)? [BJ]* [ps]? [BJ]*        # neue, ihm erst
+            (?P<inner> {_PPS} | [ps]             # von der Regierung
+              | C n? [Nt] | K {_NP} )            # 100 Meter; als Favorit
+            (?=[BJ]*z?A) [BJ]* z?                # rasch zu
+          | [BJ]* z (?=A)                        # zu
+        )?
+    )?
+    {_MODIFIERS}                                 # beschließende
+    (?P<head> {_HEAD} )                          # Reform
+"""
+_WITHOUT_NOUN = r"""
+    [Dy]? [BJ]*? (?: [CY] (?:[&\-][CY])? | A+ )   # rund 100; 1914 bis 1918; die neuen
+  | [psrwD]                                       # ihm; sich; dem
+"""
+_OPENER = r"""
+    (?P<preposition> [PQ] (?:&[PQ])? | K )   # mit; mit oder ohne; als
+    (?P<second> (?<=P) b? [PQ] )?            # bis zu; bis hin zu
+    b*                                       # mit nur
+"""
+_PARTS = re.compile(
+    rf"""(?: {_OPENER} )?
+    (?: {_FULL_NP} | {_WITHOUT_NOUN} | [BJxb] )   # the last: seit gestern
+    (?P<tail> [OZ] )?                             # der Polizei zufolge; von Anfang an
+    """,
+    re.VERBOSE,
+).fullmatch
+_PIECE = rf"""
+    [^PQKDyANntECYUpsrwg]                    # a word that starts no chunk
+  | [PQ]?+ D?+ A*+ N (?![ECOZ])              # in der alten Stadt: the commonest, for speed
+  | (?: {_OPENER} (?: {_FULL_NP} | {_WITHOUT_NOUN} | [BJxb] ) | {_FULL_NP} | {_WITHOUT_NOUN} ) [OZ]?
+  | .
+"""
+_PIECES = re.compile(without_names(_PIECE), re.VERBOSE).findall
+_MAX_SHAPES: Final = 20_000  # a few thousand cover nearly all text
 
 
 class _Shape:
-    """The parts of a chunk, by their offsets. A few thousand code strings cover nearly all."""
+    """The parts of a chunk, by their offsets."""
 
     def __init__(self, codes: str) -> None:
         parts = _PARTS(codes)
-        self.is_chunk = parts is not None and codes not in "BJx"
-        self.is_skipped = codes in "BJx"
+        self.is_chunk = parts is not None and codes not in "BJxb"
+        self.is_skipped = codes in "BJxb"
         self.size = len(codes)
         self.head = parts.start("head") if parts else -1
         self.inner = parts.start("inner") if parts else -1
@@ -85,11 +119,10 @@ class Chunker:
         if shape.head >= 0 and codes[start + shape.head] == "E" and not shape.tail:
             end = self._names.ends_at(words, start + shape.head, end)
         if shape.head >= 0:
-            phrase = self._nominal(words, codes, start, start + shape.head, end)
-            if shape.inner >= 0:
-                phrase.inner = self.chunk(
-                    words, codes, start + shape.inner, start + shape.inner_end
-                )
+            inner = range(start + shape.inner, start + shape.inner_end)
+            phrase = self._nominal(words, codes, start, start + shape.head, end, inner)
+            if inner:
+                phrase.inner = self.chunk(words, codes, inner.start, inner.stop)
         elif words[start].lower == "am" and words[end - 1].lower.endswith("sten"):
             return  # "am besten" is a superlative
         else:
@@ -102,37 +135,42 @@ class Chunker:
         if shape.tail:
             _add_tail(phrases, words[end])
         elif end < start + shape.size:
-            phrases.append(self._nominal(words, codes, end, end, start + shape.size))
+            phrases.append(self._nominal(words, codes, end, end, start + shape.size, range(0)))
 
-    def _nominal(self, words: list[Word], codes: str, start: int, head: int, end: int) -> Phrase:
-        if codes[head] == "E":
-            name_end = end - (codes[end - 1] == "C")
-            keys = self._names.keys(words[head:name_end], words[head - 1] if head else None)
-            return Phrase("N", start, end, name_end - 1, keys, keys)
+    def _nominal(
+        self, words: list[Word], codes: str, start: int, head: int, end: int, inner: range
+    ) -> Phrase:
         while codes[head] == "n" and head + 1 < end:  # drei Millionen Euro
             head += 1
+        cells = agree(words, codes, start, head, inner)
         noun = words[head]
-        keys = last_keys = noun.keys
-        if head + 1 < end:
+        phrase = Phrase("N", start, end, head, noun.keys, True)
+        phrase.cells = cells
+        if codes[head] == "E":
+            phrase.head = end - 1 - (codes[end - 1] == "C")
+            before = words[head - 1] if head else None
+            phrase.keys = self._names.keys(words[head : phrase.head + 1], before)
+        elif head + 1 < end:
             if codes[head + 1] == "E":  # Kanzlerin Angela Merkel
-                last_keys = self._names.keys(words[head + 1 : end], noun)
+                phrase.apposition = self._names.keys(words[head + 1 : end], noun)
             elif codes[head + 1] == "t":  # Ende Mai
-                last_keys = words[head + 1].keys
+                phrase.apposition = words[head + 1].keys
         elif noun.role in ("organisation", "place") and head > 1 and codes[head - 1] == "A":
             adjective = words[head - 1]
             if adjective.text.istitle() and not adjective.text.endswith("er"):  # not Berliner
-                keys = last_keys = self._names.institution(adjective, noun)
-        return Phrase("N", start, end, head, keys, last_keys)
+                phrase.keys = self._names.institution(adjective, noun, cells)
+        return phrase
 
 
 def _single_word(word: Word, at: int) -> Phrase:
+    form: PhraseForm
     if word.code == "R":
         keys, form = (PRONOMINAL_ADVERB,), "pronominal adverb"
     elif word.code == "M":
         keys, form = (RECIPROCAL,), "reciprocal"
     else:  # A preposition with no object in reach is not a PP.
         return Phrase("x" if word.code in "PQ" else word.code, at, at + 1, at)
-    return Phrase("P", at, at + 1, at, keys, (), word.lemma, form)
+    return Phrase("P", at, at + 1, at, keys, False, word.lemma, form)
 
 
 def _without_noun(words: list[Word], codes: str, start: int, end: int) -> Phrase:
@@ -141,10 +179,12 @@ def _without_noun(words: list[Word], codes: str, start: int, end: int) -> Phrase
     keys: Keys = (PRONOUN,)
     if code in "CY":
         keys = words[end - 1].keys
-    elif code in "ABJx":
+    elif code in "ABJxb":
         ordinal = words[end - 1].text[0].isdigit()
         keys = (DATE if ordinal and codes[start] == "Q" else NUMBER if ordinal else ADVERB,)
-    return Phrase(code if code in "srw" else "N", start, end, end - 1, keys)
+    phrase = Phrase(code if code in "srw" else "N", start, end, end - 1, keys)
+    phrase.cells = agree(words, codes, start, end - 1, range(0))
+    return phrase
 
 
 def _add_preposition(phrase: Phrase, word: Word, double: bool) -> None:
@@ -164,7 +204,7 @@ def _conjoin(first: Phrase, word: Word) -> Phrase:
     first.form = "conjoined"
     start = first.start + 2
     return Phrase(
-        "P", start, first.end, first.head, first.keys, first.last_keys, word.lemma, "conjunct"
+        "P", start, first.end, first.head, first.keys, first.is_open, word.lemma, "conjunct"
     )
 
 
@@ -179,4 +219,4 @@ def _add_tail(phrases: list[Phrase], word: Word) -> None:
         phrases.append(Phrase("T", phrase.end, phrase.end + 1, phrase.end))
         return
     phrase.end += 1
-    phrase.last_keys = ()
+    phrase.is_open = False

@@ -3,19 +3,25 @@
 Each segment either opens a clause or resumes one that an embedded clause interrupted.
 """
 
+from ppstream.analysis.german import verbs
+from ppstream.analysis.german.agreement import ACCUSATIVE, DATIVE, NOMINATIVE
+from ppstream.analysis.german.dictionary import VERBS, Dictionary
+from ppstream.analysis.german.prepositions import CIRCUMPOSITIONS
 from ppstream.analysis.german.segments import Segment, segments
-from ppstream.analysis.structure import Clause, Phrase, Word
+from ppstream.analysis.structure import ADVERB, LOCATION, Clause, Phrase, Word
 
 _RELATIVE_OR_ARTICLE = frozenset("der die das den dem denen deren dessen".split())
 _PERSONAL = {"mich": "ich", "mir": "ich", "dich": "du", "dir": "du", "uns": "wir", "euch": "ihr"}
+_BEFORE_ZU = frozenset(["um", "ohne", "statt", "anstatt", "als", "außer"])
 _TAKES_INFINITIVE = frozenset(["lassen", "bleiben", "gehen", "sehen", "hören", "brauchen"])
 
 
-def find_clauses(words: list[Word], phrases: list[Phrase]) -> list[Clause]:
+def find_clauses(words: list[Word], phrases: list[Phrase], dictionary: Dictionary) -> list[Clause]:
     """Gives each phrase its clause, and returns the clauses."""
     clauses: list[Clause] = []
     stack: list[Clause] = []  # those that a later segment may resume, innermost last
     outer: list[list[Clause]] = []  # the stacks around the open parentheses
+    pronouns: list[tuple[Clause, Word]] = []  # that may be reflexive
     end = 0
     for segment in segments("".join([phrase.code for phrase in phrases])):
         start, end = end, end + segment.size
@@ -39,12 +45,14 @@ def find_clauses(words: list[Word], phrases: list[Phrase]) -> list[Clause]:
         for offset in segment.verbs:
             _add_verb(clause, words, own[offset].start)
         if segment.reflexive >= 0:
-            clause.reflexive = _is_reflexive(words[own[segment.reflexive].start], words, clause)
+            pronouns.append((clause, words[own[segment.reflexive].start]))
         if clause.verb >= 0 and clause.verb == clause.front_end and words[clause.verb].code == "F":
-            _add_particle(clause, words, own, segment)
+            _add_particle(clause, words, own, segment, dictionary)
+    for clause, pronoun in pronouns:
+        clause.reflexive = clause.reflexive or _is_reflexive(pronoun, words, phrases, clause)
     for clause in clauses:
         if clause.verb >= 0:
-            clause.lemma = _lemma(clause, words)
+            clause.lemma = _lemma(clause, words, phrases, dictionary)
     return clauses
 
 
@@ -53,7 +61,9 @@ def _choose_clause(
 ) -> Clause:
     """A new clause, or the open one that the segment resumes, which is then left on top."""
     if _is_introduced(words, first, segment):
-        return Clause(True)
+        clause = Clause(True)
+        clause.takes_zu = words[first.start].lower in _BEFORE_ZU
+        return clause
     relative = _looks_relative(words, first, segment)
     for depth in range(len(stack) - 1, -1, -1):
         clause = stack[depth]
@@ -90,10 +100,11 @@ def _resumes(segment: Segment, clause: Clause, words: list[Word], innermost: boo
     if not segment.verbs:  # with no punctuation before it, this is the Nachfeld
         return clause.bracket < 0 or not segment.opening
     if segment.has_finite:
-        fits = segment.ends_in_verb if clause.subordinate else segment.finite_leads
+        closes = segment.ends_in_verb or (segment.size == segment.first + 1)
+        fits = closes if clause.subordinate else segment.finite_leads
         return clause.verb < 0 and fits
     if segment.has_zu:  # an infinitive clause of its own, unless "um" has opened it
-        return innermost and clause.subordinate and clause.verb < 0
+        return innermost and clause.takes_zu and clause.verb < 0
     return _awaits_verb(clause, words)
 
 
@@ -129,22 +140,59 @@ def _outranks(words: list[Word], at: int, clause: Clause) -> bool:
     return False
 
 
-def _is_reflexive(pronoun: Word, words: list[Word], clause: Clause) -> bool:
+def _is_reflexive(pronoun: Word, words: list[Word], phrases: list[Phrase], clause: Clause) -> bool:
     """The tagger cannot tell "sie sorgen uns" from "wir sorgen uns"; the subject can."""
     subject = _PERSONAL.get(pronoun.lower)
-    if subject is None or (clause.finite >= 0 and words[clause.finite].tag == "VV(IMP)"):
+    if subject is None:
         return True
-    return any(word.lower == subject for word in words)
+    if clause.finite >= 0 and words[clause.finite].tag == "VV(IMP)":
+        return subject in ("du", "ihr")
+    if clause.finite == 0 and words[1] is pronoun and subject == "du":  # Beeil dich
+        return not words[0].lower.endswith(("t", "en"))
+    pronouns = [phrase for phrase in phrases if _person(words, phrase.start) == subject]
+    if any(phrase.clause is clause for phrase in pronouns):
+        return True
+    # An infinitive or a second conjunct has the subject of the clause before it.
+    has_subject = clause.finite >= 0 and words[max(clause.finite - 1, 0)].code != "&"
+    return bool(pronouns) and not has_subject
 
 
-def _add_particle(clause: Clause, words: list[Word], own: list[Phrase], segment: Segment) -> None:
+def _person(words: list[Word], at: int) -> str:
+    """ "Anna und ich" are "wir"."""
+    is_joined = at > 1 and words[at - 1].lower == "und" and words[at - 2].code in "NEp"
+    return "wir" if is_joined and words[at].lower == "ich" else words[at].lower
+
+
+def _add_particle(
+    clause: Clause, words: list[Word], own: list[Phrase], segment: Segment, dictionary: Dictionary
+) -> None:
     last = own[-1]
-    if segment.particle >= 0:
+    if segment.particle > 0 and _closes_pp(own[segment.particle - 1], words, clause, dictionary):
+        phrase, tail = own[segment.particle - 1], own[segment.particle]
+        if phrase.form != "pronominal adverb":
+            phrase.preposition += f"…{words[tail.start].lower}"
+            phrase.form, phrase.end, phrase.is_open = "circumposition", tail.end, False
+    elif segment.particle >= 0:
         clause.particle = clause.bracket = own[segment.particle].start
+    elif words[last.start].lower == "davon" and dictionary.has_lemma(
+        VERBS, "davon" + words[clause.verb].lemma
+    ):
+        clause.particle = clause.bracket = last.start
+        last.code, last.keys, last.preposition, last.form = "T", (), "", ""
     elif last.form == "circumposition" and last.end > clause.verb and _is_particle(last, words):
         last.end -= 1
         last.preposition, last.form = last.preposition.partition("…")[0], "primary"
         clause.particle = clause.bracket = last.end
+
+
+def _closes_pp(phrase: Phrase, words: list[Word], clause: Clause, dictionary: Dictionary) -> bool:
+    """Whether the particle after it is the PP's: "arbeitet von Bonn aus" is not ausarbeiten."""
+    particle, verb = words[min(phrase.end, len(words) - 1)], words[clause.verb].lemma
+    if particle.code != "T" or (phrase.preposition, particle.lower) not in CIRCUMPOSITIONS:
+        return False
+    if particle.lower == "aus" and verb != "gehen":
+        return phrase.keys[-1] in (LOCATION, ADVERB) or words[phrase.head].lower == "hause"
+    return not dictionary.has_lemma(VERBS, particle.lower + verb)
 
 
 def _is_particle(phrase: Phrase, words: list[Word]) -> bool:
@@ -153,13 +201,29 @@ def _is_particle(phrase: Phrase, words: list[Word]) -> bool:
     return words[phrase.end - 1].lower in ("aus", "ab") and head.code not in "BE"
 
 
-def _lemma(clause: Clause, words: list[Word]) -> str:
-    lemma = words[clause.verb].lemma
+def _lemma(clause: Clause, words: list[Word], phrases: list[Phrase], dictionary: Dictionary) -> str:
+    verb = words[clause.verb]
+    lemma = verb.lemma
+    if verbs.has_homograph(verb.lower) and clause.finite != clause.verb:
+        lemma = verbs.in_context(verb.lower, _cues(clause, words, phrases))
     if clause.particle >= 0:
-        lemma = words[clause.particle].lower + lemma
+        lemma = verbs.with_particle(dictionary, words[clause.particle].lower, lemma)
     elif clause.verb and words[clause.verb - 1].code == "T":  # zurück kommt
-        lemma = words[clause.verb - 1].lower + lemma
+        joined = words[clause.verb - 1].lower + lemma
+        lemma = joined if dictionary.has_lemma(VERBS, joined) else lemma
     causative = clause.finite >= 0 and clause.finite != clause.verb
     causative = causative and words[clause.finite].lemma == "lassen"  # lässt sich machen
-    auxiliary = words[clause.verb].code in "fi"
-    return "sich " + lemma if clause.reflexive and not (causative or auxiliary) else lemma
+    return "sich " + lemma if clause.reflexive and not (causative or verb.code in "fi") else lemma
+
+
+def _cues(clause: Clause, words: list[Word], phrases: list[Phrase]) -> list[str]:
+    own = [phrase for phrase in phrases if phrase.clause is clause]
+    cues = [
+        phrase.preposition or words[phrase.start].lemma for phrase in own if phrase.code in "Pfi"
+    ]
+    nouns = [phrase.cells for phrase in own if phrase.code == "N"]
+    if any(cells & DATIVE and not cells & ~DATIVE for cells in nouns):
+        cues.append("dative")
+    if len([cells for cells in nouns if cells & (NOMINATIVE | ACCUSATIVE)]) > 1:
+        cues.append("object")
+    return [*cues, "sich"] if clause.reflexive else cues

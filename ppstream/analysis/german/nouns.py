@@ -1,158 +1,195 @@
-"""A noun's lemma, and the more general word that it counts under too (slides 33 and 34)."""
+"""A noun's lemma, and the more general word that it counts under too (slides 33 and 34).
+
+No word is invented: an unknown noun inflects like the known word or suffix that it ends in, or else
+stays as it is written.
+"""
 
 import re
+from typing import Final
 
-from ppstream.analysis.german.spelling import fold, without_umlaut
-from ppstream.analysis.tagging.tagger import Morphemes, Tagger
+from ppstream.analysis.german.adjectives import adjective_lemma
+from ppstream.analysis.german.agreement import ANY, GENITIVE, adjective_cells, cells, ending_of
+from ppstream.analysis.german.compounds import Compounds
+from ppstream.analysis.german.dictionary import NOUNS, UNDECLINED, VERBS, Dictionary
+from ppstream.analysis.german.spelling import without_umlaut
+from ppstream.analysis.german.verbs import is_infinitive, is_prefix
 from ppstream.analysis.wordlists import read_table
 
-_DIMINUTIVES = {k.lower(): v[0].lower() for k, v in read_table("german", "diminutives.txt").items()}
-# Slide 34's weak prefixes: they change the rank of a thing, not its prepositions.
-_WEAK_PREFIX = re.compile(
-    "vize|ex|haupt|co|super|mega|pseudo|gesamt|sonder|nicht|höchst|mindest"
-).match
-# These spell nouns, but are suffixes or the second half of a word that is no compound.
-_NO_HEAD = frozenset(
-    "schaft tum heit keit ung nis sal ling lein chen ion ismus ist ent ant tion ation ment mente "
-    "ei ine ette age eur ur tur ier ern ten gen ger ter ner der sen ren len ler ende inn halt "
-    "hundert".split()
-)
-# After a verb's prefix or particle, the rest is no head: an Einsatz is no Satz.
-_NO_MODIFIER = frozenset(
-    "ver ent zer miss wider pro kon inter trans ab an auf aus bei durch ein fort gegen her hin "
-    "mit nach rück über um unter vor weg wieder zu zurück zusammen".split()
-)
-# Log probabilities among HanTa's nouns. Chance splits rely on rare words: Verb|raucher.
-_FREQUENT, _FAMILIAR = -7.5, -10.0
-# Not every -in: Termin, Benzin
-_FEMININE_ENDINGS = tuple(
-    "erin entin antin istin orin eurin ärin atin ogin afin ärztin kollegin chefin freundin kundin "
-    "königin anwältin expertin zeugin wirtin".split()
-)
-_JOINTS = ("", "s", "es", "n", "en", "e", "er")
-_INFINITIVE = re.compile(r".{3,}(?:en|[lr]n)").fullmatch
+NOUN_CLASSES: Final = read_table("german", "noun_classes.txt", None)
+_DIMINUTIVES: Final = {
+    form.lower(): bases[0].lower()
+    for form, bases in read_table("german", "diminutives.txt").items()
+}
+_INFINITIVE: Final = cells("nom.n acc.n dat.n")
+_MASCULINE: Final = cells("nom.m")
+# Each suffix with a known word that declines as all words in it do
+_SUFFIXES: Final = {
+    "ung": "zeitung",
+    "heit": "freiheit",
+    "keit": "fähigkeit",
+    "schaft": "mannschaft",
+    "ion": "nation",
+    "tät": "qualität",
+    "ismus": "organismus",
+    "ist": "polizist",
+    "erin": "lehrerin",
+    "tin": "studentin",
+    "nis": "ergebnis",
+    "ling": "flüchtling",
+    "ator": "senator",
+    "eur": "ingenieur",
+    "enz": "konferenz",
+    "erei": "bäckerei",
+    "logie": "technologie",
+    "loge": "biologe",
+    "ler": "künstler",
+    "iker": "politiker",
+    "aner": "amerikaner",
+    "ierer": "verlierer",
+}
+_USUAL: Final = 6  # the weight of Schaltung, which makes Zusammenschaltung a word
+_SURE_HEAD: Final = 6  # letters; a shorter one may be chance, as in Kontin|gent
+_DECADE: Final = re.compile(r"\d+0er-Jahr").fullmatch  # it has no singular
+_ACRONYM_PLURAL: Final = re.compile("(.*[A-ZÄÖÜ])'?s").fullmatch  # CDs, GmbHs, PC's
+
+
+class Noun:
+    def __init__(self, lemma: str, head: str, cells: int, is_known: bool = True) -> None:
+        self.lemma = lemma
+        self.head = head
+        self.cells = cells
+        self.is_known = is_known
+
+
+def adjectival(word: str) -> Noun:
+    """der Geimpfte, ein Geimpfter"""
+    lemma = word.removesuffix(ending_of(word)) + "e" if ending_of(word) else word
+    return Noun(lemma, lemma, adjective_cells(word, True))
 
 
 class Nouns:
-    def __init__(self, tagger: Tagger) -> None:
-        self._tagger = tagger
-        ids, morphemes = tagger.ids, tagger.model.morphemes
-        self._noun, self._infinitive = ids["NN"], ids["VV(INF)"]
-        self._ending = ids["SUF_NN"]
-        self._known = morphemes[self._noun]
-        self._heads = {ids[name] for name in ("NN", "NN_VAR", "NN_VAR_EL", "NN_IRR", "ACR_NN")}
-        self._modifiers = [morphemes[ids[name]] for name in ("NN", "ADJ", "NN_VAR")]
+    def __init__(self, dictionary: Dictionary, whole: frozenset[str]) -> None:
+        self._dictionary = dictionary
+        self._compounds = Compounds(dictionary, whole)
+        self._whole = whole
 
-    def read(self, spelling: str) -> tuple[str, str]:
-        """The lemma and its head: Forschungsinstituts gives Forschungsinstitut and Institut."""
+    def is_listed(self, spelling: str) -> bool:
+        """Whether the dictionary has the form as a whole, as a noun or as a verb's infinitive."""
+        lower = spelling.lower()
+        return bool(self._dictionary.get(NOUNS, lower)) or self._dictionary.has_lemma(VERBS, lower)
+
+    def read(self, spelling: str) -> list[Noun]:
+        """The likeliest first. Forschungsinstituts gives Forschungsinstitut and Institut."""
         front, hyphen, last = spelling.rpartition("-")
         if hyphen and len(last) > 1 and last.isalpha():
-            lemma, head = self.read(last)
-            return front + hyphen + (lemma if last[0].isupper() else lemma.lower()), head
+            return self._hyphenated(front, last)
+        if plural := _ACRONYM_PLURAL(spelling):
+            return [Noun(plural[1], plural[1], ANY)]
         if (
-            spelling.isupper() and len(spelling) > 4 and self._is_noun(spelling)
-        ):  # a headline's capitals
-            return self.read(spelling.capitalize())
-        if not spelling.isalpha() or not spelling[1:].islower():
-            acronym = spelling[:-1] if re.fullmatch("[A-Z]{2,}s", spelling) else spelling
-            return acronym, acronym
-        morphemes = self._tagger.known_morphemes(spelling, self._noun)
-        if not morphemes and self._is_infinitive(spelling):
-            return spelling.capitalize(), self.nominalisation(spelling)
-        morphemes = morphemes or self._tagger.morphemes(spelling, self._noun)
-        lemma = fold(self._tagger.lemma(spelling, self._noun, morphemes)).capitalize()
-        if self._is_uninflected(spelling, morphemes):
-            lemma = spelling.capitalize()
-        return lemma, self._head(lemma.lower(), morphemes).capitalize()
-
-    def nominalisation(self, infinitive: str) -> str:
-        """das Zusammenschalten counts as Zusammenschaltung, where such a noun can be formed."""
-        lower = infinitive.lower()
-        stem = lower[:-3] + "l" if lower.endswith("eln") else lower.removesuffix("n")
-        noun = stem.removesuffix("e") + "ung"
-        formable = (
-            lower not in self._known
-            and any(  # das Verhalten is a noun in its own right
-                noun[start:] in self._known and noun[:start] not in ("ver", "be", "er")
-                for start in range(len(noun) - 5)
-            )
-        )
-        return (noun if formable else lower).capitalize()
-
-    def masculine(self, stem: str) -> str:
-        """What precedes -in as a word of its own: Ärzt gives Arzt, Kolleg gives Kollege."""
-
-        def familiarity(word: str) -> tuple[int, float]:
-            lower = word.lower()
-            for start in range(len(lower) - 2):
-                if lower[start:] in self._known:
-                    return -start, self._known[lower[start:]]
-            return -len(word), 0.0
-
-        plain = without_umlaut(stem)
-        return max((stem, stem + "e", plain, plain + "e"), key=familiarity)
-
-    def _is_uninflected(self, word: str, morphemes: Morphemes) -> bool:
-        """HanTa takes an ending off Einfluss and Kriegsende."""
-        if len(morphemes) < 2 or morphemes[-1][1] != self._ending:
-            return False
-        stem, whole = morphemes[-2][0], morphemes[-2][0] + morphemes[-1][0]
-        return (
-            word.endswith("ss") or self._known.get(whole, -99.0) > self._known.get(stem, -99.0) + 2
-        )
-
-    def _is_noun(self, word: str) -> bool:
-        return word.isalpha() and bool(self._tagger.known_morphemes(word, self._noun))
-
-    def _is_infinitive(self, word: str) -> bool:
-        return bool(_INFINITIVE(word) and self._tagger.known_morphemes(word, self._infinitive))
-
-    def _head(self, lemma: str, morphemes: Morphemes) -> str:
-        start = position = 0
-        for text, tag in morphemes:
-            if tag in self._heads and position >= 2 and self._can_head(lemma, position):
-                start = position
-            position += len(text)
-        if lemma.endswith(_FEMININE_ENDINGS):
-            return self._reduce(self.masculine(lemma[start:-2]))
-        return self._reduce(lemma[start:])
-
-    def _can_head(self, lemma: str, start: int) -> bool:
-        head = lemma[start:]
-        return (
-            len(head) > 2
-            and lemma[:start] not in _NO_MODIFIER
-            and (head not in _NO_HEAD or head == "ende" and lemma[start - 1] in "ns")
-        )
-
-    def _reduce(self, word: str) -> str:
-        """Goes on where HanTa stops, as it lists frequent compounds whole."""
-        if word.endswith(("chen", "lein")):
-            return self._base_of_diminutive(word)
-        prefix = _WEAK_PREFIX(word)
-        if (
-            prefix
-            and len(rest := word[prefix.end() :]) > (4 if prefix.end() < 4 else 2)
-            and rest in self._known
+            spelling.isupper()
+            and len(spelling) > 4
+            and self.is_listed(spelling)
+            or spelling.islower()
         ):
-            return self._reduce(rest)
-        for start in range(3, len(word) - 2):
-            head = word[start:]
-            if head in self._known and self._is_compound(word, start):
-                return self._reduce(head)
-        return word
+            spelling = spelling.capitalize()
+        if spelling.isupper() or not spelling.isalpha():
+            return [Noun(spelling, spelling, ANY, False)]
+        return self._inflected(spelling) or [Noun(spelling, spelling, ANY, False)]
 
-    def _is_compound(self, word: str, start: int) -> bool:
-        modifier, head = word[:start], word[start:]
-        needed = _FREQUENT if len(head) == 3 else _FAMILIAR
-        if self._known[head] < needed or not self._can_head(word, start):
-            return False
-        stems = [modifier.removesuffix(joint) for joint in _JOINTS if modifier.endswith(joint)]
-        return any(
-            len(stem) > 2 and known.get(stem, -99.0) > (_FREQUENT if len(stem) == 3 else _FAMILIAR)
-            for stem in (*stems, modifier + "e")
-            for known in self._modifiers
+    def masculine(self, stem: str) -> Noun | None:
+        """What precedes -in as a word of its own: Ärzt gives Arzt, Kolleg gives Kollege."""
+        plain = without_umlaut(stem)
+        for word in stem, stem + "e", plain, plain + "e":
+            for noun in self.read(word):
+                if noun.is_known and noun.lemma == word and noun.cells & _MASCULINE:
+                    return noun
+        return None
+
+    def _hyphenated(self, front: str, last: str) -> list[Noun]:
+        word = f"{front}-{last}"
+        if last.islower() and (entries := self._dictionary.get(NOUNS, word.lower())):  # Start-ups
+            return [Noun(each.lemma(word), each.lemma(word), each.cells) for each in entries]
+        nouns = self.read(last)
+        for noun in nouns:
+            noun.lemma = f"{front}-{noun.lemma.lower() if last.islower() else noun.lemma}"
+            if _DECADE(noun.lemma):
+                noun.lemma += "e"
+            if noun.lemma.lower() in self._whole:
+                noun.head = noun.lemma
+        return nouns
+
+    def _inflected(self, word: str) -> list[Noun]:
+        lower = word.lower()
+        if len(lower) != len(word):
+            return []
+        nouns = self._like(word, lower)
+        if is_infinitive(self._dictionary, lower) and all(noun.lemma != word for noun in nouns):
+            nouns.append(self._infinitive(word, _INFINITIVE))
+        if nouns:
+            return nouns
+        if lower.endswith("ns") and is_infinitive(self._dictionary, lower[:-1]):
+            return [self._infinitive(word[:-1], GENITIVE)]
+        if ending_of(lower) and adjective_lemma(self._dictionary, lower, True):
+            return [adjectival(word)]
+        start = 0 if self._is_surely_derived(lower) else self._compounds.last_part(lower)
+        nouns = self._like(word, lower[start:]) if start else self._derived(word, lower)
+        if start and len(lower) - start >= _SURE_HEAD:
+            return nouns
+        listed = self._like(word, lower, UNDECLINED)
+        return listed if listed and not (nouns and nouns[0].lemma == listed[0].lemma) else nouns
+
+    def _like(self, word: str, form: str, part: str = NOUNS) -> list[Noun]:
+        """The word's readings if it inflects as this form does."""
+        nouns = []
+        for entry in self._dictionary.get(part, form):
+            lemma = entry.lemma(word)
+            lemma = lemma[0].upper() + lemma[1:] if word[0].isupper() else lemma  # Äpfel
+            head = self._general(lemma.lower())
+            nouns.append(
+                Noun(lemma, lemma if head == lemma.lower() else head.capitalize(), entry.cells)
+            )
+        return nouns
+
+    def _is_surely_derived(self, lower: str) -> bool:
+        """Bezwingerinnen are no Rinnen, and Synchronisierungen no Rungen."""
+        stem = lower.removesuffix("ungen").removesuffix("erinnen")
+        return stem != lower and is_infinitive(self._dictionary, stem + "en")
+
+    def _derived(self, word: str, lower: str) -> list[Noun]:
+        for suffix, model in _SUFFIXES.items():
+            start = lower.rfind(suffix[:3], -len(suffix) - 3)
+            form = model.removesuffix(suffix) + lower[start:]
+            entries = self._dictionary.get(NOUNS, form) if start > 2 else []
+            if entries and entries[0].lemma(form) == model:
+                return self._like(word, form)[:1]
+        return []
+
+    def _general(self, lemma: str) -> str:
+        head: str = self._compounds.head(lemma)
+        if head in self._whole:
+            return head
+        if head.endswith(("chen", "lein")):
+            return self._base_of_diminutive(head)
+        masculine = self._is_feminine(head) and self.masculine(lemma[:-2].capitalize())
+        return masculine.head.lower() if masculine else head
+
+    def _is_feminine(self, lemma: str) -> bool:
+        """Not every -in: Termin, Benzin."""
+        return lemma.endswith("erin") or (
+            lemma.endswith("in") and bool(self._dictionary.get(NOUNS, lemma + "nen"))
         )
+
+    def _infinitive(self, word: str, allowed: int) -> Noun:
+        """das Zusammenschalten counts as Zusammenschaltung, where such a noun can be formed."""
+        stem = word[:-3] + "l" if word.endswith("eln") else word[:-1]
+        noun = stem.removesuffix("e") + "ung"
+        lower, get = noun.lower(), self._dictionary.get
+        formable = any(
+            not start
+            or (is_prefix(lower[:start]) and get(NOUNS, lower[start:])[0].weight >= _USUAL)
+            for start in self._dictionary.last_parts(NOUNS, lower)
+        )
+        return Noun(word, noun if formable else word, allowed)
 
     def _base_of_diminutive(self, word: str) -> str:
         for start in range(len(word) - 5):
@@ -161,7 +198,7 @@ class Nouns:
         stem = word[:-4]
         plain = without_umlaut(stem)
         if len(stem) > 3 and stem[-1] not in "aeiou":  # not Zeichen, Kuchen
-            for base in (plain, plain + "e", plain + "en", stem):
-                if base in self._known:
+            for base in (stem, plain, plain + "e", plain + "en"):
+                if self._dictionary.has_lemma(NOUNS, base):
                     return base
         return word

@@ -1,5 +1,6 @@
 """The kinds of preposition on Volk's slide 4, each reduced to its base preposition."""
 
+from ppstream.analysis.german.agreement import ACCUSATIVE, DATIVE, GENITIVE
 from ppstream.analysis.wordlists import read_table
 
 _TABLE = read_table("german", "prepositions.txt", None)
@@ -7,6 +8,7 @@ PRIMARY = frozenset(_TABLE.pop("primary"))
 SECONDARY = frozenset(_TABLE.pop("secondary"))
 ALWAYS = frozenset(_TABLE.pop("always"))
 POSTPOSITIONS = frozenset(_TABLE.pop("postposition"))
+_BY_CASE = {name: _TABLE.pop(name) for name in ("accusative", "dative", "two-way")}
 CIRCUMPOSITIONS = frozenset((left, right) for left, rights in _TABLE.items() for right in rights)
 COMPARATIVES = frozenset(["als", "wie"])
 
@@ -17,6 +19,28 @@ CONTRACTED = {
         base + "s": base for base in ("auf", "durch", "für", "hinter", "über", "um", "unter", "vor")
     },
 }
+SHORT_FORMS = {
+    **{f"{base}'{form[-1]}": form for form, base in CONTRACTED.items() if form[:-1] == base},
+    **{"lt.": "laut", "inkl.": "inklusive", "bzgl.": "bezüglich", "zzgl.": "zuzüglich"},
+    **{"wg.": "wegen", "gem.": "gemäß", "fuer": "für", "ueber": "über"},
+}
+
+GOVERNED = {
+    **dict.fromkeys(SECONDARY | POSTPOSITIONS, GENITIVE | DATIVE),
+    **dict.fromkeys(_BY_CASE["accusative"], ACCUSATIVE),
+    **dict.fromkeys(_BY_CASE["dative"], DATIVE),
+    **dict.fromkeys(_BY_CASE["two-way"], ACCUSATIVE | DATIVE),
+}
+GOVERNED |= {f"{left}…{right}": GOVERNED[left] for left, right in CIRCUMPOSITIONS}
+GOVERNED |= {"um…willen": GENITIVE, "an…entlang": DATIVE, "an…vorbei": DATIVE}
+GOVERNED |= dict.fromkeys(["auf…hin", "in…hinein", "über…hinaus", "über…hinweg"], ACCUSATIVE)
+# Those after which a form that may be either is the genitive. The others take both alike.
+WITH_GENITIVE = frozenset(word for word, cases in GOVERNED.items() if cases & GENITIVE) - {
+    "laut",
+    "dank",
+    "binnen",
+}
+
 _WITH_DA = PRIMARY - {"ab", "außer", "bis", "ohne", "per", "pro", "seit"}
 PRONOMINAL_ADVERBS = {
     stem + ("r" if base[0] in "aiuü" and stem != "hier" else "") + base: base

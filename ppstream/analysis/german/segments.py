@@ -6,15 +6,27 @@ A segment starts at punctuation, a subordinator, or a conjunction that follows a
 import re
 from functools import lru_cache
 
-_PATTERN = (
-    r"(?P<opening>[,\-().&]*)(?P<introducer>S+|[rwy])?"
-    r"(?:[^,\-().&SFfIGiV]++|&(?![FfS]))*+"
-    # Either the closing verb group, or the finite verb, the Mittelfeld and perhaps that group.
-    r"(?:(?P<group>[FfIGiV](?:z?[fIGi]|(?<=[IGiV])F)*+)"
-    r"(?:(?<=[Ff])(?<![FfIGiV].)[^,\-().&SFfIGiV]*+(?:[IGiV](?:z?[fIGi])*+)?)?)?"
-)
-_PARTS = re.compile(_PATTERN).match
-_PIECES = re.compile(re.sub(r"\?P<\w+>", "?:", _PATTERN)).findall
+_PATTERN = r"""
+    (?P<opening> [,\-().&]* )                # ", und"
+    (?P<introducer> S+ | [rwy] )?            # dass; der; wer; dessen
+    (?> (?: [^,\-().&SFfIGiV]++ | &(?![FfS]) )* )   # all up to a verb: die Stadt und das Land
+    (?:
+        (?P<group> [FfIGiV] (?> (?: z?[fIGi] | (?<=[IGiV])F )* ) )   # gebaut werden soll
+        (?: (?<=[Ff]) (?<![FfIGiV].)         # a finite verb alone opens the Mittelfeld: hat
+            [^,\-().&SFfIGiV]*+              # das Haus
+            (?: [IGiV] (?> (?:z?[fIGi])* ) )?   # bauen lassen
+        )?
+    )?
+"""
+
+
+def without_names(pattern: str) -> str:
+    """Without its groups, a pattern's `findall` gives whole matches."""
+    return re.sub(r"\?P<\w+>", "?:", pattern)
+
+
+_PARTS = re.compile(_PATTERN, re.VERBOSE).match
+_PIECES = re.compile(without_names(_PATTERN), re.VERBOSE).findall
 
 
 class Segment:

@@ -5,20 +5,35 @@ import re
 # Old spelling wrote ß after short vowels too. It stays after a diphthong and in these stems.
 # Floß, Schoß and Muße are read as today's words, not as the old floß, schoß and muß.
 _OLD_SHARP_S = re.compile(
-    r"(?i)(?<!ei|ie|au|äu|eu)(?<!ma|mä|fu|fü|bu|bü|sü|so|ru|mu)(?<!gro|grö|grü|spa|spä|sto|stö|blo)"
-    r"(?<!blö|klo|klö|fra)(?<!stra|strä|gefä|gesä)(?<!verga)(?-i:(?<!Flo)(?<!Flö)(?<!Scho))(?<!sa|sä)(?<!^a)ß"
-    r"|(?<=ru)ß(?=land|isch)|(?<=mu)ß(?!e\b)"
+    r"""(?<!ei|ie|au|äu|eu)                                   # heißen, außen
+        (?<!ma|mä|fu|fü|bu|bü|sü|so|ru|mu|sa|sä)              # Maß, Fuß, Gruß, saß
+        (?<!gro|grö|grü|spa|spä|sto|stö|blo|blö|klo|klö|fra)  # groß, Spaß, Kloß
+        (?<!stra|strä|gefä|gesä) (?<!frä) (?<!verga) (?<!^a)  # Straße, vergaß, aß
+        (?-i: (?<!Flo) (?<!Flö) (?<!Scho) )
+        ß (?! (?<=müß) ig )                                   # Kongreß, daß, but müßig
+      | (?<=ru) ß (?=land|isch)                               # Rußland
+      | (?<=mu) ß (?!e\b|estund)                              # muß""",
+    re.VERBOSE | re.IGNORECASE,
 )
 # Swiss spelling has no ß. These stems have one, except where "ss" is the joint of a compound.
 _SWISS_STEM = re.compile(
-    r"(?i)(?:gr[oö](?=ss(?!ist|o\b))|f[uü](?=ss(?!el))|gr[uü]|sp[aä](?=sse?s?\b|ssig)|str[aä](?=sse)"
-    r"|st[oö]|bl[oö]|sü|bü|bu(?=ssg)|gefä|gem[aä](?=ss(?!ert))|mä(?=ssig)"
-    r"|ma(?=ss(?:nahm|st[aä]b|g[ae]b|regel|voll|los|\b))|(?<=er)ma(?=ssen\b)|ausma"
-    r"|(?:schl|sch|fl|g|gen|spr|sp|st|l|h|verdr)ie(?=ss(?:e|t\b|te|l|ung|b|\b))"
-    r"|(?:w|h|\br|[brnmf]r|b|fl|schw|dr|schm)ei(?=ss(?:e[nmrs]?\b|end|t\b|ig|\b|russ))"
-    r"|(?:\b|dr)au(?=sse[nr])|äu(?=sser)|preu)ss"
+    r"""(?: gr[oö] (?=ss(?!ist|o\b))                          # gross, but Grossist
+      | f[uü] (?=ss(?!el))                                    # Fuss, but Fussel
+      | gr[uü] | st[oö] | bl[oö] | sü | bü | gefä | preu      # Gruss, Stoss, bloss
+      | sp[aä] (?=sse?s?\b|ssig) | str[aä] (?=sse)            # Spass, Strasse
+      | bu (?=ssg) | gem[aä] (?=ss(?!ert)) | mä (?=ssig)      # Bussgeld, gemäss
+      | ma (?=ss(?:nahm|st[aä]b|g[ae]b|regel|voll|los|\b))    # Massnahme, but Masse
+      | (?<=cher|iger|nder|sser|nter) ma (?=ssen\b) | ausma   # gleichermassen
+      | (?:schl|sch|fl|g|gen|spr|sp|st|l|h|verdr) ie          # schliessen
+        (?=ss(?:e|t\b|te|l|ung|b|\b))
+      | (?:w|h|\br|[brnmf]r|b|fl|schw|dr|schm) ei             # weiss, heissen
+        (?=ss(?:e[nmrs]?\b|end|t\b|ig|\b|russ))
+      | (?:\b|dr) au (?=sse(?:r|n(?!d[eu])))                  # ausser, draussen, but Aussendung
+      | äu (?=sser)                                           # äussern
+    ) ss""",
+    re.VERBOSE | re.IGNORECASE,
 )
-_MAY_BE_SWISS = re.compile("ss(?<=[aäoöuü]ss)|ss(?<=iess|eiss)").search
+_MAY_BE_SWISS = re.compile("ss(?<=[aäoöuü]ss)|ss(?<=iess|eiss)").search  # a quick first look
 _REFORMED = {
     "photo": "foto",
     "graphi": "grafi",
@@ -35,8 +50,38 @@ _REFORMED = {
 _UNREFORMED = re.compile("|".join(_REFORMED)).search
 _SHORT_WORDS = {"Tip": "Tipp", "Tips": "Tipps", "Stop": "Stopp", "Stops": "Stopps"}
 
-# Mitarbeiter:innen, *innen, _innen, /-innen, (innen), MitarbeiterInnen
-GENDER_FORM = re.compile(r"(\w[\w-]*[a-zäöüß])(?:[*:_(]i|/-?i|I)n(nen)?\)?").fullmatch
+GENDER_FORM = re.compile(
+    r"""( \w [\w-]* [a-zäöüß] )        # Mitarbeiter
+        (?: [*:_·(]i | /-?i | I ) n     # *in, :in, _in, (in, /-in, In
+        (nen)? \)?""",
+    re.VERBOSE,
+).fullmatch
+
+_PRO_FORM = r"(?: d(?:er|ie|em|en|es) | (?:[mdsk]?ein|ihr|jed) (?:e[mnrs]?)? | er | sie | ih[mn] )"
+# A determiner, pronoun or adjective for several genders
+GENDER_PAIR = re.compile(
+    rf"""(?P<first> (?i: {_PRO_FORM} ) ) [*:_/] {_PRO_FORM}           # dem:der
+       | (?P<stem> [^\W\d_]{{2,}} e[mnrs]? | (?i: [mdsk]?ein | ihr ) )   # jede*n; ein/e; neue(r)
+         (?: (?: [*:_] | /-? ) (?P<ending> e[mnr]? | [mnr] ) | \( (?P<bracketed> e?[mnr]|e ) \) )
+    """,
+    re.VERBOSE,
+)
+
+
+_INNER_GENDER_MARK = re.compile(
+    r"(?: [*:_·] | /-? ) (?= innen\w )   # Leser*innenbrief", re.VERBOSE
+)
+
+
+def one_gender(word: str) -> str:
+    """dem:der gives dem, jede*n gives jeden, and einem*r gives einem."""
+    pair = GENDER_PAIR.fullmatch(word)
+    if pair is None:
+        return _INNER_GENDER_MARK.sub("", word)
+    stem: str = pair["first"] or pair["stem"]
+    ending: str = pair["ending"] or pair["bracketed"] or ""
+    is_declined = stem.endswith(("em", "en", "er", "es"))
+    return stem if is_declined or stem[-1] == ending[:1] else stem + ending
 
 
 def fold(word: str) -> str:

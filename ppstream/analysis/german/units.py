@@ -30,3 +30,4 @@ ADJECTIVE_PPS = frozenset(
     for adjective, governed in read_table("german", "adjectives.txt").items()
     for preposition in governed
 )
+LISTED_ADJECTIVES = frozenset(adjective for adjective, _ in ADJECTIVE_PPS)

@@ -1,6 +1,7 @@
 """HanTa's tags, morphemes and lemmas, a word type at a time."""
 
 from collections import defaultdict
+from functools import cache
 
 from ppstream.analysis.tagging.model import Model, load_model
 from ppstream.analysis.tagging.morphology import Morphology
@@ -38,6 +39,16 @@ class Tagger:
         """The `choices` of a word whose tag is settled."""
         return self._sequence.choices([(tag, 0.0)], False, None)
 
+    def among(self, word: str, allowed: set[int], *, first: bool = False) -> bytes:
+        """The `choices` of a word that has one of these tags."""
+        if len(allowed) == 1 or allowed.isdisjoint(self.scores(word)):
+            return self.only(min(allowed))
+        return self.choices(word, first=first, barred=set(self.model.tag_scores) - allowed)
+
+    def likeliest(self, word: str) -> str:
+        scores = self.scores(word) or dict(self._unanalysable)
+        return self.names[max(scores, key=lambda tag: scores[tag])]
+
     def scores(self, word: str) -> dict[int, float]:
         """log P(word, tag) for each tag, whatever the word's case."""
         lower = word.lower()
@@ -57,6 +68,11 @@ class Tagger:
     def lemma(self, word: str, tag: int, morphemes: Morphemes | None = None) -> str:
         morphemes = self.morphemes(word, tag) if morphemes is None else morphemes
         return self._rules[tag].apply(morphemes) if morphemes else word.lower()
+
+
+@cache
+def load_tagger(model_name: str, foreign_tag: str) -> Tagger:
+    return Tagger(model_name, foreign_tag)
 
 
 class _LemmaRule:

@@ -5,6 +5,7 @@ features name them.
 """
 
 from collections import Counter
+from collections.abc import Sequence
 
 import numpy as np
 from scipy import sparse
@@ -24,9 +25,8 @@ def learn_classes(counts: CountSource) -> Classes:
     nouns: Counter[tuple[str, str]] = Counter()
     verbs: Counter[tuple[str, str]] = Counter()
     for table in (tables.VERB_TRIPLES, tables.NOUN_TRIPLES):
-        for key, row in counts.scan(table):
-            word, preposition, noun = key.split("\t")
-            seen = row[0] + row[1]
+        for (word, preposition, noun), row in counts.scan(table):
+            seen = row.sure + row.ambiguous
             nouns[noun, f"{word} {preposition} _"] += seen
             nouns[noun, f"{preposition} _"] += seen
             own = verbs if table is tables.VERB_TRIPLES else nouns
@@ -35,7 +35,7 @@ def learn_classes(counts: CountSource) -> Classes:
     return {"noun": _cluster(nouns), "verb": _cluster(verbs)}
 
 
-def _cluster(slots: Counter[tuple[str, str]]) -> dict[str, list[str]]:
+def _cluster(slots: Counter[tuple[str, str]]) -> dict[str, Sequence[str]]:
     """Positive mutual information, reduced by SVD, then k-means."""
     words: dict[str, int] = {}
     contexts: dict[str, int] = {}

@@ -4,22 +4,25 @@ Counts enter only as lifts: log((seen + k) / (expected + k)). A lift is 0 withou
 as data grows, which is why one set of weights serves a store of any size.
 """
 
+from collections.abc import Sequence
 from math import log
-from typing import Final
+from typing import Any, Final
 
 from ppstream.analysis.language import Language
-from ppstream.analysis.structure import Keys, Phrase, Surroundings
-from ppstream.methods.combined.evidence import Evidence, Row
+from ppstream.analysis.structure import Keys, Phrase
+from ppstream.methods.combined import context
+from ppstream.methods.combined.evidence import Counted, Evidence
 from ppstream.methods.combined.weights import Classes
 from ppstream.methods.decision import Question
 from ppstream.store import tables
-from ppstream.store.tables import Table
+from ppstream.store.tables import Sightings, Table
 
 # The k above, in sightings. Chosen by cross-validation.
 _PAIR_PRIOR: Final = 0.7
 _TRIPLE_PRIOR: Final = 0.3
 _OBJECT_PRIOR: Final = 2.0
 _NO_CLASS: Final = ["", ""]
+_UNSEEN: Final = Counted(Sightings(), Sightings(), Sightings())
 
 
 class Clue:
@@ -28,38 +31,50 @@ class Clue:
         self.about = about
         self.flags: list[str] = []  # features whose value is 1
         self.measures: list[tuple[str, float]] = []
-        self.sightings: Row | None = None
-        self.occurrences: Row | None = None
+        self.sightings: Counted[Any] | None = None
+        self.word: Counted[Any] | None = None  # how often the noun or verb occurs at all
 
 
 class Option:
-    def __init__(self, label: str, clues: list[Clue], phrase: Phrase | None = None) -> None:
+    def __init__(self, label: str, pair: Clue, triple: Clue) -> None:
         self.label = label
-        self.phrase = phrase  # of a noun in a sentence
-        self.clues = clues
+        self.phrase: Phrase | None = None  # of a noun in a sentence
+        self.pair = pair
+        self.clues = [pair, triple]
+
+    def has_counts(self) -> bool:
+        """Whether the word was ever seen with the preposition."""
+        return self.pair.sightings is not None and any(self.pair.sightings.total)
+
+    def add(self, name: str, about: str, flags: list[str]) -> None:
+        clue = Clue(name, about)
+        clue.flags = flags
+        self.clues.append(clue)
 
 
 def options(
     question: Question, evidence: Evidence, language: Language, classes: Classes
 ) -> list[Option]:
     """The verb, then the nouns from the nearest to the furthest."""
-    around: Surroundings | None = None
-    if question.site is not None and question.analysis is not None:
-        around = language.surroundings(question.site, question.analysis)
-    pp = _PP(question, evidence, classes)
-    found = [Option(question.verb, _verb_clues(question, pp, evidence, around))]
-    if around is None:
-        found.append(Option(question.noun[0], _noun_clues(question.noun, pp, evidence)))
-        found[0].clues[2].flags.append(f"written={question.words[2].lower()}")  # ins, or im
-        found[0].clues[2].flags += language.tuple_flags(
-            question.words, question.verb, question.noun, question.preposition, question.object
+    site, analysis, pp = question.site, question.analysis, _PP(question, evidence, classes)
+    verb, of_the_pp = _verb_option(question, pp, evidence, language), _object_clue(question, pp)
+    verb.clues.append(of_the_pp)
+    if site is None or analysis is None:
+        written_verb, written_noun, written_preposition, written_object = question.words
+        of_the_pp.flags.append(f"written={written_preposition.lower()}")  # ins, or im
+        if shapes := language.shapes(written_verb, written_noun, written_object):
+            of_the_pp.flags += context.shape_flags(question, shapes)
+        return [verb, _noun_option(question.noun, pp, evidence)]
+    around, found = language.surroundings(site, analysis), [verb]
+    flags = context.sentence_flags(site, around, analysis.words)
+    verb.add("sentence", context.summary(site, around), flags)
+    for rank, candidate in enumerate(around.nouns):
+        noun = _noun_option(candidate.phrase.keys, pp, evidence)
+        noun.phrase = candidate.phrase
+        noun.add(
+            "noun in its sentence", noun.label, context.noun_flags(site, around, candidate, rank)
         )
-        return found
-    for noun in around.nouns:
-        clues = _noun_clues(noun.phrase.keys, pp, evidence)
-        clues.append(Clue("noun in its sentence", noun.phrase.keys[0]))
-        clues[-1].flags = noun.flags
-        found.append(Option(noun.phrase.keys[0], clues, noun.phrase))
+        found.append(noun)
     return found
 
 
@@ -74,23 +89,23 @@ class _PP:
         self.noun_classes = classes.get("noun", {})
         self.verb_classes = classes.get("verb", {})
         self.object_class = _class_of(question.object, self.noun_classes)
-        self.totals = totals = evidence.get(tables.PREPOSITIONS, preposition)
+        self.totals = totals = evidence.get(tables.PREPOSITIONS, (preposition,)).total
         nouns, verbs = evidence.nouns, evidence.verbs
         # Sightings for each chance that a word has, sure and ambiguous
-        self.noun_sure = (totals.first + 0.1) / (nouns.second + 10)
-        self.noun_ambiguous = (totals.third + 0.1) / (nouns.first - nouns.second + 10)
-        self.verb_sure = (totals.second + 0.1) / (verbs.second + 10)
-        self.verb_ambiguous = (totals.third + 0.1) / (verbs.second + 10)
+        self.noun_sure = (totals.sure_noun + 0.1) / (nouns.unrivalled + 10)
+        likely = evidence.get(tables.LIKELY, (preposition, tables.ALL)).total
+        rivalled = nouns.occurrences - nouns.unrivalled
+        self.noun_ambiguous = (totals.ambiguous - likely.verb + 0.1) / (rivalled + 10)
+        self.verb_sure = (totals.sure_verb + 0.1) / (verbs.slots + 10)
+        self.verb_ambiguous = (totals.ambiguous - likely.noun + 0.1) / (verbs.slots + 10)
         self.object_rows = [
-            evidence.get(tables.OBJECTS, f"{preposition}\t{key}") for key in self.objects
+            evidence.get(tables.OBJECTS, (preposition, key)) for key in self.objects
         ]
-        size = totals.first + totals.second + totals.third + 1
-        self.object_shares = [
-            (row.first + row.second + row.third) / size for row in self.object_rows
-        ]
+        size = sum(totals) + 1
+        self.object_shares = [sum(row.total) / size for row in self.object_rows]
 
 
-def _class_of(keys: Keys, classes: dict[str, list[str]]) -> list[str]:
+def _class_of(keys: Keys, classes: dict[str, Sequence[str]]) -> Sequence[str]:
     """The coarse and the fine class. A name, a number or a date is in a class of its own."""
     if keys and keys[-1].startswith("<"):
         return [keys[-1], keys[-1]]
@@ -104,7 +119,7 @@ def _lift(seen: float, expected: float, prior: float) -> float:
     return log((seen + prior) / (expected + prior))
 
 
-def _noun_clues(keys: Keys, pp: _PP, evidence: Evidence) -> list[Clue]:
+def _noun_option(keys: Keys, pp: _PP, evidence: Evidence) -> Option:
     preposition, general = pp.preposition, keys[-1]
     pair = Clue("noun + preposition", f"{keys[0]} {preposition}")
     triple = Clue("noun + PP", "")
@@ -112,22 +127,27 @@ def _noun_clues(keys: Keys, pp: _PP, evidence: Evidence) -> list[Clue]:
     # The head or class first; it then sets what to expect of the lemma.
     for level in range(len(keys)):
         key, name = keys[-1 - level], "lemma" if level else "class" if general[0] == "<" else "noun"
-        word = evidence.get(tables.NOUNS, key)
-        seen = evidence.get(tables.NOUN_PAIRS, f"{key}\t{preposition}")
-        rivalled = word.first - word.second
-        sure_expected, ambiguous_expected = word.second * sure_rate, rivalled * ambiguous_rate
-        both = _lift(seen.first + seen.second, sure_expected + ambiguous_expected, _PAIR_PRIOR)
+        counted_word = evidence.get(tables.NOUNS, (key,))
+        counted_pair = evidence.get(tables.NOUN_PAIRS, (key, preposition))
+        word, seen = counted_word.total, counted_pair.total
+        rivalled = word.occurrences - word.unrivalled
+        sure_expected, ambiguous_expected = word.unrivalled * sure_rate, rivalled * ambiguous_rate
+        both = _lift(seen.sure + seen.ambiguous, sure_expected + ambiguous_expected, _PAIR_PRIOR)
         pair.measures += [
-            (f"{name} sure", _lift(seen.first, sure_expected, _PAIR_PRIOR)),
-            (f"{name} ambiguous", _lift(seen.second, ambiguous_expected, _PAIR_PRIOR)),
+            (f"{name} sure", _lift(seen.sure, sure_expected, _PAIR_PRIOR)),
+            (f"{name} ambiguous", _lift(seen.ambiguous, ambiguous_expected, _PAIR_PRIOR)),
             (f"{name} both", both),
             (f"{name} strong", max(both - 1, 0)),
             (f"noun both|{preposition}", both * 0.3),
         ]
-        sure_rate *= (seen.first + _PAIR_PRIOR) / (sure_expected + _PAIR_PRIOR)
-        ambiguous_rate *= (seen.second + _PAIR_PRIOR) / (ambiguous_expected + _PAIR_PRIOR)
-        if not level or seen.first + seen.second:
-            pair.about, pair.sightings, pair.occurrences = f"{key} {preposition}", seen, word
+        sure_rate *= (seen.sure + _PAIR_PRIOR) / (sure_expected + _PAIR_PRIOR)
+        ambiguous_rate *= (seen.ambiguous + _PAIR_PRIOR) / (ambiguous_expected + _PAIR_PRIOR)
+        if not level or seen.sure + seen.ambiguous:
+            pair.about, pair.sightings, pair.word = (
+                f"{key} {preposition}",
+                counted_pair,
+                counted_word,
+            )
         _add_triples(triple, name, tables.NOUN_TRIPLES, key, seen, pp, evidence)
     pair.measures.append(("noun rate", min(ambiguous_rate, 1.0) ** 0.5))
     ending = general if general[0] == "<" else general[-3:]
@@ -152,28 +172,28 @@ def _noun_clues(keys: Keys, pp: _PP, evidence: Evidence) -> list[Clue]:
     ]
     if fine and fine == pp.object_class[1]:
         triple.flags.append(f"same class|{preposition}")
-    return [pair, triple]
+    return Option(keys[0], pair, triple)
 
 
-def _verb_clues(
-    question: Question, pp: _PP, evidence: Evidence, around: Surroundings | None
-) -> list[Clue]:
+def _verb_option(question: Question, pp: _PP, evidence: Evidence, language: Language) -> Option:
     preposition, verb = pp.preposition, question.verb
-    word = evidence.get(tables.VERBS, verb)
-    other = verb[5:] if verb.startswith("sich ") else "sich " + verb
-    # A query's verb comes without its "sich"; in a sentence, the other reading is a last resort.
-    if evidence.get(tables.VERBS, other).first > word.first * (1 if around is None else 20):
-        verb, word = other, evidence.get(tables.VERBS, other)
-    seen = evidence.get(tables.VERB_PAIRS, f"{verb}\t{preposition}")
+    own = evidence.get(tables.VERBS, (verb,))
+    # A query's verb comes without its pronoun; in a sentence, the other reading is a last resort.
+    for other in language.verb_readings(verb)[1:]:
+        rival = evidence.get(tables.VERBS, (other,))
+        if rival.total.occurrences > own.total.occurrences * (1 if question.site is None else 20):
+            verb, own = other, rival
+    counted = evidence.get(tables.VERB_PAIRS, (verb, preposition))
     pair = Clue("verb + preposition", f"{verb} {preposition}")
-    pair.sightings, pair.occurrences = seen, word
-    sure = _lift(seen.first, word.second * pp.verb_sure, _PAIR_PRIOR)
+    pair.sightings, pair.word = counted, own
+    word, seen = own.total, counted.total
+    sure = _lift(seen.sure, word.slots * pp.verb_sure, _PAIR_PRIOR)
     pair.measures = [
         ("verb sure", sure),
         ("verb strong", max(sure - 1, 0)),
-        ("verb ambiguous", _lift(seen.second, word.second * pp.verb_ambiguous, _PAIR_PRIOR)),
-        ("verb rate", (seen.first / (word.first + 5)) ** 0.5),
-        ("verb slots", _lift(word.second, word.first * 1.3, 5)),
+        ("verb ambiguous", _lift(seen.ambiguous, word.slots * pp.verb_ambiguous, _PAIR_PRIOR)),
+        ("verb rate", (seen.sure / (word.occurrences + 5)) ** 0.5),
+        ("verb slots", _lift(word.slots, word.occurrences * 1.3, 5)),
         (f"verb sure|{preposition}", sure * 0.3),
     ]
     pair.flags = [f"verb={verb}", f"verb={verb}|{preposition}"]
@@ -188,28 +208,31 @@ def _verb_clues(
     ]
     if question.support_verb_unit:
         triple.flags.append("support verb unit")
-    clues = [pair, triple, _object_clue(question, pp)]
-    if around is not None:
-        clues.append(Clue("sentence", around.summary))
-        clues[-1].flags = around.flags
-    return clues
+    return Option(question.verb, pair, triple)
 
 
 def _add_triples(
-    clue: Clue, name: str, table: Table, word: str, pair: Row, pp: _PP, evidence: Evidence
+    clue: Clue,
+    name: str,
+    table: Table[Sightings],
+    word: str,
+    pair: Sightings,
+    pp: _PP,
+    evidence: Evidence,
 ) -> None:
     clue.about = clue.about or f"{word} {pp.preposition} …"
     for level in range(len(pp.objects)):
         key, share = pp.objects[-1 - level], pp.object_shares[-1 - level]
-        known = (pair.first or pair.second) and share  # or there can be no such triple
-        seen = evidence.get(table, f"{word}\t{pp.preposition}\t{key}") if known else Row(0, 0, 0)
+        known = (pair.sure or pair.ambiguous) and share  # or there can be no such triple
+        counted = evidence.get(table, (word, pp.preposition, key)) if known else _UNSEEN
+        seen = counted.total
         feature = f"{name} with {'lemma' if level else 'class' if key[0] == '<' else 'noun'}"
         clue.measures += [
-            (f"{feature} sure", _lift(seen.first, pair.first * share, _TRIPLE_PRIOR)),
-            (f"{feature} ambiguous", _lift(seen.second, pair.second * share, _TRIPLE_PRIOR)),
+            (f"{feature} sure", _lift(seen.sure, pair.sure * share, _TRIPLE_PRIOR)),
+            (f"{feature} ambiguous", _lift(seen.ambiguous, pair.ambiguous * share, _TRIPLE_PRIOR)),
         ]
-        if clue.sightings is None or seen.first + seen.second:
-            clue.about, clue.sightings = f"{word} {pp.preposition} {key}", seen
+        if clue.sightings is None or seen.sure + seen.ambiguous:
+            clue.about, clue.sightings = f"{word} {pp.preposition} {key}", counted
 
 
 def _object_clue(question: Question, pp: _PP) -> Clue:
@@ -217,28 +240,27 @@ def _object_clue(question: Question, pp: _PP) -> Clue:
     preposition, totals = pp.preposition, pp.totals
     clue = Clue("the PP itself", preposition)
     clue.flags = ["verb", f"preposition={preposition}", f"form={question.form}"]
-    size = totals.first + totals.second + totals.third + 3
-    to_noun, to_verb, ambiguous = [
-        (n + 1) / size for n in (totals.first, totals.second, totals.third)
-    ]
+    size = sum(totals) + 3
+    to_noun, to_verb, ambiguous = [(number + 1) / size for number in totals]
     for level in range(len(pp.objects)):
-        key, row = pp.objects[-1 - level], pp.object_rows[-1 - level]
-        seen, name = row.first + row.second + row.third, "object lemma" if level else "object"
+        key, counted = pp.objects[-1 - level], pp.object_rows[-1 - level]
+        row = counted.total
+        seen, name = sum(row), "object lemma" if level else "object"
         lifts = [
-            _lift(row.first, seen * to_noun, _OBJECT_PRIOR),
-            _lift(row.second, seen * to_verb, _OBJECT_PRIOR),
-            _lift(row.third, seen * ambiguous, _OBJECT_PRIOR),
+            _lift(row.sure_noun, seen * to_noun, _OBJECT_PRIOR),
+            _lift(row.sure_verb, seen * to_verb, _OBJECT_PRIOR),
+            _lift(row.ambiguous, seen * ambiguous, _OBJECT_PRIOR),
         ]
         clue.measures += [
             (f"{name} noun", lifts[0]),
             (f"{name} verb", lifts[1]),
             (f"{name} ambiguous", lifts[2]),
         ]
-        to_noun *= (row.first + _OBJECT_PRIOR) / (seen * to_noun + _OBJECT_PRIOR)
-        to_verb *= (row.second + _OBJECT_PRIOR) / (seen * to_verb + _OBJECT_PRIOR)
-        ambiguous *= (row.third + _OBJECT_PRIOR) / (seen * ambiguous + _OBJECT_PRIOR)
+        to_noun *= (row.sure_noun + _OBJECT_PRIOR) / (seen * to_noun + _OBJECT_PRIOR)
+        to_verb *= (row.sure_verb + _OBJECT_PRIOR) / (seen * to_verb + _OBJECT_PRIOR)
+        ambiguous *= (row.ambiguous + _OBJECT_PRIOR) / (seen * ambiguous + _OBJECT_PRIOR)
         if not level or seen:
-            clue.about, clue.sightings = f"{preposition} {key}", row
+            clue.about, clue.sightings = f"{preposition} {key}", counted
     if pp.kind:
         clue.flags += [f"object={pp.kind}", f"object={pp.kind}|{preposition}"]
         clue.flags += [

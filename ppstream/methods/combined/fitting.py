@@ -82,9 +82,8 @@ class Design:
         return centre + found.x * scale
 
 
-def fit(examples: Iterable[Example], prior: Mapping[str, float]) -> dict[str, float]:
+def fit(design: Design, prior: Mapping[str, float]) -> dict[str, float]:
     """Weights that fit the examples, and stay near `prior` where those say little."""
-    design = Design(examples)
     if not design.columns:
         return dict(prior)
     fitted = {**prior, **dict(zip(design.columns, design.solve(prior).tolist(), strict=True))}

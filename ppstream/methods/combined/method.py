@@ -3,12 +3,13 @@
 from math import exp, log
 from typing import Any
 
-from ppstream.analysis.language import Language, load_language
-from ppstream.analysis.structure import Analysis, Site
+from ppstream.analysis.language import Language
+from ppstream.analysis.structure import Analysis, Reason, Site
 from ppstream.errors import StoreError
-from ppstream.methods.combined.clues import Clue, Option, options
-from ppstream.methods.combined.evidence import Evidence
-from ppstream.methods.combined.weights import Weights
+from ppstream.methods.combined.adjectives import government
+from ppstream.methods.combined.clues import Clue, options
+from ppstream.methods.combined.evidence import Evidence, evidence_for
+from ppstream.methods.combined.weights import Weights, weights_for
 from ppstream.methods.decision import Attachment, Decision, Method, Question
 from ppstream.methods.sources import Sources
 
@@ -16,9 +17,9 @@ _MAX_LOG_ODDS = 6.0  # treebanks disagree with themselves more often than 1 in 4
 
 
 def load(name: str, sources: Sources) -> "Combined":
-    if sources.weights is None:
+    if (weights := weights_for(sources)) is None:
         raise StoreError("No weights ship for this language. Run `ppstream train` first.")
-    return Combined(sources.evidence(), sources.weights, load_language(sources.language))
+    return Combined(evidence_for(sources), weights, sources.analyser)
 
 
 class Combined(Method):
@@ -32,10 +33,15 @@ class Combined(Method):
 
     def decide_site(self, site: Site, analysis: Analysis) -> Decision:
         """After a noun, even a sure sighting is only one more feature."""
+        question = Question.from_site(site, analysis)
         if site.left is not None:
-            return self.decide(Question.from_site(site, analysis))
-        decision = super().decide_site(site, analysis)
-        decision.confidence = round(self._weights.reliability.get(site.reason, 0.5), 4)
+            return self.decide(question)
+        if (clue := self._government(question)) is not None:
+            reason = f"the counts show that {analysis.adjective_of(site)} governs this preposition"
+            confidence = self._reliability(Reason.ADJECTIVE)
+            return Decision("other", "counts", reason, question, [self._row(clue, 0.0)], confidence)
+        decision = self._decide_in_sentence(site, question)
+        decision.confidence = self._reliability(site.reason)
         return decision
 
     def decide(self, question: Question) -> Decision:
@@ -55,17 +61,35 @@ class Combined(Method):
             rows.append(self._row(Clue("other nouns in reach", ", ".join(others)), rivals))
 
         attachment: Attachment = "noun" if log_odds >= 0 else "verb"
-        if attachment == "verb" and site is not None and site.other >= 0:
+        # The verb's option stands for an adjective that governs the preposition.
+        governed = self._government(question)
+        has_adjective = governed is not None or (
+            site is not None and not site.has_verb() and site.other >= 0
+        )
+        if governed is not None:
+            rows.append(self._row(governed, 0.0))
+        if attachment == "verb" and has_adjective:
             attachment = "other"
-        level = "counts" if _has_counts(choices[0]) or _has_counts(choices[best]) else "no counts"
+        has_counts = choices[0].has_counts() or choices[best].has_counts()
         reason = (
             f"the weights sum to {log_odds:+.2f}, the log-odds of the noun {choices[best].label} "
-            f"against the {'adjective' if site is not None and site.other >= 0 else 'verb'}"
+            f"against the {'adjective' if has_adjective else 'verb'}"
         )
-        if level == "no counts":
+        if not has_counts:
             reason = f"no evidence: neither word was seen with this preposition; {reason}"
         confidence = round(1 / (1 + exp(-min(abs(log_odds), _MAX_LOG_ODDS))), 4)
+        level = "counts" if has_counts else "no counts"
         return Decision(attachment, level, reason, question, rows, confidence, choices[best].phrase)
+
+    def _government(self, question: Question) -> Clue | None:
+        site, analysis = question.site, question.analysis
+        if site is None or analysis is None or not site.has_verb():
+            return None
+        adjective = analysis.adjective_of(site)
+        return government(self._evidence, adjective, question.preposition) if adjective else None
+
+    def _reliability(self, reason: Reason) -> float:
+        return round(self._weights.reliability.get(reason.value, 0.5), 4)
 
     def _row(self, clue: Clue, weight: float) -> dict[str, Any]:
         row: dict[str, Any] = {
@@ -73,29 +97,19 @@ class Combined(Method):
             "about": clue.about,
             "weight": round(weight, 2) + 0,
         }
-        seen, word = clue.sightings, clue.occurrences
+        seen, word = clue.sightings, clue.word
         if seen is not None:
-            row["store"] = _counts(
-                clue,
-                seen.first - seen.base_first,
-                seen.second - seen.base_second,
-                seen.third - seen.base_third,
-                word.first - word.base_first if word is not None else -1,
-            )
+            row["store"] = _counts(seen.own, word.own if word is not None else None)
             if self._evidence.has_base:
-                total = word.base_first if word is not None else -1
-                row["base"] = _counts(
-                    clue, seen.base_first, seen.base_second, seen.base_third, total
-                )
+                row["base"] = _counts(seen.base, word.base if word is not None else None)
         return row
 
 
-def _counts(clue: Clue, first: int, second: int, third: int, occurrences: int) -> dict[str, int]:
-    if clue.name == "the PP itself":
-        return {"sure_noun": first, "sure_verb": second, "ambiguous": third}
-    if occurrences < 0:
-        return {"sure": first, "ambiguous": second}
-    return {"sure": first, "ambiguous": second, "occurrences": occurrences}
+def _counts(seen: Any, word: Any) -> dict[str, int]:
+    counts: dict[str, int] = seen._asdict()
+    if word is not None:
+        counts["occurrences"] = word.occurrences
+    return counts
 
 
 def _weigh(clue: Clue, weights: dict[str, float]) -> float:
@@ -105,8 +119,3 @@ def _weigh(clue: Clue, weights: dict[str, float]) -> float:
     for name, value in clue.measures:
         total += weights.get(name, 0.0) * value
     return total
-
-
-def _has_counts(option: Option) -> bool:
-    seen = option.clues[0].sightings
-    return seen is not None and seen.first + seen.second > 0

@@ -1,0 +1,48 @@
+"""Sets brackets aside, so that a sentence is read as if they were not there."""
+
+from typing import Final
+
+from ppstream.analysis.german.orthography import ORTHOGRAPHY
+from ppstream.analysis.structure import Word
+
+_BEFORE_NUMBER: Final = ORTHOGRAPHY.abbreviations_before_number
+
+
+def reading_order(words: list[Word]) -> list[int]:
+    """The sentence's own words, then each bracket's. Marks that shape no phrase are left out."""
+    order: list[int] = []
+    opened: list[int] = []  # where in the order each open bracket is
+    asides: list[int] = []
+    for at, word in enumerate(words):
+        code = word.code
+        if code == '"' or (code == "." and _abbreviates(words, at)):
+            continue
+        order.append(at)
+        if code == "(":
+            opened.append(len(order) - 1)
+        elif code == ")" and opened:
+            start = opened.pop()
+            asides += order[start:]
+            del order[start:]
+    return order + asides if asides else order
+
+
+def word_before(positions: list[int], bracket: int) -> int:
+    """The word that a bracket follows in the text, not counting other brackets; -1 if none."""
+    at = 0
+    while at < bracket and positions[at] < positions[bracket]:
+        at += 1
+        if positions[at] < positions[at - 1]:  # the sentence's own words have ended
+            break
+    return at - 1
+
+
+def _abbreviates(words: list[Word], stop: int) -> bool:
+    """Art. 5"""
+    return (
+        0 < stop < len(words) - 1
+        and words[stop - 1].text in _BEFORE_NUMBER
+        and words[stop].text == "."
+        and not words[stop + 1].text[0].isupper()
+        and words[stop + 1].text[0].isalnum()
+    )

@@ -1,0 +1,132 @@
+"""A PP's case, and which of two nouns a form is: both follow from agreement within the phrase."""
+
+from typing import Final
+
+from ppstream.analysis.german import prepositions
+from ppstream.analysis.german.agreement import (
+    ACCUSATIVE,
+    ANY,
+    CONTRACTED_ARTICLES,
+    DATIVE,
+    DETERMINERS,
+    GENITIVE,
+    NOMINATIVE,
+    PLURAL,
+    PRONOUNS,
+    adjective_cells,
+    cells,
+    narrowed,
+)
+from ppstream.analysis.structure import Case, Phrase, Word
+from ppstream.analysis.wordlists import read_table
+
+_CASES: Final[dict[int, Case]] = {ACCUSATIVE: "acc", DATIVE: "dat", GENITIVE: "gen"}
+_OBLIQUE: Final = ACCUSATIVE | DATIVE | GENITIVE
+_TWO_WAY: Final = ACCUSATIVE | DATIVE
+_EITHER_NUMBER: Final = cells("acc.m dat.pl")  # den Kollegen
+_QUANTITIES: Final = frozenset(["paar", "wenig", "bisschen"])
+_OBJECT_CASES: Final = {
+    (verb, key.split()[0]): cells(key.split()[1])
+    for key, verbs in read_table("german", "object_cases.txt", None).items()
+    for verb in verbs
+}
+
+
+def agree(words: list[Word], codes: str, start: int, head: int, inner: range) -> int:
+    """The cells that the phrase allows. A homograph becomes its first reading that fits them."""
+    allowed, has_determiner = ANY, False
+    for at in range(start, head):
+        if inner.start <= at < inner.stop:
+            continue
+        word, code = words[at], codes[at]
+        if word.code == "Q":
+            allowed, has_determiner = CONTRACTED_ARTICLES[word.lower[-1]], True
+        elif word.code == "P":
+            allowed = prepositions.GOVERNED.get(word.lemma, _OBLIQUE)
+        elif code == "D" and not has_determiner and words[at + 1].lower not in _QUANTITIES:
+            has_determiner = word.lower in DETERMINERS
+            allowed = _overruled(allowed, DETERMINERS.get(word.lower, ANY))
+        elif code == "A" and not word.lemma.istitle():  # Berliner does not decline
+            allowed = narrowed(allowed, adjective_cells(word.lower, has_determiner))
+        elif code == "C" and at + 1 == head and not has_determiner and word.lower != "1":
+            allowed = narrowed(allowed, PLURAL)
+    noun = words[head]
+    if codes[head] in "prwD" and noun.lower in ("dessen", "deren"):  # in deren Mitte
+        return allowed
+    if codes[head] in "prwD":
+        return _overruled(allowed, PRONOUNS.get(noun.lower) or adjective_cells(noun.lower, False))
+    if codes[head] == "s":
+        return narrowed(allowed, PRONOUNS.get(noun.lower, ANY))
+    if codes[head] == "A":
+        return narrowed(allowed, adjective_cells(noun.lower, has_determiner))
+    reading: Word | None = noun
+    while codes[head] != "E" and reading is not None and not reading.cells & allowed:
+        reading = reading.alternative
+    if reading is None or not reading.cells or reading.role in ("measure", "number"):
+        return _measured(allowed, noun, has_determiner)
+    words[head] = reading
+    if not has_determiner and reading.cells & PLURAL and reading.lemma != reading.text:
+        allowed = narrowed(allowed, PLURAL)  # "über Jahre" is no old dative
+    return narrowed(allowed, reading.cells)
+
+
+def case_of(phrase: Phrase, words: list[Word], verb: str, conjunct: Phrase | None) -> Case | None:
+    """None where the form does not tell. It may be the conjunct's: zwischen Bund und Ländern."""
+    preposition = phrase.preposition
+    if phrase.form == "comparative":
+        return None
+    if phrase.form == "double":  # bis zum
+        preposition = words[phrase.start + 1 + (words[phrase.start + 1].code not in "PQ")].lemma
+    governed = prepositions.GOVERNED.get(preposition, _OBLIQUE)
+    allowed = _overruled(governed, phrase.cells or ANY)
+    if governed == _TWO_WAY:
+        if conjunct is not None:
+            allowed = narrowed(allowed, _cases_of(conjunct.cells))
+        of_object = _OBJECT_CASES.get((verb, preposition), ANY)
+        if allowed == _EITHER_NUMBER:
+            allowed = narrowed(allowed, of_object)
+        elif of_object != ACCUSATIVE and _says_when_or_where(phrase, words):
+            allowed = narrowed(allowed, DATIVE)
+    elif (
+        allowed & GENITIVE
+        and preposition in prepositions.WITH_GENITIVE
+        and not _is_bare(phrase, words)
+    ):
+        return "gen"  # wegen der Sache
+    for case_cells, case in _CASES.items():
+        if not allowed & ~case_cells:
+            return case
+    return None
+
+
+def _is_bare(phrase: Phrase, words: list[Word]) -> bool:
+    """trotz Regen, wegen Anna Weber"""
+    first = words[min(phrase.start + 1, phrase.head)]
+    return first.code in "NntE" and first.lemma == first.text
+
+
+def _cases_of(allowed: int) -> int:
+    """A nominative is the subject of the next clause, and says nothing."""
+    return ANY if allowed & NOMINATIVE else sum([case for case in _CASES if allowed & case])
+
+
+def _overruled(governed: int, shown: int) -> int:
+    """What a determiner shows counts even against the preposition: wegen dem Regen."""
+    return governed & shown or shown & _OBLIQUE or governed
+
+
+def _measured(allowed: int, noun: Word, has_determiner: bool) -> int:
+    """A unit does not decline after a number: auf 100 Meter, but auf 100 Metern."""
+    if has_determiner or (noun.cells and not noun.cells & ~DATIVE):
+        return narrowed(allowed, noun.cells or ANY)
+    return allowed
+
+
+def _says_when_or_where(phrase: Phrase, words: list[Word]) -> bool:
+    """vor zwei Wochen; and in Berlin, as a goal would be nach Berlin."""
+    head, first = words[phrase.head], words[min(phrase.start + 1, phrase.head)]
+    if head.code == "R":  # darin, as a goal would be hinein
+        return phrase.preposition == "in"
+    if head.code in "tY":
+        return phrase.preposition in ("in", "vor", "zwischen")
+    return phrase.preposition == "in" and first.code == "E"

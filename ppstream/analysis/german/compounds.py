@@ -1,0 +1,152 @@
+"""Splits compounds by the dictionary. Of several splits, that with the commonest parts wins."""
+
+from functools import lru_cache
+from typing import Final
+
+from ppstream.analysis.german.agreement import NOMINATIVE, PLURAL, SINGULAR
+from ppstream.analysis.german.dictionary import ADJECTIVES, NOUNS, PLACES, VERBS, Dictionary, Entry
+from ppstream.analysis.german.verbs import is_prefix
+from ppstream.analysis.wordlists import read_words
+
+_WHOLE: Final = frozenset(word.lower() for word in read_words("german", "whole_words.txt"))
+# These spell nouns, but are suffixes or the second half of a word that is no compound.
+_NO_HEAD: Final = frozenset(
+    "schaft tum heit keit ung nis sal ling lein chen ion ismus ist ent ant tion ation ment mente "
+    "ei ine ette age eur ur tur ier ern ten gen ger ter ner der sen ren len ler inn halt graf "
+    "loge los lose ale ade ise ose ode ole one eis ast art ende rin lin tin tor sie tät ration "
+    "nation alt mal sein arier sachse nische haber tee port "
+    "ding ich ente elle leiche oleum schall amme".split()
+)
+_HEAD_AFTER_JOINT: Final = frozenset(["ende", "art", "tor", "eis"])  # Kriegsende, but Legende
+_NOUN_PREFIXES: Final = frozenset("ge un ur pro kon inter trans".split())
+# Slide 34's weak prefixes, which change a thing's rank and not its prepositions, and their kin.
+_PREFIXES: Final = frozenset(
+    "vize ex haupt co super mega pseudo gesamt sonder nicht höchst mindest selbst außen innen "
+    "binnen neben zwischen mehr ober nieder erst zweit dritt zwei drei vier einzel doppel anti bio "
+    "wohl fern eigen rund kilo "
+    "öko euro cyber online elektro mikro makro mini multi agrar finanz corona".split()
+)
+# Weights are log2 of a frequency. Chance splits rely on short or rare words: Kata|strophe.
+_SHORT: Final = 3  # letters
+_LEAST_WEIGHT: Final = {3: 8, 4: 5}  # of a part with so many letters
+_SEEN: Final = 2  # of a longer one
+_RARER: Final = 4  # by how much a head may be rarer than its compound
+_COMMON: Final = 10
+_UNKNOWN: Final = -8
+_LETTER: Final = 2  # what each letter of a head counts
+_FURTHER_PART: Final = 4  # what each further part of a modifier costs
+_UNAIDED: Final = 6  # letters; so long an ending is no chance, even after an unknown word
+
+
+class Compounds:
+    """All words are in lower case."""
+
+    def __init__(self, dictionary: Dictionary, whole: frozenset[str]) -> None:
+        self._dictionary = dictionary
+        self._whole = _WHOLE | whole
+        self._modifier = lru_cache(maxsize=50_000)(self._weigh_modifier)
+        self.head = lru_cache(maxsize=50_000)(self._find_head)
+
+    def last_part(self, word: str) -> int:
+        """Where the known noun starts that an unknown one ends in; 0 if there is none."""
+        best, best_score = 0, -99
+        for start in self._splits(word):
+            front, form = word[:start], word[start:]
+            entry = self._dictionary.get(NOUNS, form)[0]
+            lemma, modifier = entry.lemma(form), self._modifier(front)
+            if modifier == _UNKNOWN:
+                least = _SEEN + 1 if len(lemma) >= _UNAIDED else _COMMON
+                fits = min(len(lemma), start) > _SHORT and entry.weight >= least
+            else:
+                fits = len(lemma) > _SHORT or modifier + entry.weight > _COMMON + _SEEN
+            score = modifier + entry.weight + _LETTER * len(lemma)
+            if fits and score > best_score and _can_head(front, lemma):
+                best, best_score = start, score
+        return best
+
+    def _find_head(self, lemma: str) -> str:
+        """The last part that is no compound itself: Datenschutzgrundverordnung gives Verordnung."""
+        if lemma in self._whole or self._is_derived(lemma):
+            return lemma
+        own = [each for each in self._dictionary.get(NOUNS, lemma) if each.lemma(lemma) == lemma]
+        genders = (own[0].cells & SINGULAR or PLURAL) & NOMINATIVE if own else NOMINATIVE
+        best, best_score = lemma, -99
+        for start in self._splits(lemma):
+            front, form = lemma[:start], lemma[start:]
+            if form in self._whole and len(form) >= _UNAIDED and not _is_prefix(front):
+                return form
+            entry = self._agreeing(form, genders)
+            if entry is None:
+                continue
+            modifier, head = self._modifier(front), entry.lemma(form)
+            score = modifier + entry.weight + _LETTER * len(form)
+            if _is_prefix(front):  # an Einsatz is no Satz, and Eintritt is no Eint|ritt
+                head, score = lemma, score + _COMMON * (entry.weight > _RARER)
+            elif (
+                not (_is_no_chance(form, entry.weight) and _can_head(front, head))
+                or (modifier == _UNKNOWN and not _needs_no_aid(front, form, entry.weight))
+                or (own and modifier < _COMMON and entry.weight < own[0].weight - _RARER)
+            ):
+                continue
+            if score > best_score:
+                best, best_score = head, score
+        return lemma if best == lemma else self.head(best)
+
+    def _splits(self, word: str) -> list[int]:
+        starts = self._dictionary.last_parts(NOUNS, word)
+        return [start for start in starts if 1 < start <= len(word) - _SHORT]
+
+    def _agreeing(self, form: str, genders: int) -> Entry | None:
+        """A compound has its head's gender. One that is always plural has a plural as its head."""
+        for entry in self._dictionary.get(NOUNS, form):
+            if entry.cells & genders and (entry.lemma(form) == form or not genders & SINGULAR):
+                return entry
+        return None
+
+    def _is_derived(self, lemma: str) -> bool:
+        """Verbraucher and Bereitstellung come from verbs, and only seem to end in a noun."""
+        for suffix in "er", "ung":
+            if lemma.endswith(suffix):
+                verbs = self._dictionary.get(VERBS, lemma.removesuffix(suffix) + "en")
+                return bool(verbs) and verbs[0].weight >= _SEEN and not verbs[0].cut
+        return False
+
+    def _weigh_modifier(self, front: str) -> int:
+        if front in _PREFIXES or _is_prefix(front):
+            return _COMMON
+        best = self._weigh_word(front)
+        for start in range(_SHORT, len(front) - _SHORT + 1) if best == _UNKNOWN else ():
+            if (last := self._weigh_word(front[start:])) != _UNKNOWN:
+                weakest = min(last, self._modifier(front[:start]))
+                if weakest != _UNKNOWN:
+                    best = max(best, weakest - _FURTHER_PART)
+        return best
+
+    def _weigh_word(self, front: str) -> int:
+        """With its joint (Arbeits), or without its ending (Schul, Schreib)."""
+        get, bare = self._dictionary.get, front.removesuffix("s")
+        entries = get(NOUNS, front) + get(NOUNS, front + "e") + get(ADJECTIVES, front)
+        infinitive = front + ("n" if front.endswith(("e", "el", "er")) else "en")
+        entries += [entry for entry in get(VERBS, infinitive) if not entry.cut]
+        if bare != front and len(bare) > _SHORT:
+            entries += get(NOUNS, bare)
+        weight = max([_UNKNOWN, *[entry.weight for entry in entries]])
+        if len(front) > _SHORT + 1 and (entries or get(PLACES, front)):
+            return max(weight, 0)
+        return weight if len(front) >= _SHORT and _is_no_chance(front, weight) else _UNKNOWN
+
+
+def _is_prefix(front: str) -> bool:
+    return front in _NOUN_PREFIXES or bool(is_prefix(front))
+
+
+def _needs_no_aid(front: str, head: str, weight: int) -> bool:
+    return len(front) > _SHORT + 1 and len(head) >= _UNAIDED and weight > _LEAST_WEIGHT[_SHORT + 1]
+
+
+def _is_no_chance(part: str, weight: int) -> bool:
+    return weight >= _LEAST_WEIGHT.get(len(part), _SEEN)
+
+
+def _can_head(front: str, head: str) -> bool:
+    return head not in _NO_HEAD or (head in _HEAD_AFTER_JOINT and front[-1] in "ns")

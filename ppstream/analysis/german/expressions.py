@@ -1,0 +1,147 @@
+"""Several words that act as one, whatever their tags: no PP starts inside them."""
+
+import re
+from typing import Final
+
+from ppstream.analysis.german import prepositions
+from ppstream.analysis.german.words import GermanLexicon
+from ppstream.analysis.structure import PERSON, Word
+from ppstream.analysis.wordlists import read_lines, read_table
+
+_NAME_PARTICLES: Final = frozenset(["von", "van", "vom", "zu", "de"])
+_ADDRESSES: Final = frozenset(["Herr", "Herrn", "Frau", "Graf", "Gräfin", "Freiherr", "Baron"])
+_NAME_BEFORE_NOUN: Final = re.compile(
+    r"""(?<![NntDE]) E+ (?= [BJ]*+ [AC]*+ [Nt] )   # Merkels neuer Plan; St. Pauli-Viertel""",
+    re.VERBOSE,
+)
+_BEFORE_PP: Final = re.compile("P(?=[PQ])")
+_AFTER_PREPOSITION: Final = re.compile("(?<=[PK])[BJ]++(?=[DEPQNt])")
+# These grade what follows, where other adverbs are the preposition's object: ab heute.
+_GRADING: Final = frozenset(
+    "so fast rund etwa gut ganz nur knapp möglichst praktisch genau nahezu jeweils mindestens "
+    "höchstens insgesamt lediglich ungefähr viel etwas immer noch weit deutlich gerade eben allzu "
+    "gar bereits erst beinahe annähernd wenigstens maximal halb solch nicht zumindest hin".split()
+)
+_BEFORE_ADJECTIVE: Final = re.compile("(?<=[DBJQ])P(?=A)")
+_DIRECTIONS: Final = ("nördlich", "südlich", "östlich", "westlich")
+_APPROXIMATORS: Final = frozenset(["über", "unter", "um", "an", "gegen"])
+_MEASURE_OF_ADJECTIVE: Final = re.compile(
+    r"C n? [Nt] [BJ]* A   # die um 3 Prozent höheren", re.VERBOSE
+).match
+_AMOUNT_VERBS: Final = {
+    preposition: tuple(verbs)
+    for preposition, verbs in read_table("german", "amount_verbs.txt", None).items()
+}
+_NEVER_DOUBLED: Final = prepositions.PRIMARY - {"bis", "außer"}
+
+
+class Expressions:
+    def __init__(self, lexicon: GermanLexicon) -> None:
+        self._lexicon, self._names = lexicon, lexicon.names
+        self._by_first_word: dict[str, list[tuple[list[str], str]]] = {}
+        adverbs = [(text, "ADV") for text in read_lines("german", "fixed_adverbs.txt")]
+        names = [(text, "NE") for text in self._names.phrases]
+        for text, tag in sorted(names + adverbs, key=lambda pair: -len(pair[0])):
+            first, *rest = text.split(" ")
+            self._by_first_word.setdefault(lexicon.spell(first).lower(), []).append((rest, tag))
+
+    def mark(self, words: list[Word]) -> None:
+        """Gives each word of an expression the expression's tag."""
+        at = 0
+        while at < len(words) - 1:
+            size, tag = self._expression_at(words, at)
+            for each in range(at, at + size):
+                words[each] = self._lexicon.retagged(words[each], tag)
+            at += size or 1
+
+    def codes(self, words: list[Word]) -> str:
+        """The words' codes, but for those that their neighbours give another part."""
+        codes = "".join([word.code for word in words])
+        codes = codes.replace("C.C", "C&C")  # the colon of a score, 2:1, ends no clause
+        for match in _BEFORE_PP.finditer(codes):
+            at = match.start()
+            if words[at].lemma in _NEVER_DOUBLED:  # as if it held an article: von [in Bonn] ...
+                codes = _recoded(codes, at, "Q")
+        for match in _BEFORE_ADJECTIVE.finditer(codes):
+            if words[match.start()].lower.endswith(_DIRECTIONS):  # die nördlich gelegene Stadt
+                codes = _recoded(codes, match.start(), "J")
+        for match in _AFTER_PREPOSITION.finditer(codes):
+            for at in range(match.start(), match.end()):
+                if words[at].lower not in _GRADING:
+                    break
+                codes = _recoded(codes, at, "b")
+        at = codes.find("AD") + 1
+        if at and words[at].lower.startswith("beide"):  # die ersten beiden
+            codes = _recoded(codes, at, "C")
+        for match in _NAME_BEFORE_NOUN.finditer(codes):
+            start, end = match.span()
+            last = words[end - 1].text
+            if last in ("St.", "Sankt") or self._names.is_genitive(last):
+                codes = _recoded(codes, start, "g" * (end - start))
+        return codes
+
+    def _expression_at(self, words: list[Word], at: int) -> tuple[int, str]:
+        lower = words[at].lower
+        if lower in self._by_first_word:
+            for rest, tag in self._by_first_word[lower]:
+                following = [word.text for word in words[at + 1 : at + 1 + len(rest)]]
+                if following[:-1] == rest[:-1] and following[-1] in (rest[-1], rest[-1] + "s"):
+                    return len(rest) + 1, tag
+        if lower == "bis" and words[at + 1].lower == "zu" and _is_amount(words, at + 2):
+            return 2, "ADV"
+        if lower in _APPROXIMATORS:
+            return _approximator(words, at), "ADV"
+        if lower in _NAME_PARTICLES and at:
+            return self._rest_of_name(words, at), "NE"
+        return 0, ""
+
+    def _rest_of_name(self, words: list[Word], at: int) -> int:
+        """How many words "von Bismarck" has after "Otto", or 0 if this is no name's particle."""
+        before, earlier = words[at - 1], words[at - 2] if at > 1 else words[at]
+        if before.text in _ADDRESSES:
+            if earlier.code in "DQA":  # die Frau von Obama
+                return 0
+        elif not (before.code == "E" and self._names.may_be_given_name(before.text)) or (
+            words[at].lower in ("zu", "vom") and self._names.is_frequent_place(words[at + 1].text)
+        ):
+            return 0
+        last = at + 1 + (words[at + 1].lower in ("der", "den", "dem") and at + 2 < len(words))
+        surname = words[last]
+        if self._names.is_given_name(surname.text) or surname.text.isupper():
+            return 0
+        if last > at + 1 and self._names.listed_class(surname.text) not in ("", PERSON):
+            return 0  # Anna von der Caritas
+        is_name = surname.code == "E" or (
+            surname.code == "N"
+            and (not surname.is_known or last == at + 1 and surname.lemma == surname.text)
+        )
+        return last + 1 - at if is_name else 0
+
+
+def _approximator(words: list[Word], at: int) -> int:
+    """How many words it has, or 0: von über 100, es kamen an die 200."""
+    preposition, before = words[at].lower, words[at - 1].code if at else "."
+    if before in "PQKD" and words[at + 1].code in "Cn":
+        codes = "".join([word.code for word in words[at + 1 : at + 7]])
+        return 0 if preposition == "um" and _MEASURE_OF_ADJECTIVE(codes) else 1
+    size = 1 if preposition == "über" else 2
+    if preposition not in _AMOUNT_VERBS or before in "NEtn" or not _is_amount(words, at + size):
+        return 0
+    if size == 2 and words[at + 1].lower != "die":
+        return 0
+    verbs = [word.lemma for word in words if word.code in "FIGV"]
+    return 0 if any(verb.endswith(_AMOUNT_VERBS[preposition]) for verb in verbs) else size
+
+
+def _recoded(codes: str, at: int, new: str) -> str:
+    return codes[:at] + new + codes[at + len(new) :]
+
+
+def _is_amount(words: list[Word], at: int) -> bool:
+    """bis zu 300 Dosen, bis zu einer Million; but bis zu einer Höhe"""
+    codes = "".join([word.code for word in words[at : at + 3]])
+    return codes.startswith(("C", "n", "Dn", "DAn", "YN")) or (
+        codes[1:2] in ("N", "t")
+        and words[at + 1].role == "measure"
+        and words[at].lower.startswith("ein")
+    )

@@ -1,0 +1,174 @@
+"""Puts the German rules together."""
+
+from collections.abc import Sequence
+
+from ppstream.analysis.german import prepositions
+from ppstream.analysis.german.adjectives import adjective_lemma, guessed_lemma
+from ppstream.analysis.german.asides import reading_order
+from ppstream.analysis.german.chunks import Chunker
+from ppstream.analysis.german.clauses import find_clauses
+from ppstream.analysis.german.dictionary import NOUNS
+from ppstream.analysis.german.expressions import Expressions
+from ppstream.analysis.german.naming import settle_names
+from ppstream.analysis.german.sites import find_sites
+from ppstream.analysis.german.small_words import small_word_changes
+from ppstream.analysis.german.surroundings import surroundings
+from ppstream.analysis.german.units import SUPPORT_VERB_UNITS
+from ppstream.analysis.german.verb_forms import verb_changes
+from ppstream.analysis.german.verbs import as_typed, is_infinitive
+from ppstream.analysis.german.words import GermanLexicon
+from ppstream.analysis.language import Language, Preposition
+from ppstream.analysis.structure import (
+    ADVERB,
+    NAME,
+    PRONOMINAL_ADVERB,
+    PRONOUN,
+    RECIPROCAL,
+    Analysis,
+    Keys,
+    Site,
+    Word,
+)
+from ppstream.analysis.surroundings import Surroundings
+from ppstream.analysis.user_words import UserWord
+from ppstream.analysis.wordlists import read_table
+
+_VERB_TAGS = ("VV(FIN)", "VV(INF)", "VV(PP)", "VV(IZU)", "VV(IMP)")
+_AUXILIARY_TAGS = ("VA(FIN)", "VA(INF)", "VA(PP)", "VM(FIN)")
+_DEVERBAL = read_table("german", "deverbal_nouns.txt")
+
+
+class German(Language):
+    name = "german"
+    code = "de"
+    lexicon: GermanLexicon
+
+    has_fixed_order = False
+    has_separable_verbs = True
+    copula = "sein"
+    copula_forms = frozenset(
+        "bin bist ist sind seid war warst waren wart sei seien wäre wären sein gewesen".split()
+    )
+    agent_preposition = genitive_preposition = "von"
+    reflexive_pronoun = "sich"
+    comparatives = prepositions.COMPARATIVES
+    pronominal_adverbs = frozenset(prepositions.PRONOMINAL_ADVERBS)
+
+    def __init__(self, own: Sequence[UserWord]) -> None:
+        self.lexicon = GermanLexicon(own)
+        self._expressions = Expressions(self.lexicon)
+        self._chunker = Chunker(self.lexicon.names)
+
+    def parse(self, tokens: list[Word], *, trust_tags: bool = False) -> Analysis:
+        positions = reading_order(tokens)
+        words = [tokens[at] for at in positions]
+        if words and not trust_tags:
+            self._correct(words)
+        self._expressions.mark(words)
+        codes = self._expressions.codes(words)
+        phrases = self._chunker.chunk(words, codes, 0, len(words))
+        clauses = find_clauses(words, phrases, self.lexicon.dictionary)
+        analysis = Analysis(words, positions, codes, phrases, clauses)
+        find_sites(analysis)
+        return analysis
+
+    def _correct(self, words: list[Word]) -> None:
+        """Replaces mistagged words in place."""
+        settle_names(words, self.lexicon)
+        codes = "".join([word.code for word in words])
+        for at, tag in small_word_changes(words, codes) + verb_changes(words, codes, self.lexicon):
+            words[at] = self.lexicon.retagged(words[at], tag)
+
+    def surroundings(self, site: Site, analysis: Analysis) -> Surroundings:
+        return surroundings(site, analysis)
+
+    def verb(self, text: str) -> str:
+        parts = text.lower().replace("…", " ").replace("...", " ").split()
+        reflexive = "sich" in parts and len(parts) > 1
+        verb, *particles = [part for part in parts if part != "sich"] or parts
+        while particles and (verb == "zu" or self._is_auxiliary(verb)):  # hat gesperrt
+            verb = particles.pop(0)
+        particles = [part for part in particles if not self._is_auxiliary(part)]
+        word = self.likeliest(verb, _VERB_TAGS + _AUXILIARY_TAGS, "VV(IMP)")
+        lemma = as_typed(self.lexicon.dictionary, word)
+        return "sich " * reflexive + "".join(particles) + lemma
+
+    def adjective(self, text: str) -> str:
+        dictionary, form = self.lexicon.dictionary, self.lexicon.spell(text.lower())
+        known = adjective_lemma(dictionary, form, False) or adjective_lemma(dictionary, form, True)
+        return known or guessed_lemma(dictionary, form, True)
+
+    def _is_auxiliary(self, text: str) -> bool:
+        return self.likeliest(text, (*_VERB_TAGS, *_AUXILIARY_TAGS, "PTKVZ"), "PTKVZ").code in "fi"
+
+    def noun(self, text: str) -> Keys:
+        # Typed words may lack their capital; pronouns and adverbs are told by their tags.
+        words = self.lexicon.tag(self.lexicon.forms(f"mit {text}"))[1:]
+        if len(words) > 1 and words[-1].text == ".":
+            words.pop()
+        if len(words) == 1 and text.islower() and words[0].code in "psrwD":
+            return (PRONOUN,)
+        if len(words) == 1 and text.islower() and words[0].code in "BR":
+            return (ADVERB,)
+        if len(words) == 1 and words[0].code not in "CY":
+            return self._lone_noun(words[0].text)
+        if text.islower() and words[-1].code not in "NntCY":
+            words = [self.lexicon.reading(part.capitalize(), "NE") for part in text.split()]
+        elif words[-1].code not in "NntECY":
+            words[-1] = self.likeliest(words[-1].text, ("NN", "NE"), "NN")
+        self._expressions.mark(words)
+        codes = "xx" + self._expressions.codes(words)
+        phrases = self._chunker.chunk([words[0], words[0], *words], codes, 2, len(codes))
+        return (phrases and (phrases[-1].apposition or phrases[-1].keys)) or (NAME,)
+
+    def _lone_noun(self, text: str) -> Keys:
+        """A lemma gives itself. A word that may be a noun or a name is what the tagger expects."""
+        if text.islower() and not self.lexicon.is_written_small(text):
+            text = text.capitalize()
+        word, noun = self.likeliest(text, ("NN", "NE"), "NN"), self.lexicon.reading(text, "NN")
+        if noun.code == "E" or (word.code == "E" and word.alternative is None):
+            keys = self.lexicon.names.keys([self.lexicon.reading(text, "NE")])
+            if keys[-1] != NAME or noun.code == "E":  # else it may be anything
+                return keys
+        reading: Word | None = noun
+        while reading is not None and reading.lemma.lower() != noun.lower:
+            reading = reading.alternative
+        dictionary = self.lexicon.dictionary
+        is_listed = dictionary.has_lemma(NOUNS, noun.lower)
+        if reading is None or not is_listed or is_infinitive(dictionary, noun.lower):  # Fragen
+            reading = noun
+        return reading.keys or (NAME,)
+
+    def preposition(self, text: str) -> Preposition:
+        first, *rest = (
+            self.lexicon.spell(text.lower()).replace("…", " ").replace("...", " ").split()
+        )
+        if base := prepositions.PRONOMINAL_ADVERBS.get(first):
+            return Preposition(base, "pronominal adverb", (PRONOMINAL_ADVERB,))
+        if base := prepositions.RECIPROCALS.get(first):
+            return Preposition(base, "reciprocal", (RECIPROCAL,))
+        base = prepositions.CONTRACTED.get(first, first)
+        if rest and (base, rest[-1]) in prepositions.CIRCUMPOSITIONS:
+            return Preposition(f"{base}…{rest[-1]}", "circumposition")
+        if base in prepositions.COMPARATIVES:
+            return Preposition(base, "comparative")
+        if base != first:
+            return Preposition(base, "contracted")
+        if base in prepositions.PRIMARY:
+            return Preposition(base, "primary")
+        known = base in prepositions.SECONDARY or base in prepositions.POSTPOSITIONS
+        return Preposition(base, "secondary" if known else "unknown")
+
+    def is_support_verb_unit(self, verb: str, preposition: str, noun: str) -> bool:
+        spelling = self.lexicon.spell(noun).lower()
+        return (preposition, spelling, self.plain_verb(verb)) in SUPPORT_VERB_UNITS
+
+    def verbs_behind(self, noun: str) -> list[str]:
+        lower = noun.lower()
+        if noun in _DEVERBAL:
+            verbs = _DEVERBAL[noun]
+        elif lower.endswith("ung"):  # Beteiligung, Änderung, Entwicklung
+            verbs = [lower[:-3] + "en", lower[:-3] + "n", lower[:-4] + "eln"]
+        else:
+            verbs = [lower] if lower.endswith("n") else []
+        return [*verbs, *("sich " + verb for verb in verbs)]

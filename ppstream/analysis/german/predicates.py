@@ -1,0 +1,80 @@
+"""The adjectives that a PP may belong to (slide 6)."""
+
+import re
+from typing import Final
+
+from ppstream.analysis.german.units import ADJECTIVE_PPS
+from ppstream.analysis.structure import Analysis, Clause, Phrase, Word
+
+_COPULAS: Final = frozenset(
+    ["sein", "werden", "bleiben", "scheinen", "erscheinen", "machen", "sich zeigen", "sich fühlen"]
+)
+_PREDICATE: Final = re.compile(
+    r"""J (?= [,.&\-()FfIGiVzPQRM] | $ )   # ist stolz auf; ist darauf stolz; stolz ist sie""",
+    re.VERBOSE,
+)
+_DEGREE_WORDS: Final = frozenset(
+    ["so", "ebenso", "genauso", "mehr", "weniger", "anders", "ähnlich", "nichts", "eher", "sowohl"]
+)
+
+
+def find_predicates(analysis: Analysis) -> None:
+    """Gives each clause with a copula its last free adjective, and lists the adjectives."""
+    phrases, words, codes = analysis.phrases, analysis.words, analysis.codes
+    if not _COPULAS.isdisjoint([clause.lemma for clause in analysis.clauses]):
+        for match in _PREDICATE.finditer(codes):
+            clause = _clause_at(phrases, match.start())
+            if clause is not None and clause.lemma in _COPULAS:
+                clause.predicate = match.start()
+    for word in words:
+        if word.code in "AJ" and word.lemma[0].isalpha():
+            analysis.adjectives.append(word.lemma)
+
+
+def governing_adjective(
+    words: list[Word], phrase: Phrase, clause: Clause, left: Phrase | None
+) -> int:
+    """Where an adjective stands that is listed with this preposition, or a degree word; or -1."""
+    preposition, before = phrase.preposition, phrase.start - 1
+    if before >= 0 and left is None:
+        word = words[before]
+        if word.code == "J" and (word.lemma, preposition) in ADJECTIVE_PPS:  # zufrieden mit X
+            return before
+        if phrase.form == "comparative" and _is_degree(words, before, preposition):
+            return before
+    after = phrase.end
+    while after < len(words) and words[after].code in "BJ":  # mit X sehr zufrieden
+        if (words[after].lemma, preposition) in ADJECTIVE_PPS:
+            return after
+        after += 1
+    if clause.predicate >= 0 and left is None:  # Mit X ist sie zufrieden.
+        is_listed = (words[clause.predicate].lemma, preposition) in ADJECTIVE_PPS
+        return clause.predicate if is_listed else -1
+    return -1
+
+
+def _clause_at(phrases: list[Phrase], at: int) -> Clause | None:
+    """Of a word that belongs to no phrase; None if it does."""
+    before: Phrase | None = None
+    for phrase in phrases:
+        if phrase.start > at:
+            opens = before is None or before.code in ",.-(&"
+            return (
+                phrase.clause
+                if before is None or (opens and phrase.code in "Ff")
+                else before.clause
+            )
+        if phrase.end > at:
+            return None
+        before = phrase
+    return before.clause if before else None
+
+
+def _is_degree(words: list[Word], at: int, particle: str) -> bool:
+    """größer als, so groß wie, anders als"""
+    word = words[at]
+    if word.code == "J" and particle == "als":
+        return word.lower.endswith("er") and word.lower != word.lemma
+    return word.lower in _DEGREE_WORDS or (
+        word.code == "J" and words[at - 1].lower in _DEGREE_WORDS
+    )

@@ -1,0 +1,158 @@
+"""Tells prepositions from the particles, conjunctions and adverbs that are spelt like them."""
+
+import re
+
+from ppstream.analysis.german import prepositions
+from ppstream.analysis.german.agreement import (
+    ANY,
+    DATIVE,
+    DETERMINERS,
+    GENITIVE,
+    NOMINATIVE,
+    adjective_cells,
+)
+from ppstream.analysis.structure import Word
+
+_BOUNDARY = ",.-()&"
+_OPINIONS = frozenset(["Meinung", "Ansicht", "Auffassung", "Einschätzung", "Erfahrung", "Anschein"])
+
+_ALSO_CONJUNCTIONS = frozenset(["während", "seit", "bis"])
+_ALSO_ADVERBS = frozenset(["ab", "bis", "seit", "vor", "zu"])
+_TIME_ADVERBS = frozenset("heute gestern morgen jetzt sofort dahin dato zuletzt dann".split())
+_BEGINNINGS = {  # by the word that closes "von ..."
+    "an": frozenset(
+        "anfang anbeginn beginn geburt kindheit jugend kindesbeinen start da jetzt nun klein heute "
+        "morgen gestern".split()
+    ),
+    "aus": frozenset("haus hause natur sich grund hier dort".split()),
+}
+_MESSAGES = frozenset("Brief Schreiben Mail Bericht Anfrage Nachricht Mitteilung Appell".split())
+
+# Each pattern finds the positions at which one rule needs to look.
+_SUSPECTS = re.compile(
+    r"""(?=[OZTzPK&SBN]) (?:
+        [OZTz] (?=B?[DANntECYUp])              # a preposition taken for something else: zu Geld
+      | P (?= [,.\-)] | $ )                    # one before nothing: hält an
+      | K (?=[CYn])                            # mehr als 100
+      | & (?=[PQDtNEY]) | B (?=[PQBDAtJ])      # bis Montag; bis zum; ab heute
+      | (?<=w) P                               # was für
+      | (?<=t) [TBP]                           # die Nacht über; vom 1. Mai an Gäste
+      | (?<=[NYBs]) P (?=[BJ]*+[ANn])          # von Anfang an umstrittene; der Ansicht nach Unsinn
+      | (?<![^,.]) K (?= [^,.FfIG]+ [IGi]* [Ff] [,.] )   # Als sie kam, ...
+      | (?<![^,.]) P (?= [^,.FfIGV]+ [IGi]* [Ff] [,.] )  # Während Gärtner eilten, ...
+      | S (?= [DPQ] )                          # während der Fahrt; bis auf einen
+      | ^N (?=D)                               # Mithilfe der Antenne
+    )""",
+    re.VERBOSE,
+)
+_NOUN_PHRASE = re.compile("D*[ABJC]*[NntE]").match
+_VERB_LAST = re.compile(
+    r"""[^,.FfIGV]+ (?P<group> [IGi]* ) [Ff]   # Gärtner in den Baumarkt eilten
+        (?: (?P<then> ,[Ff] ) | [,.] )         # , blieb er""",
+    re.VERBOSE,
+).match
+
+
+def small_word_changes(words: list[Word], codes: str) -> list[tuple[int, str]]:
+    """Positions with their better tags."""
+    suspects = [match.start() for match in _SUSPECTS.finditer(codes)]
+    return [(at, tag) for at in suspects if (tag := _better_tag(words, codes, at))]
+
+
+def _better_tag(words: list[Word], codes: str, at: int) -> str:
+    word, code = words[at].lower, codes[at]
+    before, after = codes[at - 1] if at else ".", codes[at + 1 : at + 2] or "."
+    if word == "über" and before == "t" and after in _BOUNDARY + "FfIG":
+        return "APPO"
+    if code == "P":
+        return _instead_of_preposition(words, codes, at, before, after)
+    if code == "K":
+        if before in ",.":
+            return "KOUS" if after not in "CYn" and word == "als" else ""
+        return "ADV" if words[at - 1].lower in ("mehr", "weniger") else ""
+    return "APPR" if _is_preposition(words, codes, at, after) else ""
+
+
+def _instead_of_preposition(words: list[Word], codes: str, at: int, before: str, after: str) -> str:
+    word = words[at].lower
+    if word in _BEGINNINGS and _ends_beginning(words, codes, at):
+        return "APZR"
+    if word == "nach" and _follows_opinion(words, at):
+        return "APPO"
+    if before in ",." and word in _ALSO_CONJUNCTIONS and _opens_clause(words, codes, at):
+        return "KOUS"
+    if word == "für" and before == "w" and after == "D":
+        return "ADV"
+    return "PTKVZ" if after in _BOUNDARY and before not in _BOUNDARY else ""
+
+
+def _is_preposition(words: list[Word], codes: str, at: int, after: str) -> bool:
+    word, code = words[at].lower, codes[at]
+    if code == "B":
+        return word in _ALSO_ADVERBS and _has_object(words, codes, at)
+    if code == "&":
+        return word == "bis" and not _in_number_range(codes, at)
+    if code == "S" and word == "bis":
+        return after != "D" and not _VERB_LAST(codes, at + 1)
+    if code in "SN":
+        can_be = word in prepositions.SECONDARY or word == "seit"
+        can_be = can_be and (code == "S" or word in prepositions.ALWAYS or word == "dank")
+        return can_be and after == "D" and not _has_subject(words, codes, at)
+    if after not in "BDANntECYUp" or (code == "z" and after in "AB"):
+        return False
+    if code in "OZ" and (word in ("aus", "an") or (at and words[at - 1].lemma in _OPINIONS)):
+        return False
+    return word in prepositions.ALWAYS or word in ("zu", "über", "um", "gegenüber")
+
+
+def _ends_beginning(words: list[Word], codes: str, at: int) -> bool:
+    """von Anfang an, vom 22. März an; but ein Brief vom 22. März an die Stadt"""
+    start = max(codes.rfind("P", 0, at), codes.rfind("Q", 0, at))
+    if start < 0 or words[start].lemma != "von" or codes[start + 1 : at].strip("DACBJNtY"):
+        return False
+    closer = words[at].lower
+    is_time = closer == "an" and codes[at - 1] in "tY"
+    before = words[start - 1].keys[-1:] if start else ()
+    return (is_time or words[at - 1].lower in _BEGINNINGS[closer]) and _MESSAGES.isdisjoint(before)
+
+
+def _follows_opinion(words: list[Word], at: int) -> bool:
+    """seiner Ansicht nach"""
+    is_dative = at > 1 and words[at - 2].tag == "PPOSAT" and words[at - 2].lower.endswith("er")
+    return is_dative and words[at - 1].lemma in _OPINIONS and (at < 3 or words[at - 3].code != "P")
+
+
+def _opens_clause(words: list[Word], codes: str, at: int) -> bool:
+    """Whether the next finite verb closes a clause, and is not second after a PP."""
+    clause = _VERB_LAST(codes, at + 1)
+    if clause is None:
+        return False
+    return bool(clause["then"] or clause["group"]) or _has_subject(words, codes, at)
+
+
+def _has_subject(words: list[Word], codes: str, at: int) -> bool:
+    """Whether the next NP is sure to be no preposition's: während der Mann, not der Fahrt."""
+    phrase = _NOUN_PHRASE(codes, at + 1)
+    if phrase is None:
+        return codes[at + 1] == "p"
+    allowed = DETERMINERS.get(words[at + 1].lower, ANY) & (words[phrase.end() - 1].cells or ANY)
+    if codes[at + 1] == "A":
+        allowed &= adjective_cells(words[at + 1].lower, False)
+    if not allowed & (DATIVE | GENITIVE):
+        return True
+    return bool(allowed & NOMINATIVE) and bool(_VERB_LAST(codes, at + 1))
+
+
+def _has_object(words: list[Word], codes: str, at: int) -> bool:
+    """ab heute, zu mehr Leistung; but zu viele Schafe, zu große Schuhe"""
+    word, following = words[at].lower, words[at + 1].lower
+    if word == "zu":
+        is_amount = (
+            following in ("knapp", "rund", "etwa", "fast") and codes[at + 2 : at + 3] in "CD"
+        )
+        return is_amount or following in ("mehr", "weniger")
+    return codes[at + 1] not in "BJ" or following in _TIME_ADVERBS
+
+
+def _in_number_range(codes: str, at: int) -> bool:
+    return codes[at - 1 : at] in ("C", "A") and codes[at + 1] not in "PQ"

@@ -1,0 +1,122 @@
+"""A verb's lemma: the tagger's guess knows the word's tag, and the dictionary which verbs exist."""
+
+import re
+from typing import Final
+
+from ppstream.analysis.german.dictionary import VERBS, Dictionary
+from ppstream.analysis.structure import Word
+from ppstream.analysis.wordlists import read_table
+
+AUXILIARIES: Final = frozenset("sein haben werden können müssen sollen wollen dürfen mögen".split())
+_FAR_RARER: Final = 5  # in weight, which is 32 times
+_SHORTEST_BASE: Final = 3  # letters, of the verb form after a particle
+_PREPOSITIONAL: Final = "ab|an|auf|aus|bei|durch|ein|gegen|mit|nach|über|um|unter|vor|zu"
+# These go with nearly any verb, so a dictionary cannot have all that they form.
+_FREE: Final = rf"""
+    (?: he?r | hin | da?r? | vor | um ) (?: {_PREPOSITIONAL} | her | hin | weg )   # heraus; voran
+  | (?: {_PREPOSITIONAL} ) einander
+  | mit | weg | fort | los | zurück | zusammen | wieder | empor | entlang | entgegen
+"""
+_is_free: Final = re.compile(_FREE, re.VERBOSE).fullmatch
+is_prefix: Final = re.compile(
+    rf"""(?: {_FREE} | {_PREPOSITIONAL} | her | hin | wider | rück | hinter
+           | be | ent | er | ver | zer | miss ){{1,2}}   # wiederauf; anver""",
+    re.VERBOSE,
+).fullmatch
+_FIRST_PARTS: Final = frozenset(
+    "weiter nieder fest frei hoch leer voll still gleich kaputt tot klein groß offen gut schwer "
+    "bereit aufrecht kund weh wahr wohl".split()
+)
+# A new verb is always weak, and these of its forms cannot be mistaken.
+_NEW_VERB: Final = re.compile(
+    r"""ge (?P<stem> [a-zäöüß]{3,}? ) e?t                 # geleakt
+      | (?P<ending> [a-zäöüß]{3,} ier ) (?:t|te|ten|en)   # priorisierte""",
+    re.VERBOSE,
+).fullmatch
+# For each participle of two verbs: its usual lemma, then what in the clause speaks for the other.
+_HOMOGRAPHS: Final = {
+    participle: (usual, dict(cue.split(" ", 1) for cue in cues))
+    for participle, (usual, *cues) in read_table("german", "verb_homographs.txt").items()
+}
+
+
+def verb_lemma(dictionary: Dictionary, form: str, guess: str, as_infinitive: bool) -> str:
+    """Empty if the dictionary has neither the verb nor what follows its particle."""
+    if dictionary.is_users(VERBS, form):
+        return dictionary.get(VERBS, form)[0].lemma(form)
+    if as_infinitive and dictionary.has_lemma(VERBS, form):
+        return form
+    front, _, rest = form.rpartition("zu")  # aufrechtzuerhalten
+    if (
+        as_infinitive
+        and front
+        and _is_built_on(front + rest, len(front))
+        and dictionary.has_lemma(VERBS, rest)
+    ):
+        return front + rest
+    entries = dictionary.get(VERBS, form)
+    # The tagger takes kannte for a form of können.
+    if entries and guess in AUXILIARIES:
+        return entries[0].lemma(form)
+    if dictionary.has_lemma(VERBS, guess):
+        return guess
+    if entries:
+        return entries[0].lemma(form)
+    if is_infinitive(dictionary, guess):
+        return guess
+    for start in dictionary.last_parts(VERBS, form):
+        if _is_built_on(form, start):
+            return dictionary.get(VERBS, form[start:])[0].lemma(form)
+    return ""
+
+
+def is_infinitive(dictionary: Dictionary, word: str) -> bool:
+    """Of a known verb, with or without a further particle."""
+    for start in dictionary.last_parts(VERBS, word) if word.endswith("n") else ():
+        if (not start or _is_built_on(word, start)) and dictionary.has_lemma(VERBS, word[start:]):
+            return True
+    return False
+
+
+def as_typed(dictionary: Dictionary, word: Word) -> str:
+    """A lemma gives itself, unless it is far rarer than a verb whose finite form it is: suchten."""
+
+    def weight(verb: str) -> int:
+        return max([-1, *[e.weight for e in dictionary.get(VERBS, verb) if e.lemma(verb) == verb]])
+
+    least = max(weight(word.lemma) - _FAR_RARER, 0) if word.code in "Ff" else 0
+    return word.lower if weight(word.lower) >= least else word.lemma
+
+
+def guessed_lemma(form: str) -> str:
+    new = _NEW_VERB(form)
+    if new is None:
+        return form
+    stem: str = new["stem"] or new["ending"]
+    return stem + ("n" if new["stem"] and stem.endswith(("el", "er")) else "en")
+
+
+def with_particle(dictionary: Dictionary, particle: str, lemma: str) -> str:
+    """A word that only the tagger takes for a particle makes no new verb."""
+    joined = particle + lemma
+    is_new = lemma not in AUXILIARIES and bool(_is_free(particle))
+    return joined if is_new or dictionary.has_lemma(VERBS, joined) else lemma
+
+
+def has_homograph(participle: str) -> bool:
+    return participle in _HOMOGRAPHS
+
+
+def in_context(participle: str, cues: list[str]) -> str:
+    """The cues are the clause's auxiliaries, its prepositions, "sich", and its objects' cases."""
+    usual, others = _HOMOGRAPHS[participle]
+    return next((lemma for cue, lemma in others.items() if cue in cues), usual)
+
+
+def is_first_part(front: str) -> bool:
+    """hinein|hieven, leer|laufen"""
+    return front in _FIRST_PARTS or bool(is_prefix(front))
+
+
+def _is_built_on(word: str, start: int) -> bool:
+    return len(word) - start >= _SHORTEST_BASE and is_first_part(word[:start])

@@ -1,0 +1,45 @@
+"""The part of a language that finding its sentences needs. It loads without the tagger."""
+
+import re
+from collections.abc import Callable
+from functools import cache
+from importlib import import_module
+from typing import NamedTuple
+
+from ppstream.analysis.wordlists import read_words
+
+LANGUAGES = {"de": "german", "en": "english"}  # each with its package
+LETTERS = r"[^\W\d_²³¹½¼¾]+"
+
+
+class Orthography(NamedTuple):
+    somajo_model: str
+    function_words: frozenset[str]
+    # Shortcuts past SoMaJo, for chunks whose tokens are sure
+    letters_are_one_token: bool  # unlike "cannot"
+    one_token: re.Pattern[str]
+    word_pair: re.Pattern[str] | None  # its groups are the tokens
+    after_truncation: frozenset[str]  # before these, a hyphen at the line end stays: Ein- und
+    # For the language filter
+    telling_words: frozenset[str]  # any of these, as it is written, shows the language
+    detector_codes: tuple[str, ...]  # the detector takes dialects for a neighbouring language
+    is_own_verb: Callable[[str], bool] = lambda word: False
+    # Where SoMaJo is overruled
+    marked_word: re.Pattern[str] | None = None  # one token, in spite of a mark inside
+    no_abbreviations: frozenset[str] = frozenset()  # a full stop is no part of them
+    abbreviations_before_number: frozenset[str] = frozenset()  # words, unless a number follows
+
+
+def read_function_words(package: str) -> frozenset[str]:
+    return frozenset(read_words(package, "function_words.txt"))
+
+
+def with_capitals(words: frozenset[str]) -> frozenset[str]:
+    return words.union(map(str.capitalize, words))
+
+
+@cache
+def load_orthography(language: str) -> Orthography:
+    module = import_module(f"ppstream.analysis.{LANGUAGES[language]}.orthography")
+    orthography: Orthography = module.ORTHOGRAPHY
+    return orthography

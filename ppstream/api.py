@@ -1,0 +1,429 @@
+"""`Store`, the one class that users need. The command line and the page call nothing below it.
+
+The larger jobs are imported where they are used, to keep them out of a query's start-up time.
+"""
+
+import os
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal
+
+from ppstream import annotation, correction, queries
+from ppstream.analysis.language import ANALYSIS_VERSION, DEFAULT_LANGUAGE, load_language
+from ppstream.analysis.orthography import LANGUAGES
+from ppstream.annotation import PP, Outline
+from ppstream.correction import OVERRULE
+from ppstream.errors import InputError, StoreError
+from ppstream.explore import examples, overview, profiles, trends, words
+from ppstream.explore.examples import Example
+from ppstream.explore.profiles import PrepositionUse, Profile
+from ppstream.explore.trends import Riser, Trend
+from ppstream.methods.cooccurrence import Cooccurrence
+from ppstream.methods.decision import MAX_QUERY_WORD, Attachment, Decision
+from ppstream.methods.registry import METHODS, REFINABLE, Views
+from ppstream.pipeline.workers import Progress, Workers
+from ppstream.reading import FORMATS, Document, Input, Reader, ReadOptions, parse_date, read_text
+from ppstream.reading.inputs import find_inputs, name_of
+from ppstream.store import tables
+from ppstream.store.batches import Batch
+from ppstream.store.directory import Directory
+from ppstream.store.replay import all_rows
+from ppstream.store.snapshot import Settings
+
+if TYPE_CHECKING:
+    from ppstream.evaluation.comparison import Comparison
+    from ppstream.evaluation.scores import Score
+    from ppstream.ingest import Ingest
+    from ppstream.maintenance.forget import Forgotten
+    from ppstream.maintenance.verify import Verification
+    from ppstream.pipeline.report import Report
+    from ppstream.refinement.recipes import Refinement
+
+# Beside `Store`: what an interface needs to check its options and to describe its results
+__all__ = [
+    "FORMATS",
+    "LANGUAGES",
+    "MAX_QUERY_WORD",
+    "METHODS",
+    "REFINABLE",
+    "Attachment",
+    "Example",
+    "Profile",
+    "Riser",
+    "Store",
+    "Trend",
+    "parse_date",
+    "read_text",
+]
+
+PathLike = str | os.PathLike[str]
+
+
+class Store:
+    """A folder of sentences and counts. Every call sees the latest commit.
+
+    Without a path: `$PPSTREAM_STORE`, else one place in the user's data folder, which need not
+    exist yet. `base=False` leaves the shipped counts out of the `combined` method. `synonyms` names
+    a thesaurus file for the `volk` method. More than one worker needs the usual
+    `if __name__ == "__main__":` guard in a script.
+    """
+
+    def __init__(
+        self, path: PathLike | None = None, *, base: bool = True, synonyms: PathLike | None = None
+    ) -> None:
+        named = path or os.environ.get("PPSTREAM_STORE")
+        self.path = Path(named).expanduser().absolute() if named else _default_path()
+        self._base = base
+        self._directory = Directory(self.path)
+        thesaurus = Path(synonyms) if synonyms else None
+        self._views = Views(self._directory, base, thesaurus, may_be_missing=not named)
+
+    @property
+    def exists(self) -> bool:
+        return self._directory.exists()
+
+    @property
+    def language(self) -> str:
+        with self._views.latest() as view:
+            return view.sources.language
+
+    def check(self, method: str | None = None, min_confidence: float = 0.0) -> None:
+        """Raises now what a query would: no store, or a method that cannot be used."""
+        with self._views.latest() as view:
+            view.method(method, min_confidence)
+
+    # Adding text
+
+    def ingest(
+        self,
+        *inputs: Input,
+        options: ReadOptions | None = None,
+        language: str | None = None,
+        workers: int = 1,
+        scheduler: str | None = None,
+        progress: Progress | None = None,
+    ) -> "Report":
+        """Counts files, folders or binary streams. Makes the store if there is none."""
+        reader, found = Reader(options or ReadOptions()), list(find_inputs(inputs))
+        names = list(map(name_of, inputs))
+        run = self._begin(names, language, Workers(workers, scheduler, progress))
+        return run.inputs(found, reader)
+
+    def ingest_texts(
+        self,
+        texts: Iterable[str],
+        *,
+        source: str = "texts",
+        date: str | None = None,
+        language: str | None = None,
+        workers: int = 1,
+        live: bool = False,
+    ) -> "Report":
+        """Counts strings, one document each.
+
+        `live` commits within seconds even while `texts` blocks, by reading it in another thread.
+        """
+        day = parse_date(date) if date else None
+        documents = (
+            Document(text, source, f"{source}:{number}", day)
+            for number, text in enumerate([texts] if isinstance(texts, str) else texts, start=1)
+        )
+        return self._begin([source], language, Workers(workers)).documents(documents, live=live)
+
+    # Deciding
+
+    def query(
+        self,
+        verb: str,
+        noun: str,
+        preposition: str,
+        object: str = "",
+        *,
+        method: str | None = None,
+        min_confidence: float = 0.0,
+    ) -> Decision:
+        """Does the PP attach to the verb or to the noun? Words may be inflected."""
+        with self._views.latest() as view:
+            return queries.answer(view, (verb, noun, preposition, object), method, min_confidence)
+
+    def query_many(
+        self,
+        tuples: Iterable[Sequence[str]],
+        *,
+        method: str | None = None,
+        min_confidence: float = 0.0,
+    ) -> list[Decision | InputError]:
+        """One answer for each tuple of three or four words, or what is wrong with it."""
+        return queries.answer_all(self._views, list(tuples), method, min_confidence)
+
+    def query_file(
+        self, file: Input, *, method: str | None = None, min_confidence: float = 0.0
+    ) -> Iterator[list[queries.AnsweredLine]]:
+        """As `query_many`, for tab-separated lines: a list of answers whenever lines arrive."""
+        return queries.answer_lines(self._views, file, method, min_confidence)
+
+    def annotate(
+        self, text: str, *, method: str | None = None, min_confidence: float = 0.0
+    ) -> list[PP]:
+        """Every PP of the text, with its attachment."""
+        with self._views.latest() as view:
+            decider = view.method(method, min_confidence)
+            return annotation.annotate(text, view.language, decider, min_confidence)
+
+    def annotate_file(
+        self,
+        file: Input,
+        *,
+        options: ReadOptions | None = None,
+        method: str | None = None,
+        min_confidence: float | None = None,
+        trees: bool = False,
+    ) -> Iterator[queries.AnnotatedUnit]:
+        """Each record or paragraph with its PPs. With `trees`, CoNLL-U comes back corrected."""
+        options = options or ReadOptions()
+        return queries.annotate_units(self._views, file, options, method, min_confidence, trees)
+
+    def outline(self, text: str) -> Outline:
+        """Where the text's sentences stand, and the words that can have a profile."""
+        with self._views.latest() as view:
+            return annotation.outline(text, view.language)
+
+    def correct(
+        self, conllu: str, *, method: str | None = None, min_confidence: float = OVERRULE
+    ) -> str:
+        """A parser's CoNLL-U, with the PP heads changed of which the method is this confident."""
+        with self._views.latest() as view:
+            return correction.correct_all(
+                conllu, view.language, view.method(method), min_confidence
+            )
+
+    # Exploring
+
+    def profile(
+        self, word: str, *, kind: str | None = None, limit: int = 10, objects: int = 5
+    ) -> list[Profile]:
+        """One profile for each reading of the word: noun, verb, reflexive verb, adjective."""
+        with self._views.latest() as view:
+            found = words.readings(view.counts, view.language, word, kind)
+            return [profiles.profile(view.counts, reading, limit, objects) for reading in found]
+
+    def compare(
+        self, first: Profile, second: Profile, *, limit: int = 10
+    ) -> list[tuple[str, PrepositionUse | None, PrepositionUse | None]]:
+        """The prepositions that matter most to either word, each with its use by both."""
+        with self._views.latest() as view:
+            return profiles.compare(view.counts, first, second, limit)
+
+    def function_of(self, word: str) -> Literal["preposition", "reflexive"] | None:
+        """What a typed word is, if it can have no profile of its own."""
+        with self._views.latest() as view:
+            return words.function_of(view.language, word)
+
+    def examples(
+        self,
+        word: str,
+        preposition: str,
+        object: str = "",
+        *,
+        kind: str | None = None,
+        limit: int = 10,
+    ) -> list[Example]:
+        """Sentences behind a count, sure sightings first."""
+        with self._views.latest() as view:
+            pair = words.busiest_reading(view.counts, view.language, word, preposition, kind)
+            nouns = words.object_keys(view.language, preposition, object)
+            return examples.examples(view.sources, *pair, nouns, limit)
+
+    def examples_for(self, decision: Decision, *, limit: int = 3) -> dict[str, list[Example]]:
+        """Sentences for each side of a decision: with the PP's noun if there are any."""
+        with self._views.latest() as view:
+            return examples.for_decision(view.sources, decision, limit)
+
+    def trend(self, word: str, preposition: str, *, kind: str | None = None) -> Trend:
+        """Sightings per million tokens, month by month."""
+        with self._views.latest() as view:
+            pair = words.busiest_reading(view.counts, view.language, word, preposition, kind)
+            return trends.trend(view.counts, *pair)
+
+    def rising(self, month: str | None = None, *, limit: int = 20) -> list[Riser]:
+        """The pairs that rose most in a month (YYYY-MM), by default the latest."""
+        with self._views.latest() as view:
+            return trends.rising(view.counts, month, limit)
+
+    def similar(self, word: str, *, limit: int = 20) -> list[dict[str, Any]]:
+        """The word's neighbours in the thesaurus of `pantel-lin`, as a noun and as a verb."""
+        with self._views.latest() as view:
+            return words.similar(view.sources.refined("pantel-lin"), view.language, word, limit)
+
+    def top(
+        self, kind: str = "noun", *, triples: bool = False, limit: int = 40, min_frequency: int = 11
+    ) -> list[Cooccurrence]:
+        """The nouns, verbs or adjectives with the highest co-occurrence values."""
+        side = words.side_named(kind)
+        with self._views.latest() as view:
+            return overview.strongest(view.counts, side, triples, limit, min_frequency)
+
+    def stats(self) -> dict[str, Any]:
+        with self._directory.snapshot() as snapshot:
+            totals = overview.totals(snapshot.counts)
+        language, analysis, _ = snapshot.settings
+        return {**totals, "language": language, "analysis": analysis, "store": str(self.path)}
+
+    def export(self, *, months: bool = False) -> Iterator[list[Any]]:
+        """All totals, or all monthly counts: table name, key fields, counts."""
+        chosen = sorted(tables.MONTHLY if months else tables.TOTALS, key=lambda table: table.name)
+        return all_rows(self._directory.current(), chosen)
+
+    # Labelled cases: from case files, RRR files, and treebanks in CoNLL-U or TIGER XML
+
+    def evaluate(
+        self,
+        *files: Input,
+        method: str | None = None,
+        tuples: bool = False,
+        min_confidence: float = 0.0,
+    ) -> "Score":
+        """Scores a method on labelled cases: from their sentences, or from their four words."""
+        return self.evaluate_methods(
+            *files, methods=[method], tuples=tuples, min_confidence=min_confidence
+        ).scores[0]
+
+    def evaluate_methods(
+        self,
+        *files: Input,
+        methods: Sequence[str | None] = (),
+        tuples: bool = False,
+        min_confidence: float = 0.0,
+    ) -> "Comparison":
+        """As `evaluate`, for several methods, with baselines and paired tests."""
+        from ppstream.evaluation.cases import read_cases
+        from ppstream.evaluation.comparison import compare
+
+        cases = read_cases(files, self.language)
+        with self._views.latest() as view:
+            return compare(view, cases, methods or [None], tuples, min_confidence)
+
+    def train(self, *files: Input, language: str | None = None) -> dict[str, int]:
+        """Refits `combined` and `backoff`, and keeps them in the store. Makes one if need be."""
+        from ppstream.evaluation.cases import read_cases
+        from ppstream.evaluation.training import train
+
+        own = self._own_language(language)
+        return train(self._directory, read_cases(files, own), own, self._base)
+
+    def reset_training(self) -> None:
+        """Drops what `train` has fitted."""
+        from ppstream.evaluation.training import reset
+
+        reset(self._directory)
+
+    # Maintenance
+
+    def log(self) -> list[Batch]:
+        """The batches, oldest first."""
+        with self._directory.snapshot() as snapshot:
+            return snapshot.batches.all()
+
+    def sources(self, *, repeats: bool = False) -> dict[str, int]:
+        """How many distinct sentences each source delivered; with `repeats`, how many copies."""
+        count = overview.deliveries_by_source if repeats else overview.sentences_by_source
+        return dict(count(self._directory.current()).most_common())
+
+    def forget(
+        self,
+        batch: int | None = None,
+        *,
+        source: str | None = None,
+        before: str | None = None,
+        confirm: Callable[[int], bool] | None = None,
+        workers: int = 1,
+        progress: Progress | None = None,
+    ) -> "Forgotten":
+        """Makes the store one that never saw this batch, this source, or text before this date.
+
+        `confirm` is first told how many deliveries of sentences that are, and can decline.
+        """
+        from ppstream.maintenance.forget import Selection, forget
+
+        selection = Selection(batch, source, parse_date(before) if before else None)
+        return forget(self._directory, selection, Workers(workers, progress=progress), confirm)
+
+    def merge(
+        self, other: PathLike, *, workers: int = 1, progress: Progress | None = None
+    ) -> "Report":
+        """Adds another store's sentences. Makes this store if there is none."""
+        from ppstream.maintenance.merge import merge
+
+        return merge(self._directory, _directory(other), Workers(workers, progress=progress))
+
+    def backup(self, folder: PathLike) -> None:
+        """Writes a checked, compact copy, itself a store, into a new or empty folder."""
+        from ppstream.maintenance.backup import back_up
+
+        back_up(self._directory, _directory(folder))
+
+    def verify(self, *, workers: int = 1, progress: Progress | None = None) -> "Verification":
+        """Checks the structure, and the counts against a recount of the log."""
+        from ppstream.maintenance.verify import verify
+
+        return verify(self._directory, Workers(workers, progress=progress))
+
+    def rebuild(self, *, workers: int = 1, progress: Progress | None = None) -> None:
+        """Recounts the log with today's analysis. Readers and writers can go on meanwhile."""
+        from ppstream.maintenance.rebuild import rebuild
+
+        rebuild(self._directory, Workers(workers, progress=progress))
+
+    def word_list(self) -> str:
+        """The user's own lemmas, names and words not to split, as they were given."""
+        return self._directory.current().settings.words
+
+    def set_word_list(
+        self, text: str, *, workers: int = 1, progress: Progress | None = None
+    ) -> None:
+        """Replaces the list and recounts the store with it. Makes the store if there is none."""
+        from ppstream.maintenance.rebuild import change_words
+
+        language = self._own_language(None)
+        load_language(language, text)  # a faulty list changes nothing
+        self._directory.create(Settings(language, ANALYSIS_VERSION, text))
+        change_words(self._directory, text, Workers(workers, progress=progress))
+
+    def refine(
+        self,
+        methods: str | Iterable[str] | None = None,
+        *,
+        workers: int = 1,
+        progress: Progress | None = None,
+    ) -> "Refinement":
+        """Re-reads the log into the tables of these methods, by default of all that have any."""
+        from ppstream.maintenance.rebuild import refine_store
+
+        names = [methods] if isinstance(methods, str) else list(methods or REFINABLE)
+        return refine_store(self._directory, names, Workers(workers, progress=progress))
+
+    def _own_language(self, wanted: str | None) -> str:
+        """That of the store, or of the one that is about to be made."""
+        if wanted not in (None, *LANGUAGES):
+            raise InputError(f"Unknown language {wanted!r}. Use {' or '.join(LANGUAGES)}.")
+        own = self.language if self.exists else wanted or DEFAULT_LANGUAGE
+        if wanted not in (None, own):
+            raise StoreError(f"This store's language is {own}. Use another store for {wanted}.")
+        return own
+
+    def _begin(self, input_names: list[str], language: str | None, workers: Workers) -> "Ingest":
+        from ppstream.ingest import Ingest
+
+        self._directory.create(Settings(self._own_language(language), ANALYSIS_VERSION))
+        self._own_language(language)  # another run may have been the one to make it
+        return Ingest(self._directory, input_names, workers)
+
+
+def _directory(path: PathLike) -> Directory:
+    return Directory(Path(path).absolute())
+
+
+def _default_path() -> Path:
+    from platformdirs import user_data_path
+
+    return user_data_path("ppstream") / "store"

@@ -1,0 +1,138 @@
+"""ppstream eval and train"""
+
+import csv
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ppstream import Store
+from ppstream.api import LANGUAGES, METHODS
+from ppstream.cli import output
+from ppstream.cli.options import Json, MinConfidence, NoBase, StorePath, Synonyms, one_of
+
+if TYPE_CHECKING:
+    from ppstream.evaluation.comparison import Comparison
+    from ppstream.evaluation.scores import Score
+
+Labelled = Annotated[
+    list[str],
+    typer.Argument(
+        metavar="FILE", help="Case files, RRR files, or treebanks in CoNLL-U or TIGER XML."
+    ),
+]
+
+
+def evaluate(
+    files: Labelled,
+    store: StorePath = None,
+    methods: Annotated[
+        list[str] | None, one_of(METHODS, "--method", help="How to decide. Repeat it to compare.")
+    ] = None,
+    min_confidence: MinConfidence = None,
+    no_base: NoBase = False,
+    synonyms: Synonyms = None,
+    tuples: Annotated[
+        bool, typer.Option("--tuples", help="Decide from the four words, not the sentence.")
+    ] = False,
+    errors: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", dir_okay=False, help="Write the wrong answers here, as CSV."),
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Score methods on labelled cases, by decision level and against one another.
+
+    Example: ppstream eval treebank.conllu --method volk --method combined
+    """
+    if errors and errors.exists() and any(Path(f).exists() and errors.samefile(f) for f in files):
+        raise typer.BadParameter("--errors names one of the inputs, which it would overwrite.")
+    if errors and not errors.parent.is_dir():
+        raise typer.BadParameter(f"--errors: there is no folder {errors.parent}.")
+    comparison = Store(store, base=not no_base, synonyms=synonyms).evaluate_methods(
+        *files, methods=methods or (), tuples=tuples, min_confidence=min_confidence or 0
+    )
+    if as_json:
+        output.write_json(comparison.as_dict())
+    else:
+        _write_comparison(comparison)
+    if errors:
+        _write_errors(errors, comparison.scores)
+
+
+def _write_comparison(comparison: "Comparison") -> None:
+    cases, in_sentences = comparison.scores[0].cases, comparison.from_sentences
+    output.write(
+        f"{cases:,} cases: {in_sentences:,} from raw sentences, "
+        f"{cases - in_sentences:,} from gold tuples\n"
+    )
+    rows = [{"method": name, "accuracy": _percent(n)} for name, n in comparison.baselines.items()]
+    rows += [
+        {
+            "method": score.method,
+            "accuracy": _percent(score.accuracy),
+            "95% interval": "{:.1%} to {:.1%}".format(*score.interval),
+            "coverage": _percent(score.coverage),
+            "accuracy if covered": _percent(score.covered_accuracy),
+        }
+        for score in comparison.scores
+    ]
+    output.write_table(rows)
+    for score in comparison.scores:
+        levels = [*score.levels(), {"level": "total", "cases": cases, "accuracy": score.accuracy}]
+        output.write_table(
+            [row | {"accuracy": _percent(row["accuracy"])} for row in levels],
+            f"\n{score.method}, by decision level",
+        )
+    tests = [  # a float ends near 1e-308
+        {
+            name: "< 1e-300" if type(value) is float and not value else value
+            for name, value in row.items()
+        }
+        for row in comparison.paired_tests()
+    ]
+    output.write_rows(tests, title="\nPaired tests (exact McNemar)")
+
+
+def _percent(share: float | None) -> str:
+    return "" if share is None else f"{share:7.2%}"
+
+
+def _write_errors(path: Path, scores: list["Score"]) -> None:
+    with path.open("w", encoding="utf-8", newline="") as file:
+        writer = csv.writer(file, lineterminator="\n")
+        writer.writerow(scores[0].ERROR_COLUMNS)
+        writer.writerows(map(output.as_cell, row) for score in scores for row in score.errors())
+
+
+def train(
+    files: Annotated[
+        list[str] | None, typer.Argument(metavar="FILE", help="Labelled cases.")
+    ] = None,
+    reset: Annotated[bool, typer.Option("--reset", help="Go back to the shipped weights.")] = False,
+    store: StorePath = None,
+    language: Annotated[
+        str | None, one_of(LANGUAGES, help="The language of a new store. Default: de.")
+    ] = None,
+    no_base: NoBase = False,
+    as_json: Json = False,
+) -> None:
+    """Refit the methods combined and backoff on your own labels, and keep them in the store.
+
+    Each run replaces the last one, so name all your files at once.
+
+    Example: ppstream train my-treebank.conllu
+    """
+    if bool(files) == reset:
+        raise typer.BadParameter("Give FILE or --reset.")
+    if not files:
+        Store(store).reset_training()
+        return
+    used = Store(store, base=not no_base).train(*files, language=language)
+    if as_json:
+        output.write_json(used)
+    else:
+        output.write(
+            f"Cases: {used['cases']:,}; with a sentence: {used['with_sentence']:,}. "
+            "This fit replaces any earlier one. Measure it on other cases with `ppstream eval`."
+        )

@@ -1,0 +1,79 @@
+"""ppstream stats, top, export"""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from ppstream import Store
+from ppstream.cli import output
+from ppstream.cli.options import Csv, Json, StorePath
+
+
+def stats(store: StorePath = None, as_json: Json = False) -> None:
+    """Show how much the store holds.
+
+    Example: ppstream stats --json
+    """
+    figures = Store(store).stats()
+    if as_json:
+        output.write_json(figures)
+        return
+    for name, value in figures.items():
+        shown = f"{value:,}" if isinstance(value, int) else value
+        output.write(f"{name.replace('_', ' ').replace('pps', 'PPs'):<16}{shown}")
+
+
+def top(
+    store: StorePath = None,
+    nouns: Annotated[bool, typer.Option("--nouns", help="Only nouns.")] = False,
+    verbs: Annotated[bool, typer.Option("--verbs", help="Only verbs.")] = False,
+    adjectives: Annotated[bool, typer.Option("--adjectives", help="Only adjectives.")] = False,
+    pairs: Annotated[bool, typer.Option("--pairs", help="Only word and preposition.")] = False,
+    triples: Annotated[bool, typer.Option("--triples", help="Only those with a PP noun.")] = False,
+    limit: Annotated[int, typer.Option(min=1, metavar="N", help="Rows a table.")] = 40,
+    min_frequency: Annotated[
+        int, typer.Option(min=1, metavar="N", help="Leave out rarer words.")
+    ] = 11,
+    as_json: Json = False,
+    as_csv: Csv = False,
+) -> None:
+    """List the pairs and triples with the highest co-occurrence values.
+
+    Example: ppstream top --nouns --pairs --min-frequency 100
+    """
+    source, kinds = Store(store), {"noun": nouns, "verb": verbs, "adjective": adjectives}
+    tables = {
+        f"{kind.capitalize()} {'triples' if three else 'pairs'}": [
+            row.as_dict()
+            for row in source.top(kind, triples=three, limit=limit, min_frequency=min_frequency)
+        ]
+        for three in ([False, True] if pairs == triples else [triples])
+        for kind in [kind for kind, is_chosen in kinds.items() if is_chosen] or ["noun", "verb"]
+    }
+    if as_json or as_csv:
+        rows = [row for table in tables.values() for row in table]
+        output.write_rows(rows, as_json=as_json, as_csv=as_csv)
+    elif not any(tables.values()):
+        output.note(f"No word has occurred {min_frequency} times yet. Try --min-frequency 2.")
+    else:
+        for title, rows in tables.items():
+            output.write_rows([row | {"side": ""} for row in rows], title="\n" + title)
+
+
+def export(
+    store: StorePath = None,
+    months: Annotated[
+        bool, typer.Option("--months", help="The monthly counts instead of the totals.")
+    ] = False,
+    as_json: Json = False,
+) -> None:
+    """Write all counts as sorted TSV: table, key fields, counts.
+
+    Example: ppstream export > counts.tsv
+    """
+    for row in Store(store).export(months=months):
+        if as_json:
+            output.write_json(row)
+        else:
+            sys.stdout.write("\t".join([str(output.as_cell(cell)) for cell in row]) + "\n")

@@ -1,0 +1,103 @@
+"""ppstream query"""
+
+import sys
+from dataclasses import asdict
+from typing import Annotated
+
+import typer
+
+from ppstream import Decision, InputError, Store
+from ppstream.cli import explanation, output
+from ppstream.cli.options import (
+    Json,
+    MethodName,
+    MinConfidence,
+    NoBase,
+    StorePath,
+    Synonyms,
+    check_method,
+)
+from ppstream.cli.words import write_examples
+
+_NOTES = 5  # enough to show that the columns are in the wrong order
+
+
+def query(
+    words: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="VERB NOUN PREP [OBJECT]", help="Inflected words are fine."),
+    ] = None,
+    store: StorePath = None,
+    method: MethodName = None,
+    min_confidence: MinConfidence = None,
+    no_base: NoBase = False,
+    synonyms: Synonyms = None,
+    batch: Annotated[
+        str | None,
+        typer.Option(metavar="FILE", help="Answer one tab-separated tuple a line; - is stdin."),
+    ] = None,
+    examples: Annotated[
+        bool, typer.Option("--examples", help="Show sentences for each side.")
+    ] = False,
+    as_json: Json = False,
+) -> None:
+    """Decide whether a PP attaches to the verb or to the noun, and show the evidence.
+
+    Example: ppstream query check Emails in Badehose
+    """
+    if batch and words or not batch and len(words or ()) not in (3, 4):
+        raise typer.BadParameter("Give VERB NOUN PREP and perhaps OBJECT, or --batch FILE.")
+    if batch and examples:
+        raise typer.BadParameter("--examples is for a single query.")
+    source = Store(store, base=not no_base, synonyms=synonyms)
+    check_method(source, method, min_confidence)
+    if batch:
+        _answer_batch(source, batch, method, min_confidence or 0, as_json)
+        return
+    decision = source.query(*words or (), method=method, min_confidence=min_confidence or 0)
+    if decision.question.form == "unknown":
+        preposition = decision.question.words[2]
+        output.note(f"{preposition!r} is no known preposition. The order is VERB NOUN PREP.")
+    sides = source.examples_for(decision) if examples else {}
+    if as_json:
+        shown = (
+            {"examples": {side: list(map(asdict, sides[side])) for side in sides}}
+            if examples
+            else {}
+        )
+        output.write_json(decision.as_dict() | shown)
+        return
+    output.write(f"{decision.attachment or 'undecided'} {explanation.grounds(decision)}")
+    output.write(f"{decision.reason}\n\n{explanation.reading(decision)}\n")
+    explanation.write_evidence(decision)
+    for side, found in sides.items():
+        output.write(f"\nFor the {side}:" + ("" if found else " no sentence in the store"))
+        write_examples(found)
+
+
+def _answer_batch(
+    store: Store, file: str, method: str | None, min_confidence: float, as_json: bool
+) -> None:
+    unknown = 0
+    for lines in store.query_file(file, method=method, min_confidence=min_confidence):
+        for place, answer in lines:
+            _write_answer(place, answer, as_json)
+            if isinstance(answer, Decision) and answer.question.form == "unknown":
+                unknown += 1
+                if unknown <= _NOTES:
+                    output.note(f"{place}: {answer.question.words[2]!r} is no known preposition.")
+        sys.stdout.flush()
+
+
+def _write_answer(place: str, answer: Decision | InputError, as_json: bool) -> None:
+    if isinstance(answer, InputError):
+        error = f"{place}: {answer}"
+        if as_json:
+            output.write_json({"attachment": None, "error": error})
+        else:
+            output.write(f"error\t{error}")
+    elif as_json:
+        output.write_json(answer.as_dict())
+    else:
+        confidence = "" if answer.confidence is None else f"{answer.confidence:.3f}"
+        output.write(f"{answer.attachment or 'undecided'}\t{answer.level}\t{confidence}")

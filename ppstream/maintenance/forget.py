@@ -1,0 +1,175 @@
+"""Takes text out of a store, at the cost of analysing that text and copying the rest.
+
+A working copy has the text withdrawn and its counts subtracted. That leaves the text in free pages,
+so what takes over is a clean copy of the working copy.
+"""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from functools import cache, partial
+
+from ppstream.errors import InputError
+from ppstream.maintenance.rebuild import Successor, bring_up_to_date, refuse_newer, require_room
+from ppstream.methods.combined.weights import RECORD, shipped_weights
+from ppstream.pipeline import intake
+from ppstream.pipeline.counting import count
+from ppstream.pipeline.workers import Job, Workers
+from ppstream.store import tables
+from ppstream.store.directory import Directory
+from ppstream.store.generation import Generation
+from ppstream.store.log import BLOCK_ENTRIES, Origin
+from ppstream.store.replay import outline
+from ppstream.store.snapshot import Writer
+from ppstream.store.tally import Tally
+from ppstream.store.withdrawal import Withdrawal
+
+
+@dataclass(frozen=True)
+class Selection:
+    """Deliveries that meet all the given conditions."""
+
+    batch: int | None = None
+    source: str | None = None  # as stored, a pattern with *, or the host of a URL
+    before: str | None = None  # undated text is never before anything
+
+    def __post_init__(self) -> None:
+        if self.batch is None and not self.source and not self.before:
+            raise InputError("Say what to forget: a batch, a source or a date.")
+
+    def matches(self, origin: Origin) -> bool:
+        return (
+            self.batch in (None, origin.batch)
+            and (not self.before or (origin.date or "9") < self.before)
+            and (not self.source or _is_source(origin.source, self.source))
+        )
+
+    @property
+    def whole_batch(self) -> int | None:
+        return None if self.source or self.before else self.batch
+
+
+@dataclass
+class Forgotten:
+    removed: int = 0  # distinct sentences that have left the store
+    kept: int = 0  # those that stay, as a delivery outside the selection brought them too
+    files: int = 0  # of an undone batch; an ingest of their folder reads them again
+
+
+@dataclass
+class _Change(Job):
+    sign: int = 1
+
+
+def forget(
+    store: Directory,
+    selection: Selection,
+    workers: Workers,
+    confirm: Callable[[int], bool] | None = None,
+) -> Forgotten:
+    """Text that arrives meanwhile counts as having come afterwards."""
+    if not _finds_anything(store, selection):
+        return Forgotten()
+    if confirm and not confirm(sum(_selected(store, selection))):
+        raise InputError("Nothing was forgotten. Answer y, or pass --yes.")
+    bring_up_to_date(store, workers)
+    with store.maintenance_lock(), store.new_folder() as rough, store.new_folder() as clean:
+        old = store.current()
+        require_room(store.path, 2 * old.size())
+        copy = old.working_copy(rough)
+        with copy.snapshot() as snapshot:
+            blocks = snapshot.log.block_count()
+            withdrawal = Withdrawal(
+                snapshot.log,
+                lambda origin, locations: locations if selection.matches(origin) else (),
+            )
+        _subtract(copy, withdrawal, workers)
+        files = copy.write(partial(_drop_batches, withdrawal.batches, selection.whole_batch))
+        copy.write(_drop_vanished_words)
+        successor = Successor(old, copy.clean_copy(clean), workers, blocks)
+        successor.take_over(store, selection.whole_batch)
+    return Forgotten(withdrawal.removed, withdrawal.kept, files)
+
+
+def _is_source(source: str, wanted: str) -> bool:
+    host = source.partition("://")[2].partition("/")[0]
+    return wanted in (source, host, host.removeprefix("www.")) or (
+        # Only * is special: URLs and file names are full of ? and [.
+        "*" in wanted and fnmatchcase(source, re.sub(r"[?\[]", r"[\g<0>]", wanted))
+    )
+
+
+def _selected(store: Directory, selection: Selection) -> Iterator[int]:
+    """The size of each selected passage."""
+    return (len(at) for origin, at, _ in outline(store.current()) if selection.matches(origin))
+
+
+def _finds_anything(store: Directory, selection: Selection) -> bool:
+    """A name that matches nothing is likely a slip, but a date often has nothing before it."""
+    refuse_newer(store.current())
+    store.tidy()  # a run that was killed just after its switch has left the old text behind
+    if selection.batch is not None:
+        with store.snapshot() as snapshot:
+            if not snapshot.batches.get(selection.batch):
+                gone = " any more" if 0 < selection.batch <= snapshot.batches.last_number else ""
+                raise InputError(
+                    f"There is no batch {selection.batch}{gone}. `ppstream store log` lists them."
+                )
+    if selection.whole_batch is not None or any(_selected(store, selection)):
+        return True
+    if selection.source and not any(_selected(store, Selection(source=selection.source))):
+        raise InputError(
+            f"No sentence has the source {selection.source}. "
+            "`ppstream store log --sources` lists the sources."
+        )
+    return False
+
+
+def _subtract(copy: Generation, withdrawal: Withdrawal, workers: Workers) -> None:
+    def changes() -> Iterator[_Change]:
+        blocks, step = withdrawal.blocks, max(1, intake.JOB_SENTENCES // BLOCK_ENTRIES)
+        for start in range(0, len(blocks), step):
+            portion, is_last = blocks[start : start + step], start + step >= len(blocks)
+            withdrawn = copy.write(partial(Writer.withdraw, withdrawal=withdrawal, blocks=portion))
+            yield _Change(Job.of(withdrawn.heirs).months, is_last, 1)
+            yield _Change(Job.of(withdrawn.first_copies).months, is_last, -1)
+
+    tally, size = Tally(), 0
+    with closing(workers.map(partial(count, copy.settings), changes())) as results:
+        for change, counted in results:
+            tally.merge(counted.tally, change.sign)
+            size += change.size
+            if change.urgent or size >= intake.COMMIT_SENTENCES:
+                copy.write(partial(Writer.add, tally=tally))
+                tally, size = Tally(), 0
+            workers.report(change.size)
+
+
+def _drop_batches(touched: set[int], undone: int | None, writer: Writer) -> int:
+    """Deletes the batches that have nothing left. Returns how many files the undone one had."""
+    for batch in writer.batches.all():
+        is_emptied = batch.number in touched and not batch.sentences + batch.duplicates
+        if batch.number == undone or (is_emptied and batch.finished):
+            writer.batches.delete(batch.number)
+    return 0 if undone is None else writer.files.release(undone)
+
+
+def _drop_vanished_words(writer: Writer) -> None:
+    """Refinements and word classes are not sums over sentences, but keep only the store's words."""
+    counts, word_tables = writer.counts, [*tables.WORDS.values(), tables.PREPOSITIONS]
+
+    @cache
+    def is_known(word: str) -> bool:
+        return word.startswith("<") or any(any(counts.get(each, (word,))) for each in word_tables)
+
+    writer.refinements.keep_only(is_known)
+    weights = writer.training.get(RECORD)
+    # Where classes ship, those are the ones that `train` keeps, and they know nothing of the store.
+    if weights and not shipped_weights(writer.settings.language):
+        weights["classes"] = {
+            side: {word: classes for word, classes in words.items() if is_known(word)}
+            for side, words in weights["classes"].items()
+        }
+        writer.training.put(RECORD, weights)

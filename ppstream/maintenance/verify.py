@@ -1,0 +1,66 @@
+"""Checks a store's structure, and its counts against a recount of its log."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from ppstream.analysis.language import ANALYSIS_VERSION
+from ppstream.maintenance.rebuild import RECOUNT_ROOM, Successor, require_room
+from ppstream.pipeline.workers import Workers
+from ppstream.store import tables
+from ppstream.store.checks import log_problems, page_problems
+from ppstream.store.counts import Counts
+from ppstream.store.directory import Directory
+from ppstream.store.generation import FORMAT_VERSION, Generation, new_folder
+
+
+@dataclass
+class Verification:
+    problems: list[str]
+    counts_checked: bool  # not if another analysis version made them, or the log is damaged
+
+    @property
+    def sound(self) -> bool:
+        return not self.problems
+
+
+def verify(store: Directory, workers: Workers) -> Verification:
+    with _workplace(store) as folder:
+        generation = store.current()
+        if problems := page_problems(store):
+            return Verification(problems, counts_checked=False)
+        has_all_marks = generation.format == FORMAT_VERSION
+        with generation.snapshot() as snapshot:
+            blocks, problems = snapshot.log.block_count(), log_problems(snapshot)
+            stored = _digests(snapshot.counts, has_all_marks)
+        if problems or generation.settings.analysis != ANALYSIS_VERSION:
+            return Verification(problems, counts_checked=False)
+        require_room(folder.parent, RECOUNT_ROOM * generation.size())
+        recount = Generation.create(folder, generation.settings, durable=False)
+        Successor(generation, recount, workers).advance(blocks)
+        with recount.snapshot() as snapshot:
+            expected = _digests(snapshot.counts, has_all_marks)
+    problems = [
+        f"The {name} counts differ from the log. `ppstream store rebuild` mends them."
+        for name in expected
+        if stored[name] != expected[name]
+    ]
+    return Verification(problems, counts_checked=True)
+
+
+@contextmanager
+def _workplace(store: Directory) -> Iterator[Path]:
+    """A folder for the recount: beside the data, or for one who may only read, in $TMPDIR."""
+    if store.is_writable():
+        with store.maintenance_lock(), store.new_folder() as folder:
+            yield folder
+    else:
+        with TemporaryDirectory(prefix="ppstream-") as parent:
+            yield new_folder(Path(parent))
+
+
+def _digests(counts: Counts, with_marks: bool) -> dict[str, bytes]:
+    every = tables.TOTALS + tables.MONTHLY
+    return {table.name: counts.digest(table, with_marks=with_marks) for table in every}

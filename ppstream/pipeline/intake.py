@@ -1,0 +1,171 @@
+"""Takes a sentence from its claim, through a worker, to its commit.
+
+The log's entries, the counts and the records of finished files go into one transaction.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing
+from dataclasses import dataclass, field
+from functools import partial
+
+from ppstream.analysis.language import ANALYSIS_VERSION
+from ppstream.errors import StoreError
+from ppstream.pipeline.counting import Counted, count
+from ppstream.pipeline.feed_files import FileEnd
+from ppstream.pipeline.pauses import Pause
+from ppstream.pipeline.report import Report
+from ppstream.pipeline.workers import Job, Workers
+from ppstream.store.directory import Directory
+from ppstream.store.generation import Generation
+from ppstream.store.log import Passage, Sentence
+from ppstream.store.snapshot import Writer
+from ppstream.store.tally import Tally
+
+JOB_SENTENCES = 8_000  # about a second of a worker's time
+# A commit rewrites most pages that it touches, so large ones are much cheaper a sentence.
+# This many cost about 250 MB of memory, and are what a crash can make a second run repeat.
+COMMIT_SENTENCES = 180_000
+# What takes as much memory as an ordinary sentence.
+_CHARACTERS, _TAGGED_TOKENS = 200, 4
+
+Arrival = Passage | FileEnd | Pause
+# Runs first in each commit. It may give the passages other batches, or refuse by raising.
+Admission = Callable[[Writer, list[Passage]], list[Passage]]
+
+
+@dataclass
+class _Delivery(Job):
+    """What arrived. As a job, it has only the sentences that still need counting."""
+
+    passages: list[Passage] = field(default_factory=list)
+    files: list[FileEnd] = field(default_factory=list)
+    weight: int = 0  # in ordinary sentences
+
+
+class Intake:
+    def __init__(
+        self,
+        target: Directory | Generation,
+        report: Report,
+        admit: Admission = lambda writer, passages: passages,
+    ) -> None:
+        self._target, self._report, self._admit = target, report, admit
+        self._claimed: set[bytes] = set()  # being counted, but not yet committed
+        self._counted: list[_Delivery] = []
+        self._tally, self._tokens = Tally(), 0
+
+    def run(self, arrivals: Iterable[Arrival], workers: Workers) -> None:
+        """Logs every delivery, and counts each sentence that the target does not have yet."""
+        with self._target.snapshot() as snapshot:
+            self._settings = snapshot.settings
+        counting = partial(count, self._settings)
+        with closing(workers.map(counting, self._deliveries(arrivals))) as results:
+            for delivery, counted in results:
+                self._add(delivery, counted)
+                workers.report(_size(delivery.passages))
+
+    def _deliveries(self, arrivals: Iterable[Arrival]) -> Iterator[_Delivery]:
+        delivery = _Delivery()
+        for arrival in arrivals:
+            if isinstance(arrival, Pause):
+                delivery.urgent = True
+            elif isinstance(arrival, FileEnd):
+                delivery.files.append(arrival)
+                delivery.passages += arrival.last_passages
+                delivery.weight += 1 + sum(map(_weight, arrival.last_passages))
+            elif arrival.sentences:
+                delivery.passages.append(arrival)
+                delivery.weight += _weight(arrival)
+            if delivery.urgent or delivery.weight >= JOB_SENTENCES:
+                yield self._claim(delivery)
+                delivery = _Delivery()
+        delivery.urgent = True
+        yield self._claim(delivery)
+
+    def _claim(self, delivery: _Delivery) -> _Delivery:
+        claimed = self._claimed
+        with self._target.snapshot() as snapshot:
+            is_stored = snapshot.log.has
+            for passage in delivery.passages:
+                for sentence in passage.sentences:
+                    if sentence.fingerprint not in claimed and not is_stored(sentence.fingerprint):
+                        claimed.add(sentence.fingerprint)
+                        delivery.months.setdefault(passage.month, []).append(sentence)
+        return delivery
+
+    def _add(self, delivery: _Delivery, counted: Counted) -> None:
+        if delivery.weight:
+            self._counted.append(delivery)
+            self._tally.merge(counted.tally)
+            self._tokens += counted.tokens
+        for sentence in counted.failed:
+            self._report.skip(repr(sentence.text[:60]), "the analysis failed on this sentence")
+        weight = sum(each.weight for each in self._counted)
+        if weight and (delivery.urgent or weight >= COMMIT_SENTENCES):
+            self._commit()
+
+    def _commit(self) -> None:
+        passages = [passage for delivery in self._counted for passage in delivery.passages]
+        new, tokens = self._target.write(partial(self._write, passages))
+        self._report.sentences += new
+        self._report.duplicates += _size(passages) - new
+        self._report.tokens += tokens
+        for delivery in self._counted:
+            self._claimed.difference_update(each.fingerprint for each in delivery.sentences())
+        self._counted, self._tally, self._tokens = [], Tally(), 0
+
+    def _write(self, passages: list[Passage], writer: Writer) -> tuple[int, int]:
+        if writer.settings.analysis != ANALYSIS_VERSION:
+            raise StoreError("Another ppstream version has rebuilt this store meanwhile.")
+        new = writer.append(self._admit(writer, passages))
+        if writer.settings == self._settings:
+            writer.add(self._tally)
+            tokens = self._tokens + recount(writer, *self._differences(new))
+        else:  # the word list has changed since the workers began
+            tokens = recount(writer, Job.of(new), Job())
+        for delivery in self._counted:
+            for file in delivery.files:
+                file.record_in(writer.files)
+        return _size(new), tokens
+
+    def _differences(self, new: list[Passage]) -> tuple[Job, Job]:
+        """What is new but was not counted, and the reverse.
+
+        Since the claim, another writer may have added a sentence, or `forget` removed one.
+        """
+        counted: dict[str, set[Sentence]] = defaultdict(set)
+        for delivery in self._counted:
+            for month, sentences in delivery.months.items():
+                counted[month].update(sentences)
+        missing = Job()
+        for passage in new:
+            in_month = counted[passage.month]
+            for sentence in passage.sentences:
+                if sentence in in_month:
+                    in_month.remove(sentence)
+                else:
+                    missing.months.setdefault(passage.month, []).append(sentence)
+        return missing, Job({month: list(left) for month, left in counted.items() if left})
+
+
+def recount(writer: Writer, missing: Job, surplus: Job) -> int:
+    """Mends the counts for a few sentences, in this process. Returns the change in tokens."""
+    tally, tokens = Tally(), 0
+    for sign, job in (1, missing), (-1, surplus):
+        counted = count(writer.settings, job)
+        tally.merge(counted.tally, sign)
+        tokens += sign * counted.tokens
+    writer.add(tally)
+    return tokens
+
+
+def _size(passages: list[Passage]) -> int:
+    return sum(len(passage.sentences) for passage in passages)
+
+
+def _weight(passage: Passage) -> int:
+    sentences = passage.sentences
+    characters = sum([len(sentence.text) for sentence in sentences])
+    tokens = sum([len(sentence.tokens) for sentence in sentences if sentence.tokens])
+    return max(len(sentences), characters // _CHARACTERS, tokens // _TAGGED_TOKENS)

@@ -1,0 +1,58 @@
+"""Locks on empty files. The kernel releases them when their holder dies."""
+
+import fcntl
+import logging
+import os
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from ppstream.errors import StoreError
+
+WRITER_LOCK, MAINTENANCE_LOCK = "writer.lock", "maintenance.lock"
+_SILENT_WAIT = 2.0  # seconds; another writer's commit is not worth a note
+
+log = logging.getLogger("ppstream")
+
+
+class Busy(Exception):
+    """Someone else has the lock."""
+
+
+@contextmanager
+def locked(path: Path, note: str | None, *, shared: bool = False) -> Iterator[None]:
+    """Waits for the lock, with the `note` if that takes long. Without a note, raises `Busy`.
+
+    Locking libraries open the file for writing, which a user who may only read cannot do.
+    """
+    try:
+        descriptor = os.open(path, os.O_RDONLY | os.O_CREAT, 0o666)
+    except OSError as error:
+        raise StoreError(
+            f"Cannot use the lock file {path}: {error.strerror}. "
+            "The store's owner can mend that: touch it, and let its readers read it."
+        ) from error
+    owner, kind = os.getpid(), fcntl.LOCK_SH if shared else fcntl.LOCK_EX
+    try:
+        try:
+            fcntl.flock(descriptor, kind | fcntl.LOCK_NB)
+        except BlockingIOError:
+            if note is None:
+                raise Busy from None
+            _wait(descriptor, kind, note)
+        yield
+    finally:
+        if os.getpid() == owner:  # a forked child shares the lock, and must not keep or end it
+            fcntl.flock(descriptor, fcntl.LOCK_UN)
+        os.close(descriptor)
+
+
+def _wait(descriptor: int, kind: int, note: str) -> None:
+    reminder = threading.Timer(_SILENT_WAIT, log.warning, [note])
+    reminder.daemon = True
+    reminder.start()
+    try:
+        fcntl.flock(descriptor, kind)
+    finally:
+        reminder.cancel()

@@ -1,0 +1,73 @@
+"""What the other packages see of a store: one commit to read, or one to make."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from ppstream.errors import StoreError
+from ppstream.store.batches import Batches
+from ppstream.store.counts import Counts
+from ppstream.store.environment import Transaction
+from ppstream.store.files import Files
+from ppstream.store.log import Log, Passage
+from ppstream.store.refinements import Refinements
+from ppstream.store.tally import Tally
+from ppstream.store.training import Training
+from ppstream.store.withdrawal import Withdrawal, Withdrawn
+
+
+class Settings(NamedTuple):
+    language: str
+    analysis: int  # the version that made the counts
+    words: str = ""  # the user's word list, which is part of the analysis
+
+
+class Snapshot:
+    """It and its parts can be used only inside the `with` block that gave it."""
+
+    def __init__(self, transaction: Transaction, settings: Settings) -> None:
+        self._transaction = transaction
+        self.settings = settings
+        self.counts = Counts(transaction)
+        self.batches = Batches(transaction)
+        self.files = Files(transaction)
+        self.training = Training(transaction)
+        self.refinements = Refinements(transaction)
+
+    @cached_property
+    def log(self) -> Log:
+        return Log(self._transaction)
+
+
+class Writer(Snapshot):
+    """Its parts can be changed. It keeps the batches' records in step with the log."""
+
+    def add(self, tally: Tally) -> None:
+        tally.write(self._transaction)
+
+    def append(self, passages: list[Passage]) -> list[Passage]:
+        """Logs the passages, and returns each with only the sentences that were new."""
+        new = self.log.append(passages)
+        self._book(passages, new, 1)
+        return new
+
+    def withdraw(self, withdrawal: Withdrawal, blocks: Sequence[int]) -> Withdrawn:
+        """Carries out a withdrawal in the next of its blocks. The counts are the caller's job."""
+        withdrawn = withdrawal.apply(self.log, blocks)
+        self._book(withdrawn.deliveries, withdrawn.first_copies, -1)
+        self._book([], withdrawn.heirs, 1)
+        return withdrawn
+
+    def _book(self, delivered: list[Passage], first_copies: list[Passage], sign: int) -> None:
+        records = {}
+        for number in {passage.batch for passage in delivered + first_copies}:
+            if (batch := self.batches.get(number)) is None:
+                raise StoreError(f"Batch {number} was forgotten while it was running.")
+            records[number] = batch
+        for passage in delivered:
+            records[passage.batch].duplicates += sign * len(passage.sentences)
+        for passage in first_copies:
+            records[passage.batch].sentences += sign * len(passage.sentences)
+            records[passage.batch].duplicates -= sign * len(passage.sentences)
+        for batch in records.values():
+            self.batches.put(batch)

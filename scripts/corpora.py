@@ -1,0 +1,66 @@
+"""Where the scripts find the corpora and cases, which are not part of the project."""
+
+import json
+import os
+import subprocess
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from ppstream import Store
+from ppstream.analysis.cleaning import clean
+from ppstream.analysis.language import ANALYSIS_VERSION
+from ppstream.analysis.segmenting import load_segmenter
+from ppstream.reading import Document, ReadOptions, read
+from ppstream.store.directory import Directory
+from ppstream.store.replay import replay
+
+ROOT = Path(__file__).resolve().parent.parent
+STORES = ROOT / "stores"
+SHARED = Path(os.environ.get("PPSTREAM_SHARED", ROOT.parent / "shared"))
+DATA = SHARED / "data"
+SPACY_PYTHON = os.environ.get("PPSTREAM_SPACY_PYTHON", str(ROOT / ".venv-spacy/bin/python"))
+
+MIX = [DATA / "corpus/de/wikipedia-1.txt.xz", DATA / "corpus/de/bundestag-2013.jsonl.xz"]
+FULL = sorted((DATA / "corpus/de").glob("*.xz"))
+NEWS = sorted((DATA / "corpus/de-news").glob("*.xz"))
+# Only these may shape what ships with the package.
+OPEN = [*FULL, DATA / "corpus/de-news/smartdata.txt.xz"]
+
+
+def paragraphs(paths: list[Path]) -> Iterator[str]:
+    """The corpora's lines as they stand, one paragraph each."""
+    for item in read(paths, ReadOptions()):
+        if isinstance(item, Document):
+            yield from filter(str.strip, item.text.split("\n"))
+
+
+def sentences(paths: list[Path], language: str = "de") -> Iterator[str]:
+    segmenter = load_segmenter(language)
+    for paragraph in paragraphs(paths):
+        yield from segmenter.split(clean(paragraph))
+
+
+def full_store() -> Store:
+    """The store of the full corpus, counted by today's analysis. `make bench` leaves one."""
+    if not FULL:
+        sys.exit(f"There is no corpus in {DATA}. docs/architecture.md says where it comes from.")
+    store = Store(STORES / "full", base=False)
+    if not (store.path / "current").exists() or not store.log()[-1].finished:
+        store.ingest(*FULL, workers=os.cpu_count() or 1)
+    elif store.stats()["analysis"] != ANALYSIS_VERSION:
+        store.rebuild(workers=os.cpu_count() or 1)
+    return store
+
+
+def logged_sentences(store: Store) -> list[str]:
+    passages = replay(Directory(store.path).current(), repeats=False)
+    return [sentence.text for passage in passages for sentence in passage.sentences]
+
+
+def score(cases: Path, *options: object) -> dict[str, float]:
+    """The figures of the shared scorer, which sees ppstream only through its command line."""
+    command = [sys.executable, SHARED / "tools/score.py", cases, *options]
+    return json.loads(
+        subprocess.run(list(map(str, command)), stdout=subprocess.PIPE, check=True).stdout
+    )

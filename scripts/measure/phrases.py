@@ -1,0 +1,128 @@
+"""Measures which PPs the analysis finds, their case, and how sure its sure sightings are.
+
+Usage: python -m scripts.measure.phrases
+"""
+
+import json
+import re
+import tarfile
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache
+
+from ppstream.analysis.german.agreement import ACCUSATIVE, DATIVE
+from ppstream.analysis.german.prepositions import GOVERNED
+from ppstream.analysis.language import load_language
+from ppstream.analysis.locating import Located, analyse_text
+from ppstream.analysis.structure import Sighting, Site
+from ppstream.evaluation.tiger import read_tiger
+from scripts.corpora import DATA
+from scripts.measure import treebanks
+from scripts.measure.treebanks import HDT, OPEN, show
+
+# Treebanks give these the shape of a PP, and the analysis on purpose does not.
+ADVERBS = re.compile(r"vor allem|am \w+sten\b|bis zu \d|zu \d|[vn]\. ?Chr|z\. ?B", re.I).match
+# The treebanks make no PPs of these.
+NOT_IN_TREEBANKS = ("comparative", "pronominal adverb", "reciprocal")
+
+
+@cache
+def sites_by_start(text: str) -> dict[int, tuple[Site, Located]]:
+    return {
+        sentence.starts[site.phrase.start]: (site, sentence)
+        for sentence in analyse_text(text, load_language("de"))
+        for site in sentence.analysis.sites
+    }
+
+
+def head_cases(name: str) -> list[dict]:
+    with (DATA / f"cases/{name}.jsonl").open(encoding="utf-8") as file:
+        return [json.loads(line) for line in file]
+
+
+def measure_recall(name: str) -> None:
+    cases = [(case["text"], case["start"]) for case in head_cases(name)]
+    print(f"PPs found, of {name}")
+    show("all", (start in sites_by_start(text) for text, start in cases))
+    show(
+        'without "vor allem", "am besten", "bis zu 300" and the like',
+        (start in sites_by_start(text) for text, start in cases if not ADVERBS(text, start)),
+    )
+
+
+def adpositions(names: tuple[str, ...], with_pcc: bool) -> Iterator[tuple[str, set[int]]]:
+    """Each text, with the offsets of its prepositions and postpositions."""
+    for text, tokens in treebanks.sentences(names):
+        is_adposition = [t.upos == "ADP" and t.relation != "compound:prt" for t in tokens]
+        yield (
+            text,
+            {token.start for token, chosen in zip(tokens, is_adposition, strict=True) if chosen},
+        )
+    with tarfile.open(DATA / "treebanks/pcc-dev.tar.xz") as archive:
+        for member in archive if with_pcc else ():
+            for tree in (
+                read_tiger(member.name, archive.extractfile(member)) if member.isfile() else ()
+            ):
+                yield tree.text, {node.start for node in tree.nodes if node.tag == "ADP"}
+
+
+def reported(names: tuple[str, ...], with_pcc: bool) -> Iterator[tuple[str, int, bool]]:
+    for text, gold in adpositions(names, with_pcc):
+        for start, (site, sentence) in sites_by_start(text).items():
+            phrase = site.phrase
+            own = sentence.starts[phrase.end - 1] if phrase.form == "postposition" else start
+            if phrase.form not in NOT_IN_TREEBANKS:
+                yield text, start, own in gold
+
+
+def two_way_cases(names: tuple[str, ...]) -> Iterator[tuple[str, int, str, str | None]]:
+    """The treebank's case and ours, for each PP that both have."""
+    for text, tokens in treebanks.sentences(names):
+        for token in tokens:
+            site, _ = sites_by_start(text).get(token.start, (None, None))
+            is_two_way = site and GOVERNED.get(site.phrase.preposition) == ACCUSATIVE | DATIVE
+            if is_two_way and token.relation == "case":
+                gold = token.features.get("Case") or tokens[token.head].features.get("Case")
+                if gold in ("Acc", "Dat"):
+                    yield text, token.start, gold.lower(), site.phrase.case
+
+
+def counted_head(site: Site) -> range:
+    """The words for which a sighting without a rival is counted."""
+    if noun := site.noun():
+        return range(noun.start, noun.end)
+    at = site.clause.verb if site.has_verb() else site.other
+    return range(at, at + 1) if at >= 0 else range(0)
+
+
+def judged_sites(name: str) -> Iterator[tuple[dict, Site, bool]]:
+    for case in head_cases(name):
+        if found := sites_by_start(case["text"]).get(case["start"]):
+            site, (_, starts, ends) = found
+            spans = [(starts[at], ends[at]) for at in counted_head(site)]
+            yield case, site, any(a <= head < b for a, b in spans for head in case["heads"])
+
+
+def measure_rules(name: str) -> None:
+    rules = defaultdict(list)
+    for _, site, is_right in judged_sites(name):
+        if site.sighting is not Sighting.AMBIGUOUS:
+            rules[f"{site.sighting.value}: {site.reason.value}"].append(is_right)
+    print(f"The very word that a rule counts the PP for, against {name}")
+    for rule in sorted(rules, reverse=True):
+        show(rule, rules[rule])
+
+
+if __name__ == "__main__":
+    measure_recall("de-dev-heads")
+    print("Reported PPs that the treebanks have too")
+    show("HDT sample and PCC", (row[2] for row in reported(HDT, with_pcc=True)))
+    show("GSD and PUD", (row[2] for row in reported(OPEN, with_pcc=False)))
+    print("Case after two-way prepositions, against the HDT sample")
+    cases = list(two_way_cases(HDT))
+    # A quarter of the sample are this one line of a web page, which has either case by turns.
+    others = [case for case in cases if not case[0].startswith("in Telepolis", case[1])]
+    for name, chosen in ("all", cases), ('without "in Telepolis"', others):
+        show(f"{name}: given", (ours is not None for *_, ours in chosen))
+        show(f"{name}: right, where given", (ours == gold for *_, gold, ours in chosen if ours))
+    measure_rules("de-train-heads")

@@ -1,0 +1,74 @@
+"""The single writer's ceiling, and the time that exploring and forgetting take. Run it alone.
+
+python -m scripts.measure.store_speed      needs stores/full, which `make bench` leaves
+"""
+
+import shutil
+import statistics
+import subprocess
+import tempfile
+import time
+from collections.abc import Callable
+from functools import partial
+from itertools import islice
+from pathlib import Path
+
+from ppstream import Store
+from ppstream.memory import relax_garbage_collector
+from scripts.corpora import MIX, NEWS, STORES, full_store, paragraphs, sentences
+
+# Frequent words are the slow ones, as they have the most rows.
+PAIRS = [("geben", "in"), ("kommen", "zu"), ("sein", "in"), ("Jahr", "in"), ("Ausstieg", "aus")]
+
+
+def writer_ceiling() -> None:
+    """However many workers there are, this process reads, splits, merges and commits alone."""
+    words = sum(len(text.split()) for text in paragraphs(MIX))
+    with tempfile.TemporaryDirectory(dir=STORES) as folder:
+        started = time.process_time()
+        Store(folder).ingest(*MIX, workers=2)
+        print(
+            f"writer: {words / (time.process_time() - started):,.0f} words a second of its CPU time"
+        )
+
+
+def milliseconds(call: Callable[[], object]) -> float:
+    started = time.perf_counter()
+    call()
+    return 1000 * (time.perf_counter() - started)
+
+
+def explore() -> None:
+    store = full_store()
+    store.check()  # start-up: loads the tagger
+    store.examples("warten", "auf")
+    calls: dict[str, list[Callable[[], object]]] = {
+        "profile": [partial(store.profile, word) for word, _ in PAIRS],
+        "examples": [partial(store.examples, *pair) for pair in PAIRS],
+        "trend": [partial(store.trend, *pair) for pair in PAIRS],
+        "what rose": [partial(store.rising, month) for month in (None, "2011-06", "2013-06")],
+    }
+    for name, variants in calls.items():
+        times = list(map(milliseconds, variants))
+        print(f"{name}: median {statistics.median(times):.0f} ms, slowest {max(times):.0f} ms")
+
+
+def forget_a_night() -> None:
+    """On a copy of the full store, with a day's news added. Both are timed as whole processes."""
+    with tempfile.TemporaryDirectory(dir=STORES) as folder:
+        store = Store(shutil.copytree(full_store().path, Path(folder, "store")))
+        night = store.ingest_texts(islice(sentences(NEWS), 5_500))  # 1/365 of the store
+
+        def run(*command: object) -> float:
+            arguments = ["ppstream", "store", *map(str, command), "--store", store.path]
+            return milliseconds(partial(subprocess.run, arguments, check=True)) / 1000
+
+        forget, rebuild = run("forget", night.batch, "--yes"), run("rebuild")
+        print(f"forget / rebuild: {forget / rebuild:.3f} ({forget:.1f} s, {rebuild:.1f} s)")
+
+
+if __name__ == "__main__":
+    relax_garbage_collector()
+    writer_ceiling()
+    explore()
+    forget_a_night()

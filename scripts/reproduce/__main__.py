@@ -1,0 +1,31 @@
+"""Prints the papers' figures beside ours, as Markdown tables.
+
+Usage: reproduce.py [german|steps|swap|english|curve ...]
+
+Stores go under stores/, and are reused when present. Nothing is fitted on the cases that measure.
+"""
+
+import sys
+
+from ppstream.memory import relax_garbage_collector
+from scripts.reproduce import english, german
+
+PARTS = {
+    "german": german.methods,
+    "steps": german.steps,
+    "swap": german.swap,
+    "english": english.methods,
+    "curve": english.curve,
+}
+
+
+def main() -> None:
+    if not set(sys.argv[1:]) <= PARTS.keys():
+        sys.exit(__doc__)
+    relax_garbage_collector()
+    for name in sys.argv[1:] or PARTS:
+        PARTS[name]()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,52 @@
+"""The benchmark mix, counted as Volk's learner did before two of his steps.
+
+The analysis has no options, so its sightings are relabelled here, in this process only. These
+stores serve for measuring and nothing else: `store verify` would rightly reject their counts.
+"""
+
+from collections.abc import Callable
+from typing import Any
+from unittest.mock import patch
+
+from ppstream import Store
+from ppstream.analysis.language import load_language
+from ppstream.analysis.structure import Analysis, Reason, Sighting, Site
+from scripts.corpora import MIX
+from scripts.reproduce.support import counted
+
+
+def without_sure_sightings() -> Store:
+    """Slide 26: a PP counts for the noun before it and for its clause's verb, wherever it is."""
+
+    def sighting(site: Site) -> Sighting:
+        both = site.left and site.clause.lemma and site.sighting is not Sighting.OTHER
+        return Sighting.AMBIGUOUS if both else site.sighting
+
+    return _relabelled("mix-without-sure", sighting)
+
+
+def without_lists() -> Store:
+    """Slides 36 and 37, but not yet 38 and 39."""
+
+    def sighting(site: Site) -> Sighting:
+        if not site.left or site.reason not in (Reason.SUPPORT_VERB_UNIT, Reason.FROZEN_PP):
+            return site.sighting
+        unrivalled = site.phrase.start < site.clause.front_end or not site.clause.lemma
+        return Sighting.SURE_NOUN if unrivalled else Sighting.AMBIGUOUS
+
+    return _relabelled("mix-without-lists", sighting)
+
+
+def _relabelled(name: str, sighting: Callable[[Site], Sighting]) -> Store:
+    german = load_language("de")
+    parse = german.parse
+
+    def parse_and_relabel(*arguments: Any, **options: Any) -> Analysis:
+        analysis = parse(*arguments, **options)
+        for site in analysis.sites:
+            had_verb, site.sighting = site.has_verb(), sighting(site)
+            site.clause.slots += site.has_verb() - had_verb
+        return analysis
+
+    with patch.object(german, "parse", parse_and_relabel):
+        return counted(name, lambda store: store.ingest(*MIX, workers=1), workers=1)
