@@ -55,6 +55,7 @@ measure: install | $(SPACY_ENV)
 	$(BIN)/python -m scripts.measure.lemmas
 	$(BIN)/python -m scripts.measure.phrases
 	$(BIN)/python -m scripts.measure.accuracy $(ARGS)
+	$(BIN)/python -m scripts.measure.heads
 	$(BIN)/python -m scripts.measure.correction
 
 reproduce: install

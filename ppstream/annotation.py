@@ -3,17 +3,26 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from ppstream.analysis.candidates import Candidate, Kind
 from ppstream.analysis.language import Language
 from ppstream.analysis.locating import Located, analyse_text
-from ppstream.analysis.structure import Analysis, Case, Site, is_class
+from ppstream.analysis.structure import Case, Site, is_class
 from ppstream.methods.decision import Attachment, Decision, Method
 from ppstream.store.tables import ADJECTIVE, NOUN, VERB, Side
+
+_WORTH_NAMING = 0.01  # the probability from which an option is listed
 
 
 class Head(NamedTuple):
     start: int
     end: int
     lemma: str
+
+
+class Option(NamedTuple):
+    word: Head
+    kind: Kind
+    probability: float
 
 
 @dataclass(slots=True)
@@ -25,6 +34,7 @@ class PP:
     text: str
     head: Head | None
     decision: Decision
+    options: list[Option]  # the likely heads, if the method weighs them; the likeliest first
 
     @property
     def attachment(self) -> Attachment | None:
@@ -46,6 +56,10 @@ class PP:
             "text": self.text,
             "head": self.head._asdict() if self.head else None,
             "case": self.case,
+            "options": [
+                {**word._asdict(), "kind": kind, "probability": probability}
+                for word, kind, probability in self.options
+            ],
             **self.decision.as_dict(),
         }
 
@@ -61,14 +75,11 @@ def annotate(
     text: str, language: Language, method: Method, min_confidence: float = 0.0
 ) -> list[PP]:
     pps = [
-        _place(
-            site,
-            method.decide_site(site, sentence.analysis).unless_below(min_confidence),
-            sentence,
-            text,
-        )
+        _place(site, decision.unless_below(min_confidence), sentence, text)
         for sentence in analyse_text(text, language)
-        for site in sentence.analysis.sites
+        for site, decision in zip(
+            sentence.analysis.sites, method.decide_sentence(sentence.analysis), strict=True
+        )
     ]
     return sorted(pps, key=lambda pp: pp.start)
 
@@ -94,22 +105,17 @@ def outline(text: str, language: Language) -> Outline:
     return found
 
 
-def head_of(site: Site, decision: Decision, analysis: Analysis) -> tuple[int, str]:
-    """The position and lemma of the word that the decision attaches the PP to; -1 if none."""
-    if decision.attachment == "verb" and site.clause.lemma:
-        return site.clause.verb, site.clause.lemma
-    if decision.attachment == "noun" and site.left:
-        noun = decision.noun or site.left
-        lemma = analysis.words[noun.head].lemma if is_class(noun.keys[0]) else noun.keys[0]
-        return noun.head, lemma
-    if decision.attachment == "other" and site.other >= 0:
-        return site.other, analysis.words[site.other].lemma
-    return -1, ""
-
-
 def _place(site: Site, decision: Decision, sentence: Located, text: str) -> PP:
-    phrase = site.phrase
-    start, end = sentence.starts[phrase.start], sentence.ends[phrase.end - 1]
-    at, lemma = head_of(site, decision, sentence.analysis)
-    head = Head(sentence.starts[at], sentence.ends[at], lemma) if at >= 0 else None
-    return PP(start, end, text[start:end], head, decision)
+    analysis, starts, ends = sentence
+
+    def word(candidate: Candidate) -> Head:
+        return Head(starts[candidate.at], ends[candidate.at], candidate.lemma(analysis))
+
+    start, end = starts[site.phrase.start], ends[site.phrase.end - 1]
+    options = [
+        Option(word(candidate), candidate.kind, round(probability, 4))
+        for candidate, probability in decision.options
+        if probability >= _WORTH_NAMING
+    ]
+    head = word(decision.head) if decision.head else None
+    return PP(start, end, text[start:end], head, decision, options)

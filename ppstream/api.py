@@ -8,11 +8,11 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
-from ppstream import annotation, correction, queries
+from ppstream import annotation, queries
 from ppstream.analysis.language import ANALYSIS_VERSION, DEFAULT_LANGUAGE, load_language
 from ppstream.analysis.orthography import LANGUAGES
 from ppstream.annotation import PP, Outline
-from ppstream.correction import OVERRULE
+from ppstream.correction.corrector import OVERRULE, Changes, correct_all
 from ppstream.errors import InputError, StoreError
 from ppstream.explore import examples, overview, profiles, trends, words
 from ppstream.explore.examples import Example
@@ -47,6 +47,7 @@ __all__ = [
     "METHODS",
     "REFINABLE",
     "Attachment",
+    "Changes",
     "Example",
     "Profile",
     "Riser",
@@ -193,9 +194,7 @@ class Store:
     ) -> str:
         """A parser's CoNLL-U, with the PP heads changed of which the method is this confident."""
         with self._views.latest() as view:
-            return correction.correct_all(
-                conllu, view.language, view.method(method), min_confidence
-            )
+            return correct_all(conllu, view.language, view.method(method), min_confidence)
 
     # Exploring
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ppstream.annotation import PP, annotate
-from ppstream.correction import OVERRULE, correct
+from ppstream.correction.corrector import OVERRULE, Changes, correct
 from ppstream.errors import InputError
 from ppstream.methods.decision import Decision, Question
 from ppstream.methods.registry import View, Views
@@ -28,6 +28,7 @@ class AnnotatedUnit(NamedTuple):
     pps: Sequence[PP] = ()
     error: str | None = None  # why it could not be annotated
     conllu: str | None = None  # its lines: corrected, or after an error as they came
+    changes: Changes | None = None  # what the correction did, and could not do
 
 
 def answer(view: View, words: Sequence[str], method: str | None, min_confidence: float) -> Decision:
@@ -96,9 +97,10 @@ def _annotated(
         return AnnotatedUnit(unit.place, error=unit.reason)
     if isinstance(unit, ConlluSentence):
         threshold = OVERRULE if min_confidence is None else min_confidence
-        lines = correct(unit, view.language, view.method(method), threshold)
+        changes = Changes()
+        lines = correct(unit, view.language, view.method(method), threshold, changes)
         text = " ".join(word.form for word in unit.words)
-        return AnnotatedUnit(unit.place, text, conllu=_joined(lines, unit.newline))
+        return AnnotatedUnit(unit.place, text, conllu=_joined(lines, unit.newline), changes=changes)
     decider = view.method(method, min_confidence or 0)
     try:
         pps = annotate(unit.text, view.language, decider, min_confidence or 0)

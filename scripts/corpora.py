@@ -4,8 +4,11 @@ import json
 import os
 import subprocess
 import sys
+import tempfile
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from unittest.mock import patch
 
 from ppstream import Store
 from ppstream.analysis.cleaning import clean
@@ -58,9 +61,18 @@ def logged_sentences(store: Store) -> list[str]:
     return [sentence.text for passage in passages for sentence in passage.sentences]
 
 
+@contextmanager
+def without_store() -> Iterator[None]:
+    """Meanwhile, the default store is one that does not exist."""
+    with tempfile.TemporaryDirectory() as nowhere, patch.dict(os.environ, XDG_DATA_HOME=nowhere):
+        os.environ.pop("PPSTREAM_STORE", None)
+        yield
+
+
 def score(cases: Path, *options: object) -> dict[str, float]:
     """The figures of the shared scorer, which sees ppstream only through its command line."""
-    command = [sys.executable, SHARED / "tools/score.py", cases, *options]
+    scorer = "score_heads.py" if cases.stem.endswith("heads") else "score.py"
+    command = [sys.executable, SHARED / "tools" / scorer, cases, *options]
     return json.loads(
         subprocess.run(list(map(str, command)), stdout=subprocess.PIPE, check=True).stdout
     )

@@ -1,4 +1,6 @@
 import itertools
+import os
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -17,6 +19,8 @@ def no_real_store(tmp_path_factory):
     """A test that forgets to name a store must not reach the developer's own."""
     with pytest.MonkeyPatch.context() as patch:
         patch.delenv("PPSTREAM_STORE", raising=False)
+        # The encoder's base model is too large to download anew for each run.
+        patch.setenv("HF_HOME", os.environ.get("HF_HOME", str(Path.home() / ".cache/huggingface")))
         patch.setenv("HOME", str(tmp_path_factory.mktemp("home")))
         patch.delenv("XDG_DATA_HOME", raising=False)
         yield

@@ -99,3 +99,69 @@ def test_a_relative_pronoun_stays_in_its_clause():
     words = OPENING + "Zugang/NOUN/NN zu/ADP/APPR dem/PRON/PRELS er/PRON/PPER kam/VERB/VVFIN"
     text = conllu("2/nsubj 0/root 4/det 2/obj 6/case 8/obl 8/nsubj 4/acl", words)
     assert "PPOldHead" not in Store().correct(text, min_confidence=0.5)
+
+
+ANSWER = "Antwort/NOUN/NN auf/ADP/APPR die/DET/ART Frage/NOUN/NN"
+WAITING = "Wir/PRO/PPER hoffen/V/VVFIN seit/PREP/APPR Wochen/N/NN auf/PREP/APPR Regen/N/NN"
+
+
+@pytest.mark.parametrize(
+    ("words", "arcs", "moved"),
+    [
+        # HDT's prepositional object
+        (WORDS, UD.replace("2/obl", "2/obj"), ["Gewalt", "4", "nmod"]),
+        # ParZu, to the verb and to the noun
+        (WAITING, "2/subj 0/root 2/pp 3/pn 4/pp 5/pn", ["auf", "2", "pp"]),
+        (WORDS, "2/subj 0/root 4/det 2/obja 2/objp 5/pn 0/root", ["auf", "4", "pp"]),
+        # Under a copula, away from the predicate and to it
+        (
+            f"Wegen/ADP/APPR der/DET/ART {ANSWER} ist/AUX/VAFIN er/PRON/PPER Chef/NOUN/NN",
+            "3/case 3/det 9/obl 6/case 6/det 9/obl 9/cop 9/nsubj 0/root",
+            ["Frage", "3", "nmod"],
+        ),
+        (
+            "Er/PRON/PPER ist/AUX/VAFIN seit/ADP/APPR Tagen/NOUN/NN mit/ADP/APPR "
+            "ihr/PRON/PPER zufrieden/ADJ/ADJD",
+            "7/nsubj 7/cop 4/case 7/obl 6/case 4/nmod 0/root",
+            ["ihr", "7", "obl"],
+        ),
+        # To a participle, in TIGER's scheme
+        (
+            OPENING + "von/ADP/APPR ihm/PRON/PPER geplanten/ADJ/ADJA Umbau/NOUN/NN",
+            "2/sb 0/ROOT 7/nk 2/mo 4/nk 7/nk 2/oa",
+            ["von", "6", "mo"],
+        ),
+    ],
+)
+def test_each_scheme_gets_its_own_relation(words, arcs, moved):
+    text = conllu(arcs, words)
+    lines = changed(text, Store().correct(text))
+    assert [[line[1], *line[6:8]] for line in lines if "PPOldHead" in line[9]] == [moved]
+
+
+def test_the_enhanced_graph_follows():
+    words = WORDS.replace("./PUNCT/$.", "und/CCONJ/KON Krieg/NOUN/NN")
+    text = conllu("2/nsubj 0/root 4/det 2/obj 6/case 2/obl:arg 8/cc 6/conj", words)
+    text = text.replace("obl:arg\t_", "obl:arg\t2:obl:arg:auf:acc")
+    text = text.replace("conj\t_", "conj\t2:obl:arg:auf:acc|6:conj:und")
+    assert [line[6:9] for line in changed(text, Store().correct(text))] == [
+        ["4", "nmod", "4:nmod:auf:acc"],
+        ["6", "conj", "4:nmod:auf:acc|6:conj:und"],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("arcs", "cause"),
+    [
+        (UD.replace("2/obl", "2/dep"), "relation"),
+        (UD.replace("2/obj", "6/nmod"), "cycle"),
+        (UD.replace("2/obl", "3/nmod"), "reach"),
+        (UD.replace("0/root", "1/root"), "tree"),
+    ],
+)
+def test_what_cannot_be_moved_is_marked_and_reported(arcs, cause):
+    command = [sys.executable, "-m", "ppstream", "annotate"]
+    done = subprocess.run(command, input=conllu(arcs), capture_output=True, encoding="utf-8")
+    (line,) = changed(conllu(arcs), done.stdout)
+    assert line[9].endswith(f"PPUnmoved={cause}")
+    assert f"1 could not be moved (PPUnmoved={cause})" in done.stderr

@@ -15,7 +15,6 @@ from ppstream.analysis.structure import (
     Analysis,
     Keys,
     PhraseForm,
-    Site,
     Word,
 )
 from ppstream.analysis.surroundings import Surroundings
@@ -126,8 +125,8 @@ class Language(ABC):
     def preposition(self, text: str) -> Preposition: ...
 
     @abstractmethod
-    def surroundings(self, site: Site, analysis: Analysis) -> Surroundings:
-        """The context of a PP that follows a noun."""
+    def surroundings(self, analysis: Analysis) -> list[Surroundings]:
+        """For each site, its context and the words that may be its head."""
 
     def shapes(self, verb: str, noun: str, object: str) -> WordShapes | None:
         """None if the words' keys say all that their spelling could."""

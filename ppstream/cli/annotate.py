@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from ppstream import PP, InputError, ReadOptions, Store
+from ppstream.api import Changes
 from ppstream.cli import explanation, output
 from ppstream.cli.options import (
     Encoding,
@@ -42,7 +43,7 @@ def annotate(
 
     JSON comes as one object for each record, or for each paragraph of plain text; a blank line is
     no record. CoNLL-U comes back as CoNLL-U, and --min-confidence is then what it takes to move a
-    PP (default 0.6). With --json, its sentences are annotated as text instead.
+    PP (default 0.9). With --json, its sentences are annotated as text instead.
 
     Example: echo "Sie warten auf eine Antwort aus Berlin." | ppstream annotate
     """
@@ -52,12 +53,14 @@ def annotate(
         raise typer.BadParameter(
             'There is no such file. For a text: echo "..." | ppstream annotate'
         )
-    options = ReadOptions(format, encoding, text_field=text_field)
+    options, changes = ReadOptions(format, encoding, text_field=text_field), Changes()
     for unit in source.annotate_file(
         file, options=options, method=method, min_confidence=min_confidence, trees=not as_json
     ):
         if unit.error:
             output.note(f"{unit.place}: skipped: {unit.error}")
+        if unit.changes:
+            changes.add(unit.changes)
         if unit.conllu is not None:
             output.write_verbatim(unit.conllu)
         elif as_json and unit.error:
@@ -69,6 +72,9 @@ def annotate(
         bad += bool(unit.error)
         good += not unit.error and (unit.conllu is None or bool(unit.text))
         sys.stdout.flush()
+    if changes.pps:
+        for line in str(changes).splitlines():
+            output.note(line)
     if bad and not good:
         raise InputError("Nothing in the input could be read.")
 
@@ -77,9 +83,13 @@ def _show(text: str, pps: Sequence[PP], evidence: bool) -> None:
     output.write(text)
     for pp in pps:
         decision, head = pp.decision, f" {pp.head.lemma}" if pp.head else ""
-        kind = "adjective" if pp.attachment == "other" and head else pp.attachment or "undecided"
+        kind = decision.head.kind if decision.head else pp.attachment or "undecided"
         phrase = " ".join(pp.text.split())
         output.write(f"  {phrase} → {kind}{head} {explanation.grounds(decision)}")
+        if len(pp.options) > 1:
+            others = [each for each in pp.options if each.word != pp.head]
+            named = ", ".join(f"{word.lemma} {probability:.0%}" for word, _, probability in others)
+            output.write(f"      Or: {named}")
         if decision.evidence:
             output.write(f"      {explanation.reading(decision)}")
         output.write(f"      {explanation.summary(decision)}")

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 Labelled = Annotated[
     list[str],
     typer.Argument(
-        metavar="FILE", help="Case files, RRR files, or treebanks in CoNLL-U or TIGER XML."
+        metavar="FILE", help="Sentences with heads, JSON cases, RRR files, or CoNLL-U or TIGER XML."
     ),
 ]
 
@@ -119,7 +119,8 @@ def train(
 ) -> None:
     """Refit the methods combined and backoff on your own labels, and keep them in the store.
 
-    Each run replaces the last one, so name all your files at once.
+    A case is a line such as: Sie kauft das Kleid mit{kauft} der Karte. Each run replaces the last
+    one, so name all your files at once.
 
     Example: ppstream train my-treebank.conllu
     """

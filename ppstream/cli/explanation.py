@@ -22,15 +22,24 @@ def reading(decision: Decision) -> str:
 
 
 def summary(decision: Decision) -> str:
-    """The reason; where it is a sum, its largest terms, positive for the noun."""
+    """The reason; where it is a sum, its largest terms, positive for the first rival."""
     terms = [row for row in decision.evidence if "weight" in row]
     largest = sorted(terms, key=lambda row: -abs(row["weight"]))[:3]
     named = "; ".join(f"{row['weight']:+.2f} {row['name']}" for row in largest)
-    return named or decision.reason
+    if not (named and decision.rivals):
+        return decision.reason
+    first, second = (keys[0] for _, keys in decision.rivals)
+    return f"{first} against {second}: {named}"
 
 
 def write_evidence(decision: Decision) -> None:
-    output.write_rows([{name: _cell(name, row[name]) for name in row} for row in decision.evidence])
+    rows: list[dict[str, object]] = []
+    for row in decision.evidence:
+        cells = {name: _cell(name, row[name]) for name in row}
+        first, *more = str(row.get("about", "")).split("; ")  # a line for each word's neighbours
+        rows.append(cells | {"about": first} if more else cells)
+        rows += [{"about": line} for line in more]
+    output.write_rows(rows)
 
 
 def _cell(name: str, value: object) -> object:

@@ -32,7 +32,7 @@ def serve(
     Example: ppstream serve --port 8080
     """
     if not (find_spec("fastapi") and find_spec("uvicorn")):
-        raise PpstreamError("serve needs FastAPI and uvicorn: pip install 'ppstream[serve]'")
+        raise PpstreamError("serve needs FastAPI and uvicorn: pip install '.[serve]'")
     if not host:  # a socket would take it for every interface
         raise typer.BadParameter("--host needs an address.")
     from ppstream.web.app import make_app

@@ -8,8 +8,9 @@ from typing import Any
 
 from ppstream.analysis.language import DEFAULT_LANGUAGE, load_language
 from ppstream.errors import InputError
-from ppstream.evaluation.case_files import Case, parse_case_file, parse_rrr
+from ppstream.evaluation.case_files import MARK, Case, parse_case_file, parse_marked, parse_rrr
 from ppstream.evaluation.extraction import PREPOSITIONAL, extract
+from ppstream.evaluation.placing import Placer
 from ppstream.evaluation.tiger import read_tiger
 from ppstream.evaluation.trees import Tree, read_ud
 from ppstream.reading import Input, Skipped, read_lines
@@ -30,13 +31,15 @@ def read_cases(
     Anything unreadable is an error, as a score on the remainder would mislead.
     """
     cases: list[Case] = []
+    placer = Placer(load_language(language))
     for entry in expand(files):
         if isinstance(entry, Skipped):
             raise InputError(f"{entry.place}: {entry.reason}")
         for item in _read(entry.name, read_chunks(entry.content)):
-            cases += (
-                extract(item, load_language(language), kind) if isinstance(item, Tree) else [item]
-            )
+            if isinstance(item, Tree):
+                cases += extract(item, load_language(language), kind)
+            else:
+                cases.append(placer.completed(item))
     if not cases:
         raise InputError(
             "There are no cases in this input. In a treebank, a case is a PP directly after "
@@ -73,17 +76,20 @@ def _read_tar(name: str, stream: "io.BufferedReader[Any]") -> Iterator[Case | Tr
 
 
 def _read_text(stream: "io.BufferedReader[Any]") -> Iterator[Case | Tree]:
-    lines = itertools.dropwhile(lambda line: not line[1].strip(), _sound_lines(stream))
-    if (first := next(lines, None)) is None:
-        return
-    lines_again = itertools.chain([first], lines)
+    lines, opening = _sound_lines(stream), []
+    for line in lines:  # up to the first that is neither blank nor a comment
+        opening.append(line)
+        if line[1].strip() and not line[1].startswith("#"):
+            break
+    first = opening[-1][1] if opening else ""
+    lines_again = itertools.chain(opening, lines)
     filled = (line for line in lines_again if line[1].strip())
-    if first[1].lstrip().startswith(("{", "[")):
-        yield from parse_case_file(filled)
-    elif first[1].startswith("#") or first[1].count("\t") > 5:
+    if first.startswith("#") or first.count("\t") > 5:
         yield from read_ud(lines_again)
+    elif first.lstrip().startswith(("{", "[")):
+        yield from parse_case_file(filled)
     else:
-        yield from parse_rrr(filled)
+        yield from (parse_marked if MARK.search(first) else parse_rrr)(filled)
 
 
 def _sound_lines(file: Input) -> Iterator[tuple[str, str]]:

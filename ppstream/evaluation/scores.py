@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from ppstream.analysis.language import Language
-from ppstream.annotation import annotate
+from ppstream.annotation import PP, annotate
 from ppstream.errors import InputError
 from ppstream.evaluation.case_files import Case
 from ppstream.evaluation.statistics import wilson_interval
@@ -24,9 +24,12 @@ _LAST_LEVELS = ("default", "undecided", "not found")
 class Outcome(NamedTuple):
     case: Case
     decision: Decision | None  # None: the PP was not found
+    head: int = -1  # offset of the word that was chosen
 
     @property
     def right(self) -> bool:
+        if self.case.names_head and self.head >= 0:
+            return self.head == self.case.head
         return self.decision is not None and self.decision.attachment == self.case.attachment
 
     @property
@@ -97,7 +100,7 @@ class Score:
 
     def errors(self) -> list[Mistake]:
         mistakes = []
-        for case, decision in (outcome for outcome in self.outcomes if not outcome.right):
+        for case, decision, _ in (outcome for outcome in self.outcomes if not outcome.right):
             answer = (
                 (decision.attachment, decision.level, decision.confidence, decision.reason)
                 if decision
@@ -123,21 +126,22 @@ def score(
     """From each case's sentence if it has one, unless `tuples` asks for its four words."""
 
     @lru_cache(maxsize=1)  # the cases of a sentence follow one another
-    def decisions(text: str) -> dict[int, Decision]:
+    def pps(text: str) -> dict[int, PP]:
         try:
-            return {
-                pp.start: pp.decision for pp in annotate(text, language, method, min_confidence)
-            }
+            return {pp.start: pp for pp in annotate(text, language, method, min_confidence)}
         except InputError:
             return {}
 
-    def decide(case: Case) -> Decision | None:
+    def outcome(case: Case) -> Outcome:
         if case.text and not tuples:
-            return decisions(case.text).get(case.start)
-        question = as_question(case, language)
-        return method.decide(question).unless_below(min_confidence) if question else None
+            pp = pps(case.text).get(case.start)
+            head = pp.head.start if pp and pp.head else -1
+            return Outcome(case, pp.decision if pp else None, head)
+        if (question := as_question(case, language)) is None:
+            return Outcome(case, None)
+        return Outcome(case, method.decide(question).unless_below(min_confidence))
 
-    return Score([Outcome(case, decide(case)) for case in cases])
+    return Score(list(map(outcome, cases)))
 
 
 def as_question(case: Case, language: Language) -> Question | None:

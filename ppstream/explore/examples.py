@@ -66,10 +66,10 @@ def for_decision(sources: Sources, decision: Decision, limit: int) -> dict[str, 
     if sources.snapshot is None:  # the base has no sentences
         return {NOUN: [], VERB: []}
     question = decision.question
-    sides: dict[Side, tuple[str, ...]] = {
-        NOUN: decision.noun.keys if decision.noun else question.noun,
-        VERB: sources.analyser.verb_readings(question.verb),
-    }
+    sides: dict[Side, tuple[str, ...]] = {NOUN: question.noun, VERB: (question.verb,)}
+    # The words that the method weighed against each other; of two of one kind, the first.
+    sides |= {kind: keys for kind, keys in reversed(decision.rivals) if kind != "pronoun"}
+    sides[VERB] = sources.analyser.verb_readings(sides[VERB][0])
     result: dict[str, list[Example]] = {}
     for side, words in sides.items():
         found: dict[str, Example] = {}

@@ -13,7 +13,7 @@ from functools import cache, partial
 
 from ppstream.errors import InputError
 from ppstream.maintenance.rebuild import Successor, bring_up_to_date, refuse_newer, require_room
-from ppstream.methods.combined.weights import RECORD, shipped_weights
+from ppstream.methods.combined.network import network_path
 from ppstream.pipeline import intake
 from ppstream.pipeline.counting import count
 from ppstream.pipeline.workers import Job, Workers
@@ -24,6 +24,7 @@ from ppstream.store.log import BLOCK_ENTRIES, Origin
 from ppstream.store.replay import outline
 from ppstream.store.snapshot import Writer
 from ppstream.store.tally import Tally
+from ppstream.store.training import WEIGHTS
 from ppstream.store.withdrawal import Withdrawal
 
 
@@ -165,11 +166,11 @@ def _drop_vanished_words(writer: Writer) -> None:
         return word.startswith("<") or any(any(counts.get(each, (word,))) for each in word_tables)
 
     writer.refinements.keep_only(is_known)
-    weights = writer.training.get(RECORD)
-    # Where classes ship, those are the ones that `train` keeps, and they know nothing of the store.
-    if weights and not shipped_weights(writer.settings.language):
+    weights = writer.training.get(WEIGHTS)
+    # Where a network ships, `train` learns no classes from the store.
+    if weights and not network_path(writer.settings.language).exists():
         weights["classes"] = {
             side: {word: classes for word, classes in words.items() if is_known(word)}
             for side, words in weights["classes"].items()
         }
-        writer.training.put(RECORD, weights)
+        writer.training.put(WEIGHTS, weights)

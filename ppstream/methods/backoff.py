@@ -17,8 +17,8 @@ from ppstream.methods.decision import (
     Question,
 )
 from ppstream.methods.sources import Sources
+from ppstream.store.training import BACKOFF
 
-RECORD = "backoff"
 MAX_PATTERNS = 2_000_000  # 32 MB, for about 400,000 cases; beyond that the rarest are dropped
 
 Words = tuple[str, str, str, str]  # verb, noun, preposition, PP noun
@@ -54,7 +54,7 @@ def fit(labelled: Iterable[tuple[Words, str]], max_patterns: int = MAX_PATTERNS)
 
 
 def load(name: str, sources: Sources) -> "Backoff":
-    model = sources.snapshot and sources.snapshot.training.get(RECORD)
+    model = sources.snapshot and sources.snapshot.training.get(BACKOFF)
     if not model:
         raise StoreError("The method backoff learns from labels. Run `ppstream train` first.")
     return Backoff(model)
@@ -82,15 +82,17 @@ class Backoff(Method):
         reason = "no evidence: no training case has this preposition; the noun is only the default"
         return Decision("noun", DEFAULT, reason, question, shown)
 
-    def _look_up(self, pattern: Pattern) -> Evidence:
+    def cases_of(self, pattern: Pattern) -> tuple[int, int]:
+        """Those that attach to the noun, and all."""
         key = _hash(pattern)
         at = bisect_left(self._patterns, key)
         known = at < len(self._patterns) and self._patterns[at] == key
-        return {
-            "pattern": " ".join("_" if word is None else word for word in pattern).rstrip(),
-            "noun": self._nouns[at] if known else 0,
-            "cases": self._cases[at] if known else 0,
-        }
+        return (self._nouns[at], self._cases[at]) if known else (0, 0)
+
+    def _look_up(self, pattern: Pattern) -> Evidence:
+        nouns, cases = self.cases_of(pattern)
+        words = " ".join("_" if word is None else word for word in pattern)
+        return {"pattern": words.rstrip(), "noun": nouns, "cases": cases}
 
 
 def _hash(pattern: Pattern) -> int:

@@ -4,8 +4,9 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
+from ppstream.analysis.candidates import Candidate, Kind, nominal, verbal
 from ppstream.analysis.language import Language, bare_word
-from ppstream.analysis.structure import Analysis, Keys, Phrase, PhraseForm, Reason, Sighting, Site
+from ppstream.analysis.structure import Analysis, Keys, PhraseForm, Reason, Sighting, Site
 from ppstream.errors import InputError
 
 Attachment = Literal["noun", "verb", "other"]
@@ -84,7 +85,11 @@ class Decision:
     question: Question
     evidence: list[Evidence] = field(default_factory=list)
     confidence: float | None = None  # the probability that the answer is right
-    noun: Phrase | None = None  # in a sentence, if the method chooses among the nouns
+    head: Candidate | None = None  # in a sentence
+    # If the method weighs the words in reach: each with its probability, the likeliest first
+    options: list[tuple[Candidate, float]] = field(default_factory=list)
+    # If the evidence is a sum: the words that positive and negative weights speak for
+    rivals: list[tuple[Kind, Keys]] = field(default_factory=list)
 
     @property
     def is_default(self) -> bool:
@@ -102,7 +107,7 @@ class Decision:
         reason = (
             f"abstains: {self.attachment} has a confidence below {min_confidence:g}; {self.reason}"
         )
-        return replace(self, attachment=None, reason=reason)
+        return replace(self, attachment=None, head=None, reason=reason)
 
     def as_dict(self) -> dict[str, Any]:
         return {
@@ -112,7 +117,29 @@ class Decision:
             "reason": self.reason,
             "reading": self.question.reading(),
             "evidence": self.evidence,
+            "rivals": [{"kind": kind, "lemma": keys[0]} for kind, keys in self.rivals],
         }
+
+
+ATTACHMENTS: dict[Kind, Attachment] = {
+    "noun": "noun",
+    "verb": "verb",
+    "adjective": "other",
+    "pronoun": "other",
+}
+
+
+def winner(ranked: list[tuple[Kind, float]]) -> int:
+    """Of words by falling probability: the first of the kind that is likeliest all told."""
+    if ranked[0][1] >= 0.5:
+        return 0
+    totals = [sum(share for other, share in ranked if other == kind) for kind, _ in ranked]
+    return totals.index(max(totals))
+
+
+def as_confidence(probability: float) -> float:
+    """Treebanks disagree with themselves more often than 1 in 400."""
+    return round(min(max(probability, 0.0001), 0.9975) * 10_000) / 10_000
 
 
 _UNRIVALLED: dict[Sighting, Attachment] = {
@@ -132,13 +159,31 @@ class Method(ABC):
     def decide(self, question: Question) -> Decision:
         """Chooses between the verb and the noun."""
 
-    def decide_site(self, site: Site, analysis: Analysis) -> Decision:
-        """As `decide`, but where the sentence leaves no choice, the sentence decides."""
-        return self._decide_in_sentence(site, Question.from_site(site, analysis))
+    def decide_sentence(self, analysis: Analysis) -> list[Decision]:
+        """One for each site. Where the sentence leaves no choice, the sentence decides."""
+        return [self._decide_site(site, analysis) for site in analysis.sites]
 
-    def _decide_in_sentence(self, site: Site, question: Question) -> Decision:
-        if site.sighting is Sighting.AMBIGUOUS or question.support_verb_unit and site.left:
-            return self.decide(question)
-        return Decision(
-            _UNRIVALLED[site.sighting], site.sighting.value, site.reason.value, question
-        )
+    def _decide_site(self, site: Site, analysis: Analysis) -> Decision:
+        question = Question.from_site(site, analysis)
+        if not (site.sighting is Sighting.AMBIGUOUS or question.support_verb_unit and site.left):
+            return by_sighting(site, analysis)
+        decision = self.decide(question)
+        decision.head = _head(site, decision.attachment, analysis)
+        return decision
+
+
+def by_sighting(site: Site, analysis: Analysis) -> Decision:
+    attachment, question = _UNRIVALLED[site.sighting], Question.from_site(site, analysis)
+    head = _head(site, attachment, analysis)
+    return Decision(attachment, site.sighting.value, site.reason.value, question, head=head)
+
+
+def _head(site: Site, attachment: Attachment | None, analysis: Analysis) -> Candidate | None:
+    if attachment == "verb" and site.clause.lemma:
+        return verbal(site.clause)
+    if attachment == "noun" and site.left:
+        return nominal(site.left, analysis)
+    if attachment == "other" and site.other >= 0:
+        kind: Kind = "pronoun" if site.reason is Reason.PRONOUN else "adjective"
+        return Candidate(kind, site.other, (analysis.words[site.other].lemma,), site.clause)
+    return None

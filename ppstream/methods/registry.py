@@ -10,7 +10,7 @@ from pathlib import Path
 
 from ppstream.analysis.language import DEFAULT_LANGUAGE, Language
 from ppstream.errors import InputError
-from ppstream.methods.combined.weights import has_weights
+from ppstream.methods.combined.method import has_model
 from ppstream.methods.decision import Method
 from ppstream.methods.sources import Sources
 from ppstream.store.counts import Counts
@@ -20,6 +20,7 @@ from ppstream.store.tables import REFINED
 # Each module has `load(name, sources)`, and is imported only when asked for.
 METHODS = {
     "combined": "combined.method",
+    "encoder": "encoder.method",
     "volk": "volk",
     "volk-1": "volk",
     "volk-2": "volk",
@@ -50,7 +51,7 @@ class View:
 
     @cached_property
     def default_method(self) -> str:
-        return "combined" if has_weights(self.sources) else "volk"
+        return "combined" if has_model(self.sources) else "volk"
 
     def method(self, name: str | None, min_confidence: float = 0.0) -> Method:
         """Raises if it cannot be used, or not with this minimum."""

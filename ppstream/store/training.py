@@ -8,6 +8,10 @@ from ppstream.errors import StoreError
 from ppstream.store.compression import pack, unpack
 from ppstream.store.environment import Transaction
 
+# The records' names
+WEIGHTS, BACKOFF = "weights", "backoff"
+CASES = "cases"  # from which a later model can be fitted again
+
 _RECORD = b"R"
 _ZSTANDARD = b"\x28\xb5\x2f\xfd"  # starts every frame
 

@@ -8,6 +8,7 @@ from ppstream.api import Attachment, Example
 from ppstream.web.limits import MAX_RESULTS, MAX_TEXT
 
 Kind = Literal["noun", "verb", "adjective"]
+HeadKind = Literal[Kind, "pronoun"]
 _SENTENCE = "Die Anwohner warten auf eine Antwort aus dem Rathaus."
 
 
@@ -32,6 +33,12 @@ class ChosenPP(Text):
 class Sides(BaseModel):
     noun: list[Example]
     verb: list[Example]
+    adjective: list[Example] = []
+
+
+class Rival(BaseModel):
+    kind: HeadKind
+    lemma: str
 
 
 class Reading(BaseModel):
@@ -48,6 +55,7 @@ class Decision(BaseModel):
     reason: str
     reading: Reading
     evidence: list[dict[str, Any]] = Field(description="Each method has its own columns.")
+    rivals: list[Rival] = Field(description="Whom positive and negative weights speak for.")
 
 
 class Answer(Decision):
@@ -67,10 +75,16 @@ class Word(Head):
     kind: Kind
 
 
+class Option(Head):
+    kind: HeadKind
+    probability: float
+
+
 class PP(Decision, Span):
     text: str
     head: Head | None
     case: Literal["acc", "dat", "gen"] | None
+    options: list[Option] = Field(description="The likely heads, if the method weighs them.")
 
 
 class Annotation(BaseModel):

@@ -10,25 +10,26 @@ import tempfile
 from pathlib import Path
 
 from ppstream import Store
-from scripts.corpora import DATA, ROOT, full_store, logged_sentences, score
+from scripts.corpora import DATA, ROOT, full_store, logged_sentences, score, without_store
 
 DEV = DATA / "cases/de-dev.jsonl"
+HEADS = DATA / "cases/de-dev-heads.jsonl"
 CURVE_WORDS = [100_000, 300_000, 1_000_000, 3_000_000, 10_000_000]
 
 
 def table(full: Path) -> None:
     own = ("--store", full, "--no-base")
-    with tempfile.TemporaryDirectory() as nowhere:
-        os.environ["XDG_DATA_HOME"] = nowhere
-        os.environ.pop("PPSTREAM_STORE", None)
+    with without_store():
         for name, options in {
+            "combined, no store": (),
+            "encoder, no store": ("--method", "encoder"),
             "combined, full corpus": own,
-            "combined, base alone": (),
-            "combined, four words": (*own, "--tuples"),
-            "volk": (*own, "--method", "volk"),
-            "volk, four words": (*own, "--method", "volk", "--tuples"),
+            "volk, full corpus": (*own, "--method", "volk"),
         }.items():
-            print(f"{name:<24}", score(DEV, *options), flush=True)
+            print(name, flush=True)
+            print("  every PP's head", score(HEADS, *options))
+            print("  noun or verb   ", score(DEV, *options))
+            print("  four words     ", score(DEV, *options, "--tuples"))
 
 
 def curve(full: Store) -> None:

@@ -1,48 +1,67 @@
-"""spaCy lg's decisions on a case file, before and after `ppstream annotate` has corrected them.
+"""What `ppstream annotate` does to trees: to gold ones, and to spaCy lg's.
 
-python -m scripts.measure.correction [CASES [THRESHOLD...]]      default: de-dev
+python -m scripts.measure.correction [THRESHOLD...]
 """
 
+import json
+import logging
+import lzma
 import subprocess
 import sys
 from pathlib import Path
 
-from ppstream.correction import OVERRULE, kind_of
-from ppstream.evaluation.cases import Case, read_cases
+from ppstream import Store
+from ppstream.correction.corrector import OVERRULE
 from ppstream.reading.conllu import comments, parse_conllu
-from scripts.corpora import DATA, SPACY_PYTHON, STORES, full_store
+from scripts.corpora import DATA, SPACY_PYTHON, STORES, without_store
+from scripts.measure.treebanks import HDT, OPEN
 
 
 def parsed(cases: Path) -> str:
     cached = STORES / f"{cases.name}.spacy.conllu"
     if not cached.exists():
-        command = [SPACY_PYTHON, Path(__file__).with_name("parse_with_spacy.py"), cases]
+        command = [SPACY_PYTHON, "-P", Path(__file__).with_name("parse_with_spacy.py"), cases]
         cached.write_bytes(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
     return cached.read_text("utf-8")
 
 
-def accuracy(cases: list[Case], conllu: str) -> float:
-    """A PP whose head is no noun counts as attached to the verb, in favour of the parser."""
-    texts, decisions = list(dict.fromkeys(case.text for case in cases)), {}
+def accuracy(cases: list[dict], conllu: str) -> float:
+    """Of the head, if the cases name it. Else all but a noun is the verb, to the parser's good."""
+    texts, heads = list(dict.fromkeys(case["text"] for case in cases)), {}
     for sentence in parse_conllu(("", line) for line in conllu.split("\n")):
-        for word in getattr(sentence, "words", ()):
-            text = texts[int(comments(sentence.lines)["text_number"])]
-            offset = int(word.misc.split("|")[0].removeprefix("Offset="))
-            to_noun = word.head and kind_of(sentence.words[word.head - 1]) == "noun"
-            decisions[text, offset] = "noun" if to_noun else "verb"
-    return sum(decisions.get((case.text, case.start)) == case.attachment for case in cases) / len(
-        cases
-    )
+        words = getattr(sentence, "words", ())
+        offsets = [int(word.misc.split("|")[0].removeprefix("Offset=")) for word in words]
+        for word, offset in zip(words, offsets, strict=True):
+            text, head = texts[int(comments(sentence.lines)["text_number"])], words[word.head - 1]
+            is_noun = head.upos in ("NOUN", "PROPN", "NUM", "SYM", "X", "PRON") and word.head
+            heads[text, offset] = offsets[word.head - 1], "noun" if is_noun else "verb"
+
+    def is_right(case: dict) -> bool:
+        offset, kind = heads.get((case["text"], case["start"]), (-1, ""))
+        return offset in case["heads"] if "heads" in case else kind == case["attachment"]
+
+    return sum(map(is_right, cases)) / len(cases)
 
 
-def main() -> None:
-    path = Path(sys.argv[1]) if len(sys.argv) > 1 else DATA / "cases/de-dev.jsonl"
-    cases, conllu, store = read_cases([path]), parsed(path), full_store()
-    print(f"spaCy lg                         {accuracy(cases, conllu):.1%}")
-    for threshold in list(map(float, sys.argv[2:])) or [OVERRULE]:
-        corrected = store.correct(conllu, min_confidence=threshold)
-        print(f"corrected at confidence {threshold:.2f}     {accuracy(cases, corrected):.1%}")
+def main(thresholds: list[float]) -> None:
+    logging.getLogger("ppstream").setLevel(logging.ERROR)
+    store = Store()
+    for name in (*OPEN, *HDT):
+        gold = lzma.decompress((DATA / f"treebanks/{name}.conllu.xz").read_bytes()).decode()
+        for threshold in thresholds:
+            done = store.correct(gold, min_confidence=threshold)
+            pps, moved, left = map(done.count, ("PPAttach=", "PPOldHead=", "PPUnmoved="))
+            shares = f"{moved / pps:.2%} moved, {left / pps:.2%} could not be"
+            print(f"{name}, at {threshold:.2f}: {pps:,} PPs, {shares}", flush=True)
+    for name in ("de-dev", "de-dev-heads"):
+        path = DATA / f"cases/{name}.jsonl"
+        cases, trees = list(map(json.loads, path.read_text("utf-8").splitlines())), parsed(path)
+        print(f"{name}, spaCy lg: {accuracy(cases, trees):.1%}")
+        for threshold in thresholds:
+            corrected = store.correct(trees, min_confidence=threshold)
+            print(f"  corrected at {threshold:.2f}: {accuracy(cases, corrected):.1%}", flush=True)
 
 
 if __name__ == "__main__":
-    main()
+    with without_store():
+        main(list(map(float, sys.argv[1:])) or [OVERRULE, 0.6])

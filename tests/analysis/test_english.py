@@ -165,8 +165,8 @@ def test_verbs_behind_nouns(english, noun, verb):
 
 def test_a_pp_may_attach_to_any_noun_of_the_chain_before_it(english):
     analysis = english.analyse("She bought a share of the firm from a friend.")
-    nouns = english.surroundings(analysis.sites[-1], analysis).nouns
-    assert [noun.phrase.keys[0] for noun in nouns] == ["firm", "share"]
+    options = english.surroundings(analysis)[-1].options
+    assert [option.candidate.keys[0] for option in options] == ["firm", "share", "buy"]
 
 
 @pytest.mark.parametrize(

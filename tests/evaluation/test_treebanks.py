@@ -60,7 +60,7 @@ SHE_READS = "Sie/PRON/2/nsubj liest/VERB*/0/root Bücher/NOUN/2/obj "
 def test_slide_24():
     (case,) = read(SLIDE_24)
     assert case[1:6] == ("Check", "Emails", "in", "Badehose", "verb")
-    assert case[6:] == ("Check deine Emails in der Badehose.", 19, -1)
+    assert case[6:9] == ("Check deine Emails in der Badehose.", 19, -1)
 
 
 @pytest.mark.parametrize(
@@ -125,7 +125,7 @@ def test_an_english_case_follows_its_verb():
 def test_tiger_gives_the_full_verb_and_offsets():
     (case,) = read(TO_NOUN)
     assert case[1:6] == ("gelesen", "Bücher", "über", "Rom", "noun")
-    assert case[6:] == ("Sie hat Bücher über Rom gelesen.", 15, 8)
+    assert case[6:9] == ("Sie hat Bücher über Rom gelesen.", 15, 8)
 
 
 @pytest.mark.parametrize(

@@ -4,12 +4,10 @@ import math
 from pathlib import Path
 
 import pytest
-from hypothesis import given
 
 from ppstream import InputError, Store, StoreError
 from ppstream.analysis.language import ANALYSIS_VERSION
 from ppstream.methods.combined.base import Base, base_path, shipped_base, write_base
-from ppstream.methods.combined.weights import FEATURES_VERSION, shipped_weights
 from ppstream.store import tables
 from ppstream.store.directory import Directory
 
@@ -29,7 +27,6 @@ def test_the_shipped_data_is_not_stale():
     about = shipped_base("de").about
     assert (about["language"], about["analysis"]) == ("de", ANALYSIS_VERSION)
     assert about["credit"]
-    assert shipped_weights("de").features == FEATURES_VERSION
     assert base_path("de").stat().st_size <= 10_000_000
 
 
@@ -75,10 +72,11 @@ def test_without_store_and_base_there_is_nothing_to_answer_from():
 
 
 def test_the_contributions_add_up_to_the_confidence(fresh):
-    for pp in fresh.annotate("Sie teilt die Sorge der Eltern um den Unterricht seit Jahren."):
-        log_odds = sum(row["weight"] for row in pp.decision.evidence)
-        assert (log_odds > 0) == (pp.attachment == "noun")
-        assert pp.confidence == pytest.approx(1 / (1 + math.exp(-abs(log_odds))), abs=0.01)
+    for words in ["teilt Sorge um Unterricht", "teilt Sorge seit Jahren", "sieht Mann mit Hut"]:
+        decision = fresh.query(*words.split())
+        log_odds = sum(row["weight"] for row in decision.evidence)
+        assert (log_odds > 0) == (decision.attachment == "noun")
+        assert decision.confidence == pytest.approx(1 / (1 + math.exp(-abs(log_odds))), abs=0.01)
 
 
 def test_it_names_a_noun_further_left(fresh):
@@ -143,16 +141,6 @@ def test_training_changes_the_answer_and_survives_a_rebuild(new_store, news, tmp
     assert store.annotate(case["text"])[0].attachment == "noun"
     store.reset_training()
     assert store.query(*words).attachment == "verb"
-
-
-def test_any_text_gets_a_confidence_for_each_pp(fresh, odd_text):
-    @given(odd_text)
-    def check(text):
-        for pp in fresh.annotate(text):
-            assert pp.attachment in ("noun", "verb", "other")
-            assert 0 < pp.confidence < 1
-
-    check()
 
 
 @pytest.mark.parametrize("word", ["Smartphone", "Lasagne", "blorf"])

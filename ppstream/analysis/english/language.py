@@ -10,7 +10,7 @@ from ppstream.analysis.english.sites import find_sites
 from ppstream.analysis.english.surroundings import surroundings
 from ppstream.analysis.english.words import TAGS, EnglishLexicon
 from ppstream.analysis.language import Language, Preposition, WordShapes
-from ppstream.analysis.structure import NAME, NUMBER, Analysis, Keys, Site, Word
+from ppstream.analysis.structure import NAME, NUMBER, Analysis, Keys, Word
 from ppstream.analysis.surroundings import Surroundings
 from ppstream.analysis.user_words import UserWord
 from ppstream.errors import InputError
@@ -49,8 +49,8 @@ class English(Language):
         find_sites(analysis)
         return analysis
 
-    def surroundings(self, site: Site, analysis: Analysis) -> Surroundings:
-        return surroundings(site, analysis)
+    def surroundings(self, analysis: Analysis) -> list[Surroundings]:
+        return [surroundings(site, analysis) for site in analysis.sites]
 
     def verbs_behind(self, noun: str) -> list[str]:
         return derivation.verbs_behind(noun)

@@ -26,7 +26,6 @@ from ppstream.analysis.structure import (
     RECIPROCAL,
     Analysis,
     Keys,
-    Site,
     Word,
 )
 from ppstream.analysis.surroundings import Surroundings
@@ -79,8 +78,8 @@ class German(Language):
         for at, tag in small_word_changes(words, codes) + verb_changes(words, codes, self.lexicon):
             words[at] = self.lexicon.retagged(words[at], tag)
 
-    def surroundings(self, site: Site, analysis: Analysis) -> Surroundings:
-        return surroundings(site, analysis)
+    def surroundings(self, analysis: Analysis) -> list[Surroundings]:
+        return surroundings(analysis)
 
     def verb(self, text: str) -> str:
         parts = text.lower().replace("…", " ").replace("...", " ").split()

@@ -1,20 +1,18 @@
-"""Finds the surroundings of a PP in a German sentence."""
+"""Finds the surroundings of each PP of a German sentence, with the words in its reach."""
 
 from typing import Final
 
-from ppstream.analysis.german.agreement import GENITIVE
-from ppstream.analysis.structure import Analysis, Clause, Phrase, Site, Word
-from ppstream.analysis.surroundings import (
-    Candidate,
-    CaseMarking,
-    ClauseSurroundings,
-    Determiner,
-    Follower,
-    Neighbour,
-    PlacedCandidate,
-)
+from ppstream.analysis.german.asides import word_before
+from ppstream.analysis.german.skeleton import Skeleton
+from ppstream.analysis.structure import Analysis, Phrase, Site, Word
+from ppstream.analysis.surroundings import Determiner, Follower, Option, Surroundings
 
-_MAX_NOUNS: Final = 4  # the shipped weights were fitted with this many
+# How far a PP reaches in its own clause. Chosen on the open treebanks.
+_NOUNS_LEFT: Final = 5
+_NOUNS_RIGHT: Final = 2
+_ADJECTIVES: Final = 2  # on each side
+_FURTHEST: Final = 40  # letters; it keeps the work linear in a list of a thousand words
+
 _DEFINITE: Final = frozenset(["der", "die", "das", "dem", "den", "des"])
 _INDEFINITE: Final = frozenset(["ein", "eine", "einer", "einem", "einen", "eines"])
 _BY_TAG: Final[dict[str, Determiner]] = {
@@ -22,151 +20,113 @@ _BY_TAG: Final[dict[str, Determiner]] = {
     "PDAT": "demonstrative",
     "PIAT": "quantifier",
 }
-_BY_CODE: Final[dict[str, Follower]] = {
+_FOLLOWERS: Final[dict[str, Follower]] = {
     "P": "a PP",
-    "T": "a particle",
+    "R": "a PP",
+    "N": "an NP",
+    "A": "an NP",
+    "p": "a pronoun",
+    "V": "the verb",
+    "v": "the verb",
+    "B": "an adverb",
+    "J": "an adjective",
     ",": "a comma",
     "&": "a conjunction",
     ".": "the end",
+    "": "the end",
 }
-_TWO_WAY: Final = frozenset("an auf hinter in neben über unter vor zwischen".split())
-_MARKINGS: Final[dict[str, CaseMarking]] = {"acc": "accusative", "dat": "dative"}
-_PUNCTUATION: Final = ",.-()"
 
 
-def surroundings(site: Site, analysis: Analysis) -> ClauseSurroundings:
-    pp, clause, phrases, words = site.phrase, site.clause, analysis.phrases, analysis.words
-    if pp not in phrases:
-        phrases = next(p.inner for p in phrases if p.inner and pp in p.inner)
-    at = phrases.index(pp) - (pp.form == "conjunct")
-    around = ClauseSurroundings(
-        _determiner(pp, words), _follower(phrases, at, words), _kind(pp, words), _first(pp, words)
-    )
-    around.case = _case(pp)
-    around.has_adjective = pp.head > 0 and words[pp.head - 1].code == "A"
-    around.voice = "passive" if clause.passive else "reflexive" if clause.reflexive else "active"
-    if clause.bracket >= 0:
-        around.field = "after the bracket" if clause.bracket < pp.start else "inside"
-    _add_neighbours(around, clause, phrases, at, words)
-    around.nouns = _nouns(clause, phrases, phrases.index(site.left), words) if site.left else []
-    return around
+def surroundings(analysis: Analysis) -> list[Surroundings]:
+    if not analysis.sites:
+        return []
+    reader = _Reader(analysis)
+    return [reader.around(site) for site in analysis.sites]
 
 
-def _first(phrase: Phrase, words: list[Word]) -> Word:
-    """The first word after the preposition."""
-    return words[min(phrase.start + bool(phrase.preposition), phrase.end - 1)]
+class _Reader:
+    def __init__(self, analysis: Analysis) -> None:
+        self._analysis = analysis
+        self._skeleton = skeleton = Skeleton(analysis)
+        self._pps = {skeleton.places[site.phrase.head]: site for site in analysis.sites}
+
+    def around(self, site: Site) -> Surroundings:
+        letters, place = self._skeleton.letters, self._skeleton.places[site.phrase.head]
+        follower = _FOLLOWERS.get(letters[place + 1 : place + 5].lstrip("g")[:1], "more")
+        around = Surroundings(site, _determiner(site.phrase, self._analysis.words), follower, [])
+        around.letters, around.place = letters, place
+        self._look(around, self._host(site, place), -1)
+        self._look(around, place, 1)
+        return around
+
+    def _host(self, site: Site, place: int) -> int:
+        """A bracket stands at the end of the words, so its first PP looks left from elsewhere."""
+        if not self._skeleton.letters.endswith(("(", "(B"), 0, place):
+            return place
+        analysis, places = self._analysis, self._skeleton.places
+        word = word_before(analysis.positions, analysis.codes.rfind("(", 0, site.phrase.start))
+        return max([at + 1 for head, at in places.items() if head <= word], default=place)
+
+    def _look(self, around: Surroundings, start: int, step: int) -> None:
+        """Outwards from the PP. Of other clauses, only the nearest verb and noun are in reach."""
+        skeleton, site, is_left = self._skeleton, around.site, step < 0
+        letters, pp = skeleton.letters, site.phrase
+        end = max(start - _FURTHEST, -1) if is_left else min(start + _FURTHEST, len(letters))
+        nouns = verbs = adjectives = other_verbs = nps = 0
+        place = start + step
+        while place != end:
+            letter, candidate = letters[place], skeleton.candidates[place]
+            is_own = skeleton.clauses[place] is site.clause
+            if is_own and place in self._pps:
+                (around.earlier_pps if is_left else around.later_pps).append(self._pps[place])
+            nps += is_own and letter in "Np"
+            rank, is_near = 1, False
+            if candidate is None or pp.start <= candidate.at <= pp.head:
+                candidate = None
+            elif letter == "V":
+                verbs += 1
+                other_verbs += not is_own
+                rank, is_near = verbs, is_own or other_verbs == 1
+            elif letter in "AJ":
+                adjectives += letter == "J" or not is_left
+                rank = adjectives
+                is_near = is_own and adjectives <= _ADJECTIVES and (letter == "J" or not is_left)
+            elif letter in "pR":
+                is_near = is_left and place >= start - 2 and letters[start - 1] not in "Vv"
+            elif is_left:
+                nouns += 1
+                rank, is_near = nouns, nouns <= (_NOUNS_LEFT if is_own else 1)
+            elif letter == "N":
+                nouns += 1
+                rank, is_near = nouns, is_own and nouns <= _NOUNS_RIGHT
+            if candidate is not None and (is_near or candidate.at == site.other):
+                option = Option(candidate, rank * step)
+                option.passed = (
+                    letters[place + 1 : start][::-1] if is_left else letters[start + 1 : place]
+                )
+                around.options.append(self._placed(option, place))
+            place += step
+        if is_left:
+            around.earlier_nps = nps
+        else:
+            around.later_nps = nps
+
+    def _placed(self, option: Option, place: int) -> Option:
+        phrase, following = option.candidate.phrase, self._pps.get(place + 1)
+        option.place = place
+        if phrase is not None:
+            option.determiner = _determiner(phrase, self._analysis.words)
+        if following is not None:
+            option.next_preposition = following.phrase.preposition
+        return option
 
 
 def _determiner(phrase: Phrase, words: list[Word]) -> Determiner:
     if phrase.form == "contracted":
         return "contracted"
-    first = _first(phrase, words)
+    first = words[min(phrase.start + bool(phrase.preposition), phrase.end - 1)]
     if first.code == "D":
         if first.lower in _DEFINITE:
             return "definite"
         return "indefinite" if first.lower in _INDEFINITE else _BY_TAG.get(first.tag, "other")
     return "number" if first.code in "CY" else "none"
-
-
-def _case(phrase: Phrase) -> CaseMarking:
-    """After a two-way preposition, the accusative marks a goal or an object, and not a place."""
-    if phrase.preposition not in _TWO_WAY:
-        return ""
-    return _MARKINGS.get(phrase.case or "", "unmarked")
-
-
-def _is_genitive(phrase: Phrase, words: list[Word]) -> bool:
-    if phrase.code != "N":
-        return False
-    first = words[phrase.start]
-    if first.code in "DA":
-        return first.lower.endswith(("er", "es")) and bool(phrase.cells & GENITIVE)
-    return first.code == "E" and words[phrase.end - 1].lower.endswith("s")
-
-
-def _kind(phrase: Phrase, words: list[Word]) -> str:
-    """A coarse class for the phrase's noun."""
-    general = phrase.keys[-1] if phrase.keys else ""
-    return general if general.startswith("<") else words[phrase.head].role or "noun"
-
-
-def _follower(phrases: list[Phrase], at: int, words: list[Word]) -> Follower:
-    """What comes after the PP and its genitives."""
-    end = phrases[at].end
-    for phrase in phrases[at + 1 :]:
-        if phrase.start > end:
-            break
-        if phrase.start < end or _is_genitive(phrase, words):
-            end = phrase.end
-        elif phrase.code == "N":
-            return "a pronoun" if words[phrase.head].code == "p" else "an NP"
-        else:
-            return (
-                "the verb"
-                if phrase.code in "FfIGiVz"
-                else _BY_CODE.get(phrase.code, "another mark")
-            )
-    if end >= len(words):
-        return "the end"
-    if words[end].tag == "PTKNEG":
-        return "a negation"
-    return "an adverb" if words[end].code == "B" else "an adjective"
-
-
-def _add_neighbours(
-    around: ClauseSurroundings, clause: Clause, phrases: list[Phrase], at: int, words: list[Word]
-) -> None:
-    for index, phrase in enumerate(phrases):
-        if phrase.clause is not clause or index == at:
-            continue
-        attached = (
-            index > 0 and phrases[index - 1].is_open and phrases[index - 1].end == phrase.start
-        )
-        if phrase.code == "P":
-            around.neighbours.append(
-                Neighbour(phrase.preposition, _kind(phrase, words), index - at)
-            )
-        elif phrase.code in "Nsr" and not (attached and _is_genitive(phrase, words)):
-            around.earlier_nps += index < at
-            around.later_nps += index > at
-
-
-def _nouns(clause: Clause, phrases: list[Phrase], index: int, words: list[Word]) -> list[Candidate]:
-    """Leftwards from the nearest, as long as each phrase may itself hang on the noun before it."""
-    nouns: list[Candidate] = []
-    passed = ""
-    while index >= 0 and len(nouns) < _MAX_NOUNS:
-        phrase = phrases[index]
-        before = phrases[index - 1] if index and phrases[index - 1].end == phrase.start else None
-        after_noun = before is not None and before.is_open
-        genitive = after_noun and _is_genitive(phrase, words)
-        if phrase.is_open:
-            head = words[phrase.head]
-            noun = PlacedCandidate(phrase, _determiner(phrase, words), head, _kind(phrase, words))
-            noun.role = "genitive" if genitive else "PP" if phrase.preposition else "NP"
-            noun.after, noun.passed = _place(phrase, before, words), passed
-            modifier = words[phrase.head - 1] if phrase.head > phrase.start else head
-            if modifier.code == "A":
-                noun.modifier = "superlative" if "ste" in modifier.lower[-4:] else "adjective"
-            nouns.append(noun)
-        if before is None or not (after_noun or before.code == "P" or before.code == "&"):
-            break
-        if before.code == "&":
-            passed, index = passed + "&", index - 2
-            if index < 0 or phrases[index].clause is not clause or not phrases[index].is_open:
-                break
-        elif genitive or phrase.code == "P" or words[phrase.start].code not in "Dp":
-            passed += "g" if genitive else "P" if phrase.code == "P" else "N"
-            index -= 1
-        else:
-            break
-    return nouns
-
-
-def _place(phrase: Phrase, before: Phrase | None, words: list[Word]) -> str:
-    """What the phrase follows. Straight after the finite verb, it tends to be the subject."""
-    if before is None:
-        return words[phrase.start - 1].code if phrase.start else "start"
-    if before.code == "N" and not before.is_open:
-        return "p"
-    return "," if before.code in _PUNCTUATION else before.code

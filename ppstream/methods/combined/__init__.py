@@ -1,5 +1,6 @@
-"""A fitted model over the store's evidence and the sentence.
+"""A fitted model over the counts, the sentence and word vectors.
 
-The verb and each noun in reach are options. Each option has a few clues, each clue has features,
-and an option's probability is the softmax of its weighted features.
+Each word in reach of a PP is a choice. Its score is a sum of a few contributions, and its
+probability is the softmax of the scores. The shipped network scores first (`network.py`), and the
+weights that `train` has left in the store add to that (`weights.py`).
 """

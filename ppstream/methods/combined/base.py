@@ -8,7 +8,7 @@ from typing import Any
 
 import msgpack
 
-from ppstream.methods.combined.weights import DATA
+from ppstream.methods.combined.shipped import DATA
 from ppstream.store import tables
 from ppstream.store.compression import zstd
 from ppstream.store.counts import CountSource, stored_key, stored_prefix

@@ -12,7 +12,7 @@ from scipy import sparse
 from scipy.cluster.vq import kmeans2
 from scipy.sparse.linalg import svds
 
-from ppstream.methods.combined.weights import Classes
+from ppstream.methods.combined.terms import Classes
 from ppstream.store import tables
 from ppstream.store.counts import CountSource
 

@@ -6,63 +6,63 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy import optimize, sparse
 
-from ppstream.methods.combined.clues import Option
+from ppstream.methods.combined.choices import OWN_CASES
+from ppstream.methods.combined.terms import Term
 
 # Prior precisions, chosen by cross-validation. A flag names words or a context, and is often rare.
 FLAG_PRECISION = 10.0
 MEASURE_PRECISION = 1.0
-_NEGLIGIBLE = 0.01
+KIN_PRECISION = 0.01  # so loose that one case overrules the network, for its close kin alone
+# Beside a network, general terms stay put until there are about this many cases to speak for them.
+CASES_TO_GENERALISE = 300
+_NEGLIGIBLE = 0.002
 
 
 class Example(NamedTuple):
-    options: list[Option]
+    scores: list[float]  # of each choice, by the shipped network
+    terms: list[list[Term]]
     right: list[int]  # indexes; several where the label says "a noun" but not which
-    weight: float = 1.0
 
 
 class Design:
-    """Examples as a sparse matrix with a row for each option."""
+    """Examples as a sparse matrix with a row for each choice."""
 
     def __init__(self, examples: Iterable[Example]) -> None:
         self.columns: dict[str, int] = {}
-        self.measures: set[str] = set()
+        first_terms: list[Term] = []
         right: list[bool] = []
-        values, indices, row_starts, starts, weights = [], [], [0], [], []
+        values, indices, row_starts, starts, scores = [], [], [0], [], []
         for example in examples:
             starts.append(len(right))
-            weights.append(example.weight)
-            for number, option in enumerate(example.options):
-                for clue in option.clues:
-                    self.measures.update(name for name, _ in clue.measures)
-                    for name, value in (*clue.measures, *((flag, 1.0) for flag in clue.flags)):
-                        indices.append(self.columns.setdefault(name, len(self.columns)))
-                        values.append(value)
+            scores += example.scores
+            for number, terms in enumerate(example.terms):
+                for term in terms:
+                    if term.name not in self.columns:
+                        self.columns[term.name] = len(first_terms)
+                        first_terms.append(term)
+                    indices.append(self.columns[term.name])
+                    values.append(1.0 if term.measure is None else term.measure)
                 row_starts.append(len(values))
                 right.append(number in example.right)
         self.matrix = sparse.csr_matrix(
             (values, indices, row_starts), (len(right), len(self.columns))
         )
-        self.starts, self.right, self.weights = np.array(starts), np.array(right), np.array(weights)
+        self.scores, self.starts, self.right = np.array(scores), np.array(starts), np.array(right)
         self.sizes = np.diff([*starts, len(right)])
+        self.is_measure = np.array([term.measure is not None for term in first_terms])
+        self.is_kin = np.array([term.part == OWN_CASES for term in first_terms])
 
     def odds(self, weights: Any) -> Any:
-        """exp(score) of each option, scaled so that the best of its example has 1."""
-        scores = self.matrix @ weights
+        """exp(score) of each choice, scaled so that the best of its example has 1."""
+        scores = self.scores + self.matrix @ weights
         return (
             np.exp(scores - np.repeat(np.maximum.reduceat(scores, self.starts), self.sizes)) + 1e-30
         )
 
-    def solve(self, prior: Mapping[str, float]) -> Any:
-        centre = np.array([prior.get(name, 0.0) for name in self.columns])
-        precision = np.array(
-            [
-                MEASURE_PRECISION if name in self.measures else FLAG_PRECISION
-                for name in self.columns
-            ]
-        )
+    def solve(self, centre: Any, precision: Any, is_free: Any) -> Any:
         # In units of each feature's curvature, L-BFGS needs a fraction of the steps.
-        row_weights = np.repeat(self.weights, self.sizes)
-        scale = 1 / np.sqrt(precision + 0.02 * (self.matrix.power(2).T @ row_weights))
+        squares = np.asarray(self.matrix.power(2).sum(axis=0)).ravel()
+        scale = is_free / np.sqrt(precision + 0.02 * squares)
 
         def loss(steps: Any) -> tuple[float, Any]:
             shift = steps * scale
@@ -72,8 +72,8 @@ class Design:
             error = odds / np.repeat(every, self.sizes) - odds * self.right / np.repeat(
                 right, self.sizes
             )
-            value = (self.weights * np.log(every / right)).sum() + (precision * shift**2).sum() / 2
-            return value, (self.matrix.T @ (error * row_weights) + precision * shift) * scale
+            value = np.log(every / right).sum() + (precision * shift**2).sum() / 2
+            return value, (self.matrix.T @ error + precision * shift) * scale
 
         options = {"maxiter": 300, "ftol": 1e-6}
         found = optimize.minimize(
@@ -86,7 +86,15 @@ def fit(design: Design, prior: Mapping[str, float]) -> dict[str, float]:
     """Weights that fit the examples, and stay near `prior` where those say little."""
     if not design.columns:
         return dict(prior)
-    fitted = {**prior, **dict(zip(design.columns, design.solve(prior).tolist(), strict=True))}
+    weights = np.array([prior.get(name, 0.0) for name in design.columns])
+    if design.is_kin.any():  # first what the cases have in common, then each one that is left
+        general = FLAG_PRECISION * (1 + CASES_TO_GENERALISE / len(design.starts))
+        weights = design.solve(weights, general, ~design.is_kin)
+        weights = design.solve(weights, KIN_PRECISION, design.is_kin)
+    else:
+        precision = np.where(design.is_measure, MEASURE_PRECISION, FLAG_PRECISION)
+        weights = design.solve(weights, precision, True)
+    fitted = {**prior, **dict(zip(design.columns, weights.tolist(), strict=True))}
     return {
         name: round(weight, 3)
         for name, weight in sorted(fitted.items())

@@ -1,121 +1,82 @@
-"""Weighs the options, and explains the result as a few named contributions."""
+"""Scores each word in reach, and answers with the likeliest word of the likeliest kind."""
 
-from math import exp, log
-from typing import Any
+from math import exp
+from typing import Final
 
 from ppstream.analysis.language import Language
-from ppstream.analysis.structure import Analysis, Reason, Site
+from ppstream.analysis.structure import Analysis
+from ppstream.analysis.surroundings import Surroundings
 from ppstream.errors import StoreError
-from ppstream.methods.combined.adjectives import government
-from ppstream.methods.combined.clues import Clue, options
-from ppstream.methods.combined.evidence import Evidence, evidence_for
-from ppstream.methods.combined.weights import Weights, weights_for
-from ppstream.methods.decision import Attachment, Decision, Method, Question
+from ppstream.methods.combined.choices import Choices, Scorer, choices_for
+from ppstream.methods.combined.clues import Clues
+from ppstream.methods.combined.evidence import evidence_for
+from ppstream.methods.combined.explaining import Explainer
+from ppstream.methods.combined.network import Network, network_path, shipped_network
+from ppstream.methods.combined.trained import trained_scorers
+from ppstream.methods.decision import Decision, Method, Question, as_confidence, by_sighting
 from ppstream.methods.sources import Sources
+from ppstream.store.training import WEIGHTS
 
-_MAX_LOG_ODDS = 6.0  # treebanks disagree with themselves more often than 1 in 400
+_LARGEST_SCORE: Final = 60.0  # below the best; it keeps every probability above 0
+
+
+def has_model(sources: Sources) -> bool:
+    return _is_trained(sources) or network_path(sources.language).exists()
 
 
 def load(name: str, sources: Sources) -> "Combined":
-    if (weights := weights_for(sources)) is None:
+    if not has_model(sources):
         raise StoreError("No weights ship for this language. Run `ppstream train` first.")
-    return Combined(evidence_for(sources), weights, sources.analyser)
+    network = shipped_network(sources.language)
+    trained = trained_scorers(sources, network) if _is_trained(sources) else []
+    return Combined(Clues(evidence_for(sources)), sources.analyser, network, trained)
+
+
+def _is_trained(sources: Sources) -> bool:
+    return sources.snapshot is not None and WEIGHTS in sources.snapshot.training
 
 
 class Combined(Method):
-    def __init__(self, evidence: Evidence, weights: Weights, language: Language) -> None:
-        self._evidence = evidence
-        self._weights = weights
+    def __init__(
+        self, clues: Clues, language: Language, network: Network | None, trained: list[Scorer]
+    ) -> None:
+        self._clues = clues
         self._language = language
+        self._network = network
+        self._trained = trained
+        self._explainer = Explainer(clues.evidence.has_base, network.vectors if network else None)
 
     def has_confidence(self) -> bool:
         return True
 
-    def decide_site(self, site: Site, analysis: Analysis) -> Decision:
-        """After a noun, even a sure sighting is only one more feature."""
-        question = Question.from_site(site, analysis)
-        if site.left is not None:
-            return self.decide(question)
-        if (clue := self._government(question)) is not None:
-            reason = f"the counts show that {analysis.adjective_of(site)} governs this preposition"
-            confidence = self._reliability(Reason.ADJECTIVE)
-            return Decision("other", "counts", reason, question, [self._row(clue, 0.0)], confidence)
-        decision = self._decide_in_sentence(site, question)
-        decision.confidence = self._reliability(site.reason)
+    def decide(self, question: Question) -> Decision:
+        return self._explainer.decision(self.scored(question, None))
+
+    def decide_sentence(self, analysis: Analysis) -> list[Decision]:
+        """Even a sure sighting is only one more feature."""
+        return [self._decide_in(each, analysis) for each in self._language.surroundings(analysis)]
+
+    def _decide_in(self, around: Surroundings, analysis: Analysis) -> Decision:
+        # The network can doubt a lone option too, but trained weights only compare.
+        if len(around.options) > (self._network is None):
+            question = Question.from_site(around.site, analysis)
+            return self._explainer.decision(self.scored(question, around))
+        decision = by_sighting(around.site, analysis)
+        decision.confidence = as_confidence(0.5 if decision.head else 0.0)
         return decision
 
-    def decide(self, question: Question) -> Decision:
-        site = question.site
-        weights = self._weights.words if site is None else self._weights.sentence
-        choices = options(question, self._evidence, self._language, self._weights.classes)
-        parts = [[_weigh(clue, weights) for clue in option.clues] for option in choices]
-        scores = [sum(part) for part in parts]
-        best = scores.index(max(scores[1:]), 1)
-        rivals = log(sum([exp(score - scores[best]) for score in scores[1:]]))
-        log_odds = scores[best] + rivals - scores[0]  # of noun against verb
-
-        rows = [self._row(clue, parts[best][at]) for at, clue in enumerate(choices[best].clues)]
-        rows += [self._row(clue, -parts[0][at]) for at, clue in enumerate(choices[0].clues)]
-        if len(choices) > 2:
-            others = [option.label for option in choices[1:] if option is not choices[best]]
-            rows.append(self._row(Clue("other nouns in reach", ", ".join(others)), rivals))
-
-        attachment: Attachment = "noun" if log_odds >= 0 else "verb"
-        # The verb's option stands for an adjective that governs the preposition.
-        governed = self._government(question)
-        has_adjective = governed is not None or (
-            site is not None and not site.has_verb() and site.other >= 0
-        )
-        if governed is not None:
-            rows.append(self._row(governed, 0.0))
-        if attachment == "verb" and has_adjective:
-            attachment = "other"
-        has_counts = choices[0].has_counts() or choices[best].has_counts()
-        reason = (
-            f"the weights sum to {log_odds:+.2f}, the log-odds of the noun {choices[best].label} "
-            f"against the {'adjective' if has_adjective else 'verb'}"
-        )
-        if not has_counts:
-            reason = f"no evidence: neither word was seen with this preposition; {reason}"
-        confidence = round(1 / (1 + exp(-min(abs(log_odds), _MAX_LOG_ODDS))), 4)
-        level = "counts" if has_counts else "no counts"
-        return Decision(attachment, level, reason, question, rows, confidence, choices[best].phrase)
-
-    def _government(self, question: Question) -> Clue | None:
-        site, analysis = question.site, question.analysis
-        if site is None or analysis is None or not site.has_verb():
-            return None
-        adjective = analysis.adjective_of(site)
-        return government(self._evidence, adjective, question.preposition) if adjective else None
-
-    def _reliability(self, reason: Reason) -> float:
-        return round(self._weights.reliability.get(reason.value, 0.5), 4)
-
-    def _row(self, clue: Clue, weight: float) -> dict[str, Any]:
-        row: dict[str, Any] = {
-            "name": clue.name,
-            "about": clue.about,
-            "weight": round(weight, 2) + 0,
-        }
-        seen, word = clue.sightings, clue.word
-        if seen is not None:
-            row["store"] = _counts(seen.own, word.own if word is not None else None)
-            if self._evidence.has_base:
-                row["base"] = _counts(seen.base, word.base if word is not None else None)
-        return row
-
-
-def _counts(seen: Any, word: Any) -> dict[str, int]:
-    counts: dict[str, int] = seen._asdict()
-    if word is not None:
-        counts["occurrences"] = word.occurrences
-    return counts
-
-
-def _weigh(clue: Clue, weights: dict[str, float]) -> float:
-    total = 0.0
-    for flag in clue.flags:
-        total += weights.get(flag, 0.0)
-    for name, value in clue.measures:
-        total += weights.get(name, 0.0) * value
-    return total
+    def scored(self, question: Question, around: Surroundings | None) -> Choices:
+        choices = choices_for(question, around, self._clues, self._language)
+        if self._network is not None:
+            self._network.score(choices)
+        for scorer in self._trained:
+            scorer.score(choices)
+        scores = [choice.score() for choice in choices.all]
+        if choices.nothing is not None:
+            scores.append(choices.nothing)
+        best = max(scores)
+        odds = [exp(max(score - best, -_LARGEST_SCORE)) for score in scores]
+        total = sum(odds)
+        for at, choice in enumerate(choices.all):
+            choice.probability = odds[at] / total
+        return choices

@@ -3,25 +3,25 @@
 import { h, muted, table } from "./dom.js";
 import { label, number, signed } from "./format.js";
 
-export function evidence({ evidence: rows, reason, level, attachment }) {
+export function evidence({ evidence: rows, reason, level, rivals }) {
   const why = muted(reason.replace(/^[a-z](?=[a-z]* )/, (letter) => letter.toUpperCase()), ".");
-  if (rows.length && rows.every((row) => "weight" in row && "about" in row)) {
-    return [why, contributions(rows, attachment === "other" ? "other" : "verb")];
-  }
+  if (rivals.length) return [why, contributions(rows, rivals)];
   return [muted("Decided by: ", h("b", {}, level)), why, rows.length > 0 && ownTable(rows)];
 }
 
-/** A positive weight speaks for the noun, and a negative one for its rival. */
-function contributions(rows, rival) {
+/** A positive weight speaks for the first rival, and a negative one for the second. */
+function contributions(rows, [first, second]) {
+  const colour = ({ kind }) => (["noun", "verb"].includes(kind) ? kind : "other");
   const largest = Math.max(1, ...rows.map((row) => Math.abs(row.weight)));
   const bar = ({ weight }) =>
-    h("div", { class: `signed ${weight < 0 ? rival : "noun"}`, "--share": Math.abs(weight) / largest },
+    h("div", { class: weight < 0 ? `signed left ${colour(second)}` : `signed right ${colour(first)}`,
+      "--share": Math.abs(weight) / largest },
       h("i"), h("span", {}, signed(weight)));
   const named = ({ name, about }) => [h("b", {}, name), h("small", {}, about)];
   const sources = ["store", "base"].filter((source) => rows.some((row) => row[source]));
   const element = table("Contributions", [
     { title: "Contribution", cell: named },
-    { title: `← ${rival} · noun →`, cell: bar, kind: "bars" },
+    { title: `← ${second.lemma} · ${first.lemma} →`, cell: bar, kind: "bars" },
     ...sources.map((source) => ({
       title: source === "store" ? "Your store" : "Base",
       cell: (row) => row[source] && counts(row[source]),

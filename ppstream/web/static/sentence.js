@@ -25,8 +25,8 @@ export async function sentenceView({ text = "", method, pp: wanted }, stats) {
   }
   const annotation = await post("annotate", { text, method });
   const { pps } = annotation;
-  // Unless the URL chooses one: the first PP for which there was something to weigh.
-  const chosen = pps[Number(wanted)] ?? pps.find((pp) => pp.evidence.length) ?? pps[0];
+  // Unless the URL chooses one: the first PP that follows a noun, as those are the hard ones.
+  const chosen = pps[Number(wanted)] ?? pps.find((pp) => pp.reading.noun.length) ?? pps[0];
   const linkTo = (pp) => href("sentence", { text, method, pp: pps.indexOf(pp) });
   const lang = stats?.language;
   const picture = card(
@@ -63,12 +63,14 @@ const heading = (pp, lang) =>
     h("span", { lang }, pp.text),
     pp.head && [" → ", h("span", { class: "tinted", lang }, pp.head.lemma)]);
 
-function examplesBySide({ reading }, sides, lang) {
-  const words = { noun: reading.noun[0], verb: reading.verb };
-  const present = ["verb", "noun"].filter((side) => words[side] || sides[side].length);
+function examplesBySide({ reading, rivals }, sides, lang) {
+  const words = rivals.length
+    ? Object.fromEntries(rivals.toReversed().map(({ kind, lemma }) => [kind, lemma]))
+    : { noun: reading.noun[0], verb: reading.verb };
+  const present = ["verb", "adjective", "noun"].filter((side) => words[side]);
   if (!present.length) return muted("There is no noun or verb to look up.");
   return present.map((side) =>
-    h("section", { class: side },
+    h("section", { class: side === "adjective" ? "other" : side },
       h("h3", {}, `With the ${side} `,
         h("span", { class: "tinted", lang }, sides[side][0]?.word ?? words[side])),
       exampleList(sides[side], lang)));

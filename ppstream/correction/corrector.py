@@ -1,0 +1,119 @@
+"""Decides a tree's PPs from its tokens and tags, and overrules the parser where it is sure."""
+
+import logging
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+
+from ppstream.analysis.candidates import Candidate, nominal, verbal
+from ppstream.analysis.cleaning import clean
+from ppstream.analysis.language import Language
+from ppstream.analysis.structure import Analysis, Site
+from ppstream.correction.trees import Tree, Unmovable
+from ppstream.methods.decision import Decision, Method
+from ppstream.reading.conllu import ConlluSentence, ConlluWord, parse_conllu
+
+# The parser has seen things that the counts have not, so overruling it takes this much confidence.
+# The lowest at which under 1% of the open treebanks' PPs move (scripts/measure/correction.py).
+OVERRULE = 0.9
+
+_CAUSES = {
+    "reach": "the parser's head is no word that ppstream weighed",
+    "relation": "the relation is not known as a PP's",
+    "cycle": "the new head depends on the PP",
+    "tree": "the sentence's heads do not form a tree",
+}
+
+
+@dataclass
+class Changes:
+    pps: int = 0
+    moved: int = 0
+    unmoved: Counter[str] = field(default_factory=Counter)  # by cause
+
+    def add(self, other: "Changes") -> None:
+        self.pps += other.pps
+        self.moved += other.moved
+        self.unmoved += other.unmoved
+
+    def __str__(self) -> str:
+        lines = [f"Moved {self.moved:,} of {self.pps:,} PPs."]
+        lines += [
+            f"{number:,} could not be moved (PPUnmoved={cause}): {_CAUSES[cause]}."
+            for cause, number in self.unmoved.most_common()
+        ]
+        return "\n".join(lines)
+
+
+def correct_all(conllu: str, language: Language, method: Method, threshold: float) -> str:
+    """A sentence that cannot be read comes back as it is."""
+    lines, changes = list[str](), Changes()
+    for each in parse_conllu(("conllu", line) for line in re.split("\r?\n", conllu)):
+        if isinstance(each, ConlluSentence):
+            lines += correct(each, language, method, threshold, changes)
+        else:
+            lines += each.lines
+    if changes.unmoved:
+        logging.getLogger("ppstream").warning(changes)
+    return ("\r\n" if "\r\n" in conllu else "\n").join(lines)
+
+
+def correct(
+    sentence: ConlluSentence, language: Language, method: Method, threshold: float, changes: Changes
+) -> list[str]:
+    """The sentence's lines. Only HEAD, DEPREL, DEPS and MISC can differ."""
+    tree, (tagged, first_ids) = Tree(sentence), sentence.tagged()
+    if not tagged.tokens:
+        return tree.lines
+    tokens = tuple(
+        (" ".join(clean(form).split()) or "_", tag, "") for form, tag, _ in tagged.tokens
+    )
+    analysis, is_sound = language.analyse(tokens), tree.is_sound()
+    ids, done = [first_ids[at] for at in analysis.positions], set[int]()
+    for site, decision in zip(analysis.sites, method.decide_sentence(analysis), strict=True):
+        phrase = site.phrase
+        preposition = ids[phrase.end - 1 if phrase.form == "postposition" else phrase.start]
+        span = range(ids[phrase.start], ids[phrase.end - 1] + 1)
+        top = tree.top_of(preposition, span) if is_sound else tree.words[preposition]
+        if top is None or top.id in done:
+            continue
+        done.add(top.id)
+        changes.pps += 1
+        confidence = None if decision.confidence is None else f"{decision.confidence:.2f}"
+        tree.note(top, PPAttach=decision.attachment, PPConfidence=confidence, PPUnmoved=None)
+        sureness = float(decision.is_firm) if decision.confidence is None else decision.confidence
+        try:
+            if not is_sound:
+                raise Unmovable("tree")
+            # A PP with a relative pronoun stays in its own clause, even where the comma is missing.
+            is_relative = analysis.codes[phrase.head] in "rwD" or top.xpos == "PRELS"
+            if decision.head is not None and sureness >= threshold and not is_relative:
+                rivals = _rivals(decision, site, analysis)
+                changes.moved += _overrule(tree, top, decision.head, rivals, ids)
+        except Unmovable as cause:
+            changes.unmoved[str(cause)] += 1
+            tree.note(top, PPUnmoved=cause)
+    return tree.lines
+
+
+def _rivals(decision: Decision, site: Site, analysis: Analysis) -> list[Candidate]:
+    """The words that the method weighed; most know only the verb and the nearest noun."""
+    if decision.options or site.left is None:
+        return [candidate for candidate, _ in decision.options]
+    return [nominal(site.left, analysis), verbal(site.clause)]
+
+
+def _overrule(
+    tree: Tree, top: ConlluWord, head: Candidate, rivals: list[Candidate], ids: list[int]
+) -> bool:
+    def is_parsers(candidate: Candidate) -> bool:
+        return any(top.head in (ids[at], tree.governor(ids[at])) for at in candidate.positions)
+
+    if is_parsers(head):
+        return False
+    # Where the parser sees a head that the analysis did not offer, the analysis is mostly wrong.
+    if not any(map(is_parsers, rivals)):
+        raise Unmovable("reach")
+    tree.move(top, tree.governor(ids[head.at]), head.kind)
+    tree.note(top, PPOldHead=top.head)
+    return True

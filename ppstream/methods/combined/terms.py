@@ -1,0 +1,198 @@
+"""The terms of the linear model that `train` fits. A store keeps their weights by name."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ppstream.analysis.language import Language, WordShapes
+from ppstream.analysis.structure import Keys, is_class
+from ppstream.methods.combined.choices import (
+    OWN_CASES,
+    PAIR,
+    PP_ITSELF,
+    SENTENCE,
+    TRIPLE,
+    Choice,
+    Choices,
+)
+from ppstream.methods.combined.vectors import UNKNOWN, Vectors
+from ppstream.methods.decision import Question
+
+Classes = dict[str, dict[str, Sequence[str]]]  # side, word: its coarse and its fine class
+
+_NO_CLASS = ("", "")
+_DISTANT_KIN = 0.4  # the value of a term that should carry little of a case, against 1
+
+
+class Term(NamedTuple):
+    part: int  # the contribution that it adds to
+    name: str
+    measure: float | None = None  # None for a flag, whose value is 1
+
+
+class Terms:
+    def __init__(self, language: Language, classes: Classes, vectors: Vectors | None) -> None:
+        """With `vectors`, the terms adjust a shipped network. Without, they are the whole model."""
+        self._language = language
+        self._classes = classes
+        self._vectors = vectors
+
+    def of(self, choice: Choice, choices: Choices) -> list[Term]:
+        question, measured = choices.question, {PAIR: choice.pair, TRIPLE: choice.triple}
+        if choice.kind == "verb":
+            measured[PP_ITSELF] = choices.pp
+            flags = self._of_verb(choice, choices)
+        elif choice.kind == "noun":
+            flags = self._of_noun(choice, question)
+        else:
+            word, preposition = choice.keys[0], question.preposition
+            flags = {PAIR: [f"{choice.kind}|{preposition}", f"{choice.kind}={word}|{preposition}"]}
+        flags[SENTENCE] = _in_sentence(choice, choices)
+        return [
+            *(Term(part, name) for part, names in flags.items() for name in names),
+            *(Term(part, *each) for part, clue in measured.items() for each in clue.measures),
+            *_by_preposition(choice, question.preposition),
+            *(_close_kin(choice, question, self._vectors) if self._vectors else ()),
+        ]
+
+    def _of_noun(self, choice: Choice, question: Question) -> dict[int, list[str]]:
+        general, preposition, kind = (
+            choice.keys[-1],
+            question.preposition,
+            _general(question.object),
+        )
+        ending = general if is_class(general) else general[-3:]
+        coarse, fine = self._class("noun", choice.keys)
+        object_coarse, object_fine = self._class("noun", question.object)
+        pair = [
+            f"noun={general}",
+            f"noun={general}|{preposition}",
+            f"ending={ending}",
+            f"ending={ending}|{preposition}",
+            f"noun class={fine}",
+            f"noun class={fine}|{preposition}",
+            f"noun group={coarse}|{preposition}",
+        ]
+        triple = [
+            f"noun={general}|{preposition}|{kind}",
+            f"nouns={general}|{kind}",
+            f"noun group={coarse}|{preposition}|{object_coarse}",
+            f"noun group={coarse}|{object_coarse}",
+            f"verb, noun={question.verb}|{general}",
+            f"verb, noun={question.verb}|{general}|{preposition}",
+        ]
+        if fine and fine == object_fine:
+            triple.append(f"same class|{preposition}")
+        return {PAIR: pair, TRIPLE: triple}
+
+    def _of_verb(self, choice: Choice, choices: Choices) -> dict[int, list[str]]:
+        question, (verb, preposition) = choices.question, choice.pair.key
+        kind, (coarse, fine) = _general(question.object), self._class("verb", (verb,))
+        object_coarse, object_fine = self._class("noun", question.object)
+        pair = [
+            f"verb={verb}",
+            f"verb={verb}|{preposition}",
+            f"verb class={fine}|{preposition}",
+            f"verb group={coarse}|{preposition}",
+        ]
+        triple = [
+            f"verb={verb}|{preposition}|{kind}",
+            f"verb group={coarse}|{preposition}|{object_coarse}",
+            f"verb={verb}|{preposition}|group {object_coarse}",
+            *["support verb unit"] * question.support_verb_unit,
+        ]
+        pp = ["verb", f"preposition={preposition}", f"form={question.form}"]
+        if kind:
+            pp += [
+                f"object={kind}",
+                f"object={kind}|{preposition}",
+                f"object ending={kind[-3:]}|{preposition}",
+                f"object group={object_coarse}|{preposition}",
+                f"object class={object_fine}|{preposition}",
+                f"object class={object_fine}",
+            ]
+        if choices.around is None:
+            written_verb, written_noun, written_preposition, written_object = question.words
+            pp.append(f"written={written_preposition.lower()}")  # ins, or im
+            if shapes := self._language.shapes(written_verb, written_noun, written_object):
+                pp += _of_spelling(question, shapes)
+        return {PAIR: pair, TRIPLE: triple, PP_ITSELF: pp}
+
+    def _class(self, side: str, keys: Keys) -> Sequence[str]:
+        """The coarse and the fine class. A name, a number or a date is in a class of its own."""
+        if keys and is_class(keys[-1]):
+            return keys[-1], keys[-1]
+        classes = self._classes.get(side, {})
+        return next((classes[key] for key in keys if key in classes), _NO_CLASS)
+
+
+def _general(keys: Keys) -> str:
+    return keys[-1] if keys else ""
+
+
+def _by_preposition(choice: Choice, preposition: str) -> list[Term]:
+    """The counts say more for some prepositions than for others."""
+    return [
+        Term(
+            PAIR, f"{'verb sure' if choice.kind == 'verb' else 'noun both'}|{preposition}", 0.3 * n
+        )
+        for name, n in choice.pair.measures
+        if name == "verb sure" or name.endswith(" both")
+    ]
+
+
+def _in_sentence(choice: Choice, choices: Choices) -> list[str]:
+    around, option, preposition = choices.around, choice.option, choices.question.preposition
+    if around is None or option is None:
+        return []
+    if (phrase := option.candidate.phrase) is not None:
+        return [
+            f"rank={-1 - option.rank}",
+            f"noun in={phrase.preposition or 'NP'}",
+            f"noun determiner={option.determiner}|{preposition}",
+        ]
+    if option.candidate.at != around.site.clause.verb:
+        return [f"other {choice.kind}={option.rank}"]
+    return [
+        f"site={around.site.reason.value}",
+        f"following={around.follower}",
+        f"determiner={around.determiner}|{preposition}",
+        *[f"passive|{preposition}"] * around.site.clause.passive,
+    ]
+
+
+def _of_spelling(question: Question, shapes: WordShapes) -> list[str]:
+    """For four words alone. Chosen on the RRR development set."""
+    verb, noun, preposition = question.verb, question.noun, question.preposition
+    pp_noun = question.object or ("",)
+    return [
+        f"noun shape={shapes.noun}",
+        f"noun shape={shapes.noun}|{preposition}",
+        f"object shape={shapes.object}|{preposition}",
+        f"shapes={shapes.noun}|{shapes.object}|{preposition}",
+        f"verb shape={shapes.verb}|{preposition}",
+        f"all={verb}|{noun[-1]}|{preposition}|{pp_noun[-1]}",
+        f"verb, object={verb}|{pp_noun[-1]}",
+        f"lemmas={noun[0]}|{preposition}|{pp_noun[0]}",
+        f"verb, lemma={verb}|{preposition}|{pp_noun[0]}",
+        f"same noun={noun[0] == pp_noun[0]}|{preposition}",
+    ]
+
+
+def _close_kin(choice: Choice, question: Question, vectors: Vectors) -> list[Term]:
+    """What a case shares with few others: a word with this PP, or with one of a like noun."""
+    word, preposition, nouns = _plain(choice.keys), question.preposition, question.object
+    whole = "|".join([_plain((question.verb,)), *question.noun[:1], *nouns[:1]])
+    terms = [Term(OWN_CASES, f"case={word}|{preposition}|{whole}", _DISTANT_KIN)]
+    if nouns and not is_class(nouns[0]):
+        terms.append(Term(OWN_CASES, f"kin={word}|{preposition}|{_plain(nouns)}"))
+        if not is_class(nouns[-1]) and (number := vectors.number(nouns)) != UNKNOWN:
+            terms += [
+                Term(OWN_CASES, f"kin={word}|{preposition}|{near}", _DISTANT_KIN)
+                for near in vectors.neighbours(number)
+            ]
+    return terms
+
+
+def _plain(keys: Keys) -> str:
+    """The most general key that is a word; of a verb, without its reflexive pronoun."""
+    return next((key for key in reversed(keys) if not is_class(key)), keys[0]).rpartition(" ")[2]

@@ -1,0 +1,83 @@
+"""The word vectors that ship with the package. scripts/shipped/vectors.py makes their file.
+
+The file is mapped, not read: the length of a trie, the trie, and a record for each of its lemmas.
+"""
+
+import mmap
+import struct
+from functools import cache
+from pathlib import Path
+from typing import Final
+
+from marisa_trie import Trie
+
+from ppstream.analysis.structure import Keys, is_class
+from ppstream.methods.combined.shipped import DATA
+
+SIZE: Final = 96  # signed bytes
+NEIGHBOURS: Final = struct.Struct("<2I")  # follow the vector: the numbers of two well-known words
+RECORD_SIZE: Final = SIZE + NEIGHBOURS.size
+UNKNOWN: Final = -1
+
+_LENGTH: Final = struct.Struct("<I")
+_SHORTEST_ENDING: Final = 4  # letters; shorter words end many that they have nothing to do with
+_CACHED_WORDS: Final = 50_000
+
+
+class Vectors:
+    def __init__(self, path: Path) -> None:
+        with path.open("rb") as file:
+            content = memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
+        end = _LENGTH.size + _LENGTH.unpack_from(content)[0]
+        self._trie = Trie().frombytes(bytes(content[_LENGTH.size : end]))
+        self.records = content[end:]
+        self._numbers: dict[Keys, int] = {}
+
+    def number(self, keys: Keys) -> int:
+        """Of the word itself, of its compound head, or of the longest known word that ends it."""
+        number = self._numbers.get(keys)
+        if number is None:
+            if len(self._numbers) >= _CACHED_WORDS:
+                self._numbers.clear()
+            number = self._numbers[keys] = self._find(keys)
+        return number
+
+    def word(self, number: int) -> str:
+        key: str = self._trie.restore_key(number)
+        return key
+
+    def neighbours(self, number: int) -> list[str]:
+        numbers = NEIGHBOURS.unpack_from(self.records, number * RECORD_SIZE + SIZE)
+        return [self.word(each) for each in numbers]
+
+    def _find(self, keys: Keys) -> int:
+        words = [key.rpartition(" ")[2] for key in keys if not is_class(key)]  # without "sich"
+        for at, word in enumerate(words):
+            # No ending shorter than the head that the analysis found, and none of a name
+            shortest = len(words[at + 1]) + 3 if words[at + 1 :] else _SHORTEST_ENDING
+            for start in range(1 if is_class(keys[-1]) else max(len(word) - shortest + 1, 1)):
+                form = word[start:].capitalize() if start and word[0].isupper() else word[start:]
+                number: int | None = self._trie.get(form)
+                if number is not None:
+                    return number
+        return UNKNOWN
+
+
+def _path(language: str) -> Path:
+    return DATA / f"vectors-{language}.bin"
+
+
+@cache
+def shipped_vectors(language: str) -> Vectors:
+    return Vectors(_path(language))
+
+
+def write_vectors(language: str, words: dict[str, tuple[bytes, list[str]]]) -> Path:
+    """From each word's vector and neighbours."""
+    trie = Trie(words)
+    records = [b""] * len(words)
+    for word, (vector, near) in words.items():
+        records[trie[word]] = vector + NEIGHBOURS.pack(*[trie[each] for each in near])
+    packed = trie.tobytes()
+    _path(language).write_bytes(b"".join([_LENGTH.pack(len(packed)), packed, *records]))
+    return _path(language)

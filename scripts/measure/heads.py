@@ -1,0 +1,70 @@
+"""Every PP's head, with no store: accuracy, calibration, and how often it is among the options.
+
+python -m scripts.measure.heads
+"""
+
+import json
+import time
+
+import numpy as np
+
+from ppstream import Store
+from ppstream.analysis.language import load_language
+from ppstream.analysis.locating import analyse_text
+from ppstream.methods.encoder.method import LEVEL
+from scripts.corpora import DATA, without_store
+from scripts.teacher.labels import Heads
+
+DEV = DATA / "cases/de-dev-heads.jsonl"
+
+
+def calibration_error(confidences: list[float], outcomes: list[bool]) -> float:
+    """Over ten bins of equal size, as the shared scorer has it."""
+    gaps = (np.array(confidences) - outcomes)[np.argsort(confidences)]
+    return sum(abs(part.sum()) for part in np.array_split(gaps, 10)) / len(gaps)
+
+
+def in_reach(labels: dict[str, Heads]) -> str:
+    german, sizes, hits = load_language("de"), [], 0
+    for text, heads in labels.items():
+        for analysis, starts, ends in analyse_text(text, german):
+            for around in german.surroundings(analysis):
+                if right := heads.get(starts[around.site.phrase.start]):
+                    words = [option.candidate.at for option in around.options]
+                    sizes.append(len(words))
+                    hits += any(starts[at] <= head < ends[at] for at in words for head in right)
+    found = f"{hits / len(sizes):.1%} of the {len(sizes):,} PPs that are found"
+    return f"the head is among {np.mean(sizes):.1f} options for {found}"
+
+
+def scored(labels: dict[str, Heads], store: Store, method: str) -> str:
+    store.check(method)
+    started, confidences, outcomes, asked = time.process_time(), [], [], 0
+    for text, heads in labels.items():
+        for pp in store.annotate(text, method=method):
+            if pp.start in heads:
+                word = range(pp.head.start, pp.head.end) if pp.head else ()
+                outcomes.append(any(head in word for head in heads[pp.start]))
+                confidences.append(pp.confidence)
+                asked += pp.decision.level == LEVEL
+    words = sum(len(text.split()) for text in labels) / (time.process_time() - started)
+    accuracy = sum(outcomes) / sum(map(len, labels.values()))
+    return (
+        f"{method}: {accuracy:.1%} right, "
+        f"calibration error {calibration_error(confidences, outcomes):.3f}, "
+        f"{asked / len(outcomes):.0%} by the encoder, {words:,.0f} words a CPU second"
+    )
+
+
+def dev_labels() -> dict[str, Heads]:
+    labels: dict[str, Heads] = {}
+    for case in map(json.loads, DEV.read_text("utf-8").splitlines()):
+        labels.setdefault(case["text"], {})[case["start"]] = case["heads"]
+    return labels
+
+
+if __name__ == "__main__":
+    with without_store():
+        print(in_reach(dev_labels()))
+        for name in ("combined", "encoder"):
+            print(scored(dev_labels(), Store(), name), flush=True)

@@ -1,0 +1,93 @@
+"""Has the encoder label sentences, for `combined` to learn from. Run it again to resume.
+
+python -m scripts.teacher.label [CORPUS...]      by default the open corpora
+
+Several runs can share the work. Each takes the next part that nobody has begun.
+"""
+
+import fcntl
+from collections.abc import Iterator
+
+import orjson
+import torch
+
+from ppstream.analysis.language import load_language
+from ppstream.analysis.locating import Located, analyse_logged
+from ppstream.methods.encoder.adapter import BASE_MODEL, adapted, load_base
+from ppstream.methods.encoder.pointer import Encoded, encode
+from ppstream.store.log import fingerprint
+from scripts.teacher.split import WORK, named_corpora, split
+
+PARTS = 128
+HELD_OUT = 5  # parts, for measuring
+LONGEST = 80  # pieces
+BATCH = 24  # sentences
+# A sentence in which no PP follows a noun teaches little, so only this share of them is labelled.
+EASY_SHARE = 0.15
+LABELS = WORK / "labels"
+
+
+def teacher_labels(held_out: bool = False) -> Iterator[tuple[str, dict[int, dict[int, float]]]]:
+    """Sentences. For the offset of each PP, the probability of each likely word's offset."""
+    paths = sorted(LABELS.glob("*.jsonl"))
+    for path in paths[:HELD_OUT] if held_out else paths[HELD_OUT:]:
+        for text, pps in map(orjson.loads, path.read_bytes().splitlines()):
+            yield text, {start: dict(heads) for start, heads in pps}
+
+
+class Teacher:
+    def __init__(self) -> None:
+        base, self._tokenizer = load_base(BASE_MODEL)
+        self._pointer = adapted(base)
+        self._pointer.base.bfloat16()
+
+    def label(self, texts: list[str]) -> Iterator[bytes]:
+        chosen = sorted(self._worth_labelling(texts), key=lambda each: len(each[2].pieces))
+        for start in range(0, len(chosen), BATCH):
+            batch = chosen[start : start + BATCH]
+            with torch.inference_mode(), torch.autocast("cpu", torch.bfloat16):
+                rows = iter(self._pointer([encoded for *_, encoded in batch]).exp().tolist())
+            for text, (analysis, starts, _), _ in batch:
+                pps = [
+                    (starts[site.phrase.start], _likely(starts, next(rows)))
+                    for site in analysis.sites
+                ]
+                yield orjson.dumps([text, pps], option=orjson.OPT_APPEND_NEWLINE)
+
+    def _worth_labelling(self, texts: list[str]) -> Iterator[tuple[str, Located, Encoded]]:
+        for text in texts:
+            if text.count(" ") < LONGEST:
+                located = analyse_logged(text, None, load_language("de"))
+                sites, is_drawn = located.analysis.sites, fingerprint(text)[1] < 256 * EASY_SHARE
+                if any(site.left or is_drawn for site in sites):
+                    encoded = encode(located.analysis, self._tokenizer)
+                    if len(encoded.pieces) <= LONGEST:
+                        yield text, located, encoded
+
+
+def _likely(starts: list[int], row: list[float]) -> list[tuple[int, float]]:
+    return [(start, round(p, 3)) for start, p in zip(starts, row, strict=False) if p >= 0.002]
+
+
+def main() -> None:
+    torch.set_num_threads(1)
+    texts, teacher = list(split(named_corpora()).to_label), Teacher()
+    LABELS.mkdir(parents=True, exist_ok=True)
+    for number in range(PARTS):
+        done, begun = LABELS / f"{number:03}.jsonl", LABELS / f"{number:03}.part"
+        if done.exists():
+            continue
+        with begun.open("ab") as file:
+            try:
+                fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                continue
+            file.truncate(0)
+            file.writelines(teacher.label(texts[number::PARTS]))
+            file.flush()
+            begun.rename(done)
+        print(f"part {number + 1} of {PARTS}", flush=True)
+
+
+if __name__ == "__main__":
+    main()

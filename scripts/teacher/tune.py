@@ -1,0 +1,146 @@
+"""Tunes the encoder's adapter on the labels. Run it again to resume from the last checkpoint.
+
+python -m scripts.teacher.tune
+"""
+
+import random
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+import torch
+from safetensors.torch import save_file
+from torch import Tensor, nn
+
+from ppstream.methods.encoder.adapter import ADAPTER, BASE_MODEL, load_base
+from ppstream.methods.encoder.pointer import Encoded, Pointer, encode
+from scripts.corpora import OPEN, STORES, sentences
+from scripts.teacher.labels import analysed, corpus_labels, treebank_labels, written_labels
+
+RANK = 40  # about the most that keeps the adapter under 10 MB
+FROZEN_LAYERS = 3  # the lowest; no gradient has to pass through them
+EPOCHS = 2
+LEARNING_RATE = 5e-4
+BATCH_PIECES = 560
+LONGEST = 160  # pieces; longer sentences are rare, slow, and mostly lists
+CHECKPOINT = STORES / "teacher/checkpoint.pt"
+
+
+class Example(NamedTuple):
+    sentence: Encoded
+    heads: list[list[int]]
+
+
+class LowRank(nn.Module):
+    """A frozen linear layer, plus a product of two thin matrices (Hu et al. 2021)."""
+
+    def __init__(self, frozen: nn.Linear, rank: int) -> None:
+        super().__init__()
+        self.frozen = frozen
+        self.down = nn.Parameter(torch.randn(rank, frozen.in_features) / frozen.in_features**0.5)
+        self.up = nn.Parameter(torch.zeros(frozen.out_features, rank))
+
+    def forward(self, inputs: Tensor) -> Tensor:
+        rows = inputs.flatten(0, 1).bfloat16()
+        outputs = self.frozen(rows).addmm_(rows @ self.down.T, self.up.T.bfloat16())
+        return outputs.unflatten(0, inputs.shape[:2])
+
+
+def with_low_rank(base: nn.Module) -> Pointer:
+    for module in base.requires_grad_(False).modules():
+        if isinstance(module, nn.Linear):
+            module.bfloat16()
+        elif isinstance(module, nn.Dropout):
+            module.p = 0.0  # drawing its masks is slow on a processor
+    layers = base.encoder.layer[FROZEN_LAYERS:]
+    for layer in layers:
+        for name, module in list(layer.named_modules()):
+            if isinstance(module, nn.Linear):
+                layer.set_submodule(name, LowRank(module, RANK))
+            elif isinstance(module, nn.LayerNorm):
+                module.requires_grad_(True)
+    return Pointer(base)
+
+
+def trainable(pointer: Pointer) -> dict[str, Tensor]:
+    return {name: tensor for name, tensor in pointer.named_parameters() if tensor.requires_grad}
+
+
+def save_adapter(pointer: Pointer, path: Path) -> None:
+    tensors = {
+        name.replace(".up", ".weight.up").replace(".down", ".weight.down"): tensor.detach().half()
+        for name, tensor in trainable(pointer).items()
+    }
+    save_file(tensors, path)
+
+
+def batches(examples: list[Example], seed: int) -> Iterator[list[Example]]:
+    """Of sentences of like length, in random order."""
+    draw = random.Random(seed)
+    found: list[list[Example]] = [[]]
+    for example in sorted(examples, key=lambda each: len(each.sentence.pieces) + 2 * draw.random()):
+        if (len(found[-1]) + 1) * len(example.sentence.pieces) > BATCH_PIECES:
+            found.append([])
+        found[-1].append(example)
+    draw.shuffle(found)
+    return iter(found)
+
+
+def loss_of(pointer: Pointer, batch: list[Example]) -> Tensor:
+    """Any of a label's words is right."""
+    with torch.autocast("cpu", torch.bfloat16):
+        scores = pointer([example.sentence for example in batch])
+    is_right = torch.zeros_like(scores, dtype=torch.bool)
+    for row, heads in enumerate(heads for example in batch for heads in example.heads):
+        is_right[row, heads] = True
+    right = scores.masked_fill(~is_right, -1e4).logsumexp(1)
+    return -right[is_right.any(1)].mean()
+
+
+def tune(pointer: Pointer, steps: list[list[Example]], checkpoint: Path) -> None:
+    optimiser = torch.optim.AdamW(trainable(pointer).values(), weight_decay=0.02, fused=True)
+    done = 0
+    if checkpoint.exists():
+        done, weights, moments = torch.load(checkpoint)
+        pointer.load_state_dict(weights, strict=False)
+        optimiser.load_state_dict(moments)
+    losses, started = [], time.monotonic()
+    pointer.train()
+    for step, batch in enumerate(steps[done:], done + 1):
+        optimiser.param_groups[0]["lr"] = LEARNING_RATE * min(step / 60, 1 - step / len(steps))
+        loss = loss_of(pointer, batch)
+        optimiser.zero_grad()
+        loss.backward()
+        nn.utils.clip_grad_norm_(trainable(pointer).values(), 1.0)
+        optimiser.step()
+        losses.append(loss.item())
+        if step % 200 == 0:
+            torch.save((step, trainable(pointer), optimiser.state_dict()), checkpoint)
+            minutes = (time.monotonic() - started) / 60
+            print(
+                f"{step}/{len(steps)}: loss {sum(losses[-200:]) / 200:.3f}, {minutes:.1f} min",
+                flush=True,
+            )
+
+
+def main() -> None:
+    torch.manual_seed(0)
+    base, tokenizer = load_base(BASE_MODEL)
+    examples = [
+        Example(sentence, heads)
+        for labels in (corpus_labels(sentences(OPEN)), written_labels(), treebank_labels()[0])
+        for analysis, heads in analysed(labels)
+        if len((sentence := encode(analysis, tokenizer)).pieces) <= LONGEST
+    ]
+    pointer = with_low_rank(base)
+    CHECKPOINT.parent.mkdir(parents=True, exist_ok=True)
+    tune(
+        pointer, [batch for seed in range(EPOCHS) for batch in batches(examples, seed)], CHECKPOINT
+    )
+    save_adapter(pointer, ADAPTER)
+    CHECKPOINT.unlink()
+
+
+if __name__ == "__main__":
+    main()
