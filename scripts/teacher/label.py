@@ -10,20 +10,21 @@ from collections.abc import Iterator
 
 import orjson
 import torch
+from torch.ao.quantization import per_channel_dynamic_qconfig, quantize_dynamic
 
 from ppstream.analysis.language import load_language
 from ppstream.analysis.locating import Located, analyse_logged
 from ppstream.methods.encoder.adapter import BASE_MODEL, adapted, load_base
 from ppstream.methods.encoder.pointer import Encoded, encode
-from ppstream.store.log import fingerprint
 from scripts.teacher.split import WORK, named_corpora, split
 
 PARTS = 128
 HELD_OUT = 5  # parts, for measuring
 LONGEST = 80  # pieces
-BATCH = 24  # sentences
-# A sentence in which no PP follows a noun teaches little, so only this share of them is labelled.
-EASY_SHARE = 0.15
+BATCH = 16  # sentences
+# Time goes by the piece, so a sentence is labelled only if its PPs pay for its length. One that
+# follows no noun teaches less, and pays half.
+PIECES_A_PP = 14
 LABELS = WORK / "labels"
 
 
@@ -39,13 +40,15 @@ class Teacher:
     def __init__(self) -> None:
         base, self._tokenizer = load_base(BASE_MODEL)
         self._pointer = adapted(base)
-        self._pointer.base.bfloat16()
+        # 8-bit weights nearly halve the time, and cost 0.3 points on the held-out treebanks.
+        torch.backends.quantized.engine = "onednn"
+        quantize_dynamic(base, {torch.nn.Linear: per_channel_dynamic_qconfig}, inplace=True)
 
     def label(self, texts: list[str]) -> Iterator[bytes]:
         chosen = sorted(self._worth_labelling(texts), key=lambda each: len(each[2].pieces))
         for start in range(0, len(chosen), BATCH):
             batch = chosen[start : start + BATCH]
-            with torch.inference_mode(), torch.autocast("cpu", torch.bfloat16):
+            with torch.inference_mode():
                 rows = iter(self._pointer([encoded for *_, encoded in batch]).exp().tolist())
             for text, (analysis, starts, _), _ in batch:
                 pps = [
@@ -58,10 +61,11 @@ class Teacher:
         for text in texts:
             if text.count(" ") < LONGEST:
                 located = analyse_logged(text, None, load_language("de"))
-                sites, is_drawn = located.analysis.sites, fingerprint(text)[1] < 256 * EASY_SHARE
-                if any(site.left or is_drawn for site in sites):
+                pps = sum(1 if site.left else 0.5 for site in located.analysis.sites)
+                limit = min(pps * PIECES_A_PP, LONGEST)
+                if len(located.starts) < limit:
                     encoded = encode(located.analysis, self._tokenizer)
-                    if len(encoded.pieces) <= LONGEST:
+                    if len(encoded.pieces) <= limit:
                         yield text, located, encoded
 
 
