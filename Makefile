@@ -57,6 +57,7 @@ measure: install | $(SPACY_ENV)
 	$(BIN)/python -m scripts.measure.accuracy $(ARGS)
 	$(BIN)/python -m scripts.measure.heads
 	$(BIN)/python -m scripts.measure.correction
+	$(BIN)/python -m scripts.measure.roles
 
 reproduce: install
 	$(BIN)/python -m scripts.reproduce $(ARGS)

@@ -19,6 +19,7 @@ HOT_MODULES = [
     "analysis/sentences",
     "analysis/paragraphs",
     "analysis/locating",
+    "analysis/quoting",
     "analysis/german/spelling",
     "analysis/tagging/tagger",
     "analysis/german/words",
@@ -52,6 +53,8 @@ HOT_MODULES = [
     "methods/combined/network",
     "methods/combined/explaining",
     "methods/combined/method",
+    "methods/combined/deciding",
+    "pipeline/indexing",
     "pipeline/counting",
 ]
 # The build has none of the dependencies, so it looks no further than these modules need.
@@ -71,24 +74,26 @@ class BuildAndNoteSources(build_ext):
         (package / "compiled.json").write_text(json.dumps(CHECKSUMS))
 
 
-setup(
-    cmdclass={"build_ext": BuildAndNoteSources},
-    ext_modules=[
-        *cythonize(
-            "ppstream/**/*.pyx",
-            build_dir="build",
-            compiler_directives={
-                "language_level": 3,
-                "boundscheck": False,
-                "wraparound": False,
-                "auto_pickle": False,
-            },
-        ),
-        *mypycify(
-            [*MYPY_OPTIONS, *(f"ppstream/{module}.py" for module in HOT_MODULES)],
-            group_name="ppstream.hot",
-            opt_level="2",
-            debug_level="0",
-        ),
-    ],
-)
+extensions = [
+    *cythonize(
+        "ppstream/**/*.pyx",
+        build_dir="build",
+        compiler_directives={
+            "language_level": 3,
+            "boundscheck": False,
+            "wraparound": False,
+            "auto_pickle": False,
+        },
+    ),
+    *mypycify(
+        [*MYPY_OPTIONS, *(f"ppstream/{module}.py" for module in HOT_MODULES)],
+        group_name="ppstream.hot",
+        opt_level="2",
+        debug_level="0",
+    ),
+]
+for extension in extensions:
+    # A fused multiply-add rounds differently, and the index must be the same on every processor.
+    extension.extra_compile_args = [*extension.extra_compile_args, "-ffp-contract=off"]
+
+setup(cmdclass={"build_ext": BuildAndNoteSources}, ext_modules=extensions)

@@ -2,7 +2,7 @@
 
 import ppstream.compiled  # noqa: F401 (first, as it decides how the others are loaded)
 from ppstream.annotation import PP, Head
-from ppstream.api import Store
+from ppstream.api import Slice, Store
 from ppstream.errors import InputError, PpstreamError, StoreError, UnknownWordError
 from ppstream.methods.decision import Decision
 from ppstream.reading import ReadOptions
@@ -14,6 +14,7 @@ __all__ = [
     "InputError",
     "PpstreamError",
     "ReadOptions",
+    "Slice",
     "Store",
     "StoreError",
     "UnknownWordError",

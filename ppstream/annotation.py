@@ -4,8 +4,10 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from ppstream.analysis.candidates import Candidate, Kind
+from ppstream.analysis.foreign import LanguageFilter
 from ppstream.analysis.language import Language
 from ppstream.analysis.locating import Located, analyse_text
+from ppstream.analysis.segmenting import load_segmenter
 from ppstream.analysis.structure import Case, Site, is_class
 from ppstream.methods.decision import Attachment, Decision, Method
 from ppstream.store.tables import ADJECTIVE, NOUN, VERB, Side
@@ -66,9 +68,9 @@ class PP:
 
 class Outline(NamedTuple):
     sentences: list[tuple[int, int]]  # start and end
-    words: list[
-        tuple[Head, Side]
-    ]  # the nouns, the full verbs, and the adjectives that may have a PP
+    # The nouns, the full verbs, and the adjectives that may have a PP
+    words: list[tuple[Head, Side]]
+    is_foreign: bool = False  # a sentence seems to be in another language
 
 
 def annotate(
@@ -97,12 +99,16 @@ def outline(text: str, language: Language) -> Outline:
         }
         # The clause knows the whole verb: "ruft ... an" is anrufen.
         lemmas |= {each.verb: (each.lemma, VERB) for each in analysis.clauses if each.lemma}
-        for site in analysis.sites:
-            if adjective := analysis.adjective_of(site):
-                lemmas[site.other] = adjective, ADJECTIVE
+        for around in language.surroundings(analysis):
+            if adjective := analysis.adjective_of(around.site):
+                lemmas[around.site.other] = adjective, ADJECTIVE
+            for each in (option.candidate for option in around.options):
+                if each.kind in (VERB, ADJECTIVE):
+                    lemmas[each.at] = each.keys[0], VERB if each.kind == VERB else ADJECTIVE
         for at, (lemma, side) in sorted(lemmas.items(), key=lambda item: starts[item[0]]):
             found.words.append((Head(starts[at], ends[at], lemma), side))
-    return found
+    is_foreign = LanguageFilter(load_segmenter(language.code).orthography).seems_foreign
+    return found._replace(is_foreign=any(is_foreign(text[a:b]) for a, b in found.sentences))
 
 
 def _place(site: Site, decision: Decision, sentence: Located, text: str) -> PP:

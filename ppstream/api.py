@@ -5,6 +5,7 @@ The larger jobs are imported where they are used, to keep them out of a query's 
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -14,11 +15,24 @@ from ppstream.analysis.orthography import LANGUAGES
 from ppstream.annotation import PP, Outline
 from ppstream.correction.corrector import OVERRULE, Changes, correct_all
 from ppstream.errors import InputError, StoreError
-from ppstream.explore import examples, overview, profiles, trends, words
-from ppstream.explore.examples import Example
-from ppstream.explore.profiles import PrepositionUse, Profile
-from ppstream.explore.trends import Riser, Trend
-from ppstream.methods.cooccurrence import Cooccurrence
+from ppstream.explore import overview, words
+from ppstream.explore.results import (
+    CASE_NAMES,
+    ORDERS,
+    CaseUse,
+    Concordance,
+    Contrast,
+    Entry,
+    Example,
+    Lookup,
+    News,
+    PrepositionUse,
+    Profile,
+    Ranked,
+    Riser,
+    Trend,
+)
+from ppstream.explore.slices import EVERYTHING, UNITS, Slice, period, unit_named
 from ppstream.methods.decision import MAX_QUERY_WORD, Attachment, Decision
 from ppstream.methods.registry import METHODS, REFINABLE, Views
 from ppstream.pipeline.workers import Progress, Workers
@@ -33,6 +47,7 @@ from ppstream.store.snapshot import Settings
 if TYPE_CHECKING:
     from ppstream.evaluation.comparison import Comparison
     from ppstream.evaluation.scores import Score
+    from ppstream.explore.opening import Corpora
     from ppstream.ingest import Ingest
     from ppstream.maintenance.forget import Forgotten
     from ppstream.maintenance.verify import Verification
@@ -41,19 +56,29 @@ if TYPE_CHECKING:
 
 # Beside `Store`: what an interface needs to check its options and to describe its results
 __all__ = [
+    "CASE_NAMES",
     "FORMATS",
     "LANGUAGES",
     "MAX_QUERY_WORD",
     "METHODS",
+    "ORDERS",
     "REFINABLE",
+    "UNITS",
     "Attachment",
+    "CaseUse",
     "Changes",
+    "Concordance",
+    "Contrast",
+    "Entry",
     "Example",
+    "News",
     "Profile",
     "Riser",
+    "Slice",
     "Store",
     "Trend",
     "parse_date",
+    "period",
     "read_text",
 ]
 
@@ -196,58 +221,184 @@ class Store:
         with self._views.latest() as view:
             return correct_all(conllu, view.language, view.method(method), min_confidence)
 
-    # Exploring
+    # Exploring. `within` selects text. An `exact` word is a lemma as a result gave it.
 
     def profile(
-        self, word: str, *, kind: str | None = None, limit: int = 10, objects: int = 5
+        self,
+        word: str,
+        *,
+        kind: str | None = None,
+        limit: int = 10,
+        objects: int = 5,
+        within: Slice = EVERYTHING,
+        exact: bool = False,
     ) -> list[Profile]:
         """One profile for each reading of the word: noun, verb, reflexive verb, adjective."""
-        with self._views.latest() as view:
-            found = words.readings(view.counts, view.language, word, kind)
-            return [profiles.profile(view.counts, reading, limit, objects) for reading in found]
+        from ppstream.explore.profiles import profiles
+
+        with self._corpora.latest(within) as corpus:
+            found = words.readings(corpus.sources.counts, corpus.language, word, kind, exact)
+            return profiles(corpus, found, limit, objects)
 
     def compare(
-        self, first: Profile, second: Profile, *, limit: int = 10
+        self, first: Profile, second: Profile, *, limit: int = 10, within: Slice = EVERYTHING
     ) -> list[tuple[str, PrepositionUse | None, PrepositionUse | None]]:
         """The prepositions that matter most to either word, each with its use by both."""
-        with self._views.latest() as view:
-            return profiles.compare(view.counts, first, second, limit)
+        from ppstream.explore.profiles import compare
+
+        with self._corpora.latest(within) as corpus:
+            return compare(corpus, first, second, limit)
 
     def function_of(self, word: str) -> Literal["preposition", "reflexive"] | None:
         """What a typed word is, if it can have no profile of its own."""
         with self._views.latest() as view:
             return words.function_of(view.language, word)
 
-    def examples(
+    def look_up(self, typed: str) -> Lookup:
+        """What a search box's text means: a word, or a word with its preposition."""
+        with self._corpora.latest() as corpus:
+            return words.look_up(corpus.sources.counts, corpus.language, typed)
+
+    def concordance(
         self,
         word: str,
         preposition: str,
         object: str = "",
         *,
         kind: str | None = None,
-        limit: int = 10,
+        case: str | None = None,
+        sort: str = "date",
+        sample: int | None = None,
+        offset: int = 0,
+        limit: int | None = None,
+        within: Slice = EVERYTHING,
+        exact: bool = False,
+    ) -> Concordance:
+        """Every sighting, or a page or a sample of them."""
+        from ppstream.explore.concordance import Wanted, concordance
+
+        with self._corpora.latest(within) as corpus:
+            counts, language = corpus.sources.counts, corpus.language
+            pair = words.busiest_reading(counts, language, word, preposition, kind, exact)
+            nouns = words.object_keys(language, preposition, object, exact)
+            return concordance(corpus, *pair, nouns, Wanted(case, sort, sample, offset, limit))
+
+    def examples(
+        self, word: str, preposition: str, object: str = "", *, limit: int = 10, **choice: Any
     ) -> list[Example]:
-        """Sentences behind a count, sure sightings first."""
-        with self._views.latest() as view:
-            pair = words.busiest_reading(view.counts, view.language, word, preposition, kind)
-            nouns = words.object_keys(view.language, preposition, object)
-            return examples.examples(view.sources, *pair, nouns, limit)
+        """The most quotable sightings. Takes what `concordance` takes."""
+        choice.setdefault("sort", "quotable")
+        return self.concordance(word, preposition, object, limit=limit, **choice).lines
 
     def examples_for(self, decision: Decision, *, limit: int = 3) -> dict[str, list[Example]]:
         """Sentences for each side of a decision: with the PP's noun if there are any."""
-        with self._views.latest() as view:
-            return examples.for_decision(view.sources, decision, limit)
+        if not (limit and self.exists):  # the base has no sentences
+            return {tables.NOUN: [], tables.VERB: []}
+        from ppstream.explore.concordance import for_decision
 
-    def trend(self, word: str, preposition: str, *, kind: str | None = None) -> Trend:
-        """Sightings per million tokens, month by month."""
-        with self._views.latest() as view:
-            pair = words.busiest_reading(view.counts, view.language, word, preposition, kind)
-            return trends.trend(view.counts, *pair)
+        with self._corpora.latest() as corpus:
+            return for_decision(corpus, decision, limit)
 
-    def rising(self, month: str | None = None, *, limit: int = 20) -> list[Riser]:
-        """The pairs that rose most in a month (YYYY-MM), by default the latest."""
-        with self._views.latest() as view:
-            return trends.rising(view.counts, month, limit)
+    def lexicon(
+        self, *, kind: str | None = None, min_frequency: int = 1, within: Slice = EVERYTHING
+    ) -> list[Entry]:
+        """An entry for each word, preposition and case."""
+        from ppstream.explore.lexicon import lexicon
+
+        with self._corpora.latest(within) as corpus:
+            return lexicon(corpus, words.side_named(kind), min_frequency)
+
+    def trend(
+        self,
+        word: str,
+        preposition: str = "",
+        object: str = "",
+        *,
+        kind: str | None = None,
+        by: str = "month",
+        within: Slice = EVERYTHING,
+        exact: bool = False,
+    ) -> Trend:
+        """A word, a pair or a triple per million tokens, by day, week or month."""
+        from ppstream.explore.trends import trend
+
+        with self._corpora.latest(within) as corpus:
+            counts, language, unit = corpus.sources.counts, corpus.language, unit_named(by)
+            if not preposition:
+                reading = words.readings(counts, language, word, kind, exact)[0]
+                return trend(corpus, reading, "", [], unit)
+            pair = words.busiest_reading(counts, language, word, preposition, kind, exact)
+            return trend(
+                corpus, *pair, words.object_keys(language, preposition, object, exact), unit
+            )
+
+    def periods(self, by: str = "month") -> list[str]:
+        """The days, weeks or months for which the store has text."""
+        from ppstream.explore.trends import periods_of
+
+        with self._corpora.latest() as corpus:
+            return periods_of(corpus, unit_named(by)).labels
+
+    def rising(
+        self,
+        month: str | None = None,
+        *,
+        by: str = "month",
+        baseline: str | int | None = None,
+        kind: str | None = None,
+        limit: int = 20,
+        within: Slice = EVERYTHING,
+    ) -> list[Riser]:
+        """The pairs that rose most in a period, by default the latest, against the 12 before it.
+
+        `baseline` is another number of periods, a period, a range FIRST..LAST, or "base".
+        """
+        from ppstream.explore.trends import rising
+
+        against = None if baseline is None else str(baseline)
+        with self._corpora.latest(within) as corpus:
+            return rising(corpus, month, unit_named(by), against, words.side_named(kind), limit)
+
+    def contrast(
+        self,
+        first: Slice = EVERYTHING,
+        second: Slice = EVERYTHING,
+        *,
+        other: "Store | Literal['base'] | None" = None,
+        kind: str | None = None,
+        limit: int = 20,
+    ) -> Contrast:
+        """The pairs that are typical of a slice, and those of what it is set against.
+
+        That is the `second` slice, without the first; or that of an `other` store; or the base,
+        which is also what the whole store is set against by default.
+        """
+        from ppstream.explore import contrast
+
+        side = words.side_named(kind)
+        if other is None and first == second == EVERYTHING:
+            other = "base"
+        if other == "base" and second != EVERYTHING:
+            raise InputError("The base has no sources or dates to select by.")
+        if isinstance(other, Store):
+            if other.language != self.language:
+                raise InputError("The two stores have different languages.")
+            with other._corpora.latest(second) as corpus:
+                theirs = contrast.named(contrast.pairs_of(corpus))
+        with self._corpora.latest() as corpus:
+            ours = corpus.within(first)
+            if other == "base":
+                theirs = contrast.base_pairs(corpus.sources.language)
+            elif other is None:
+                theirs = contrast.pairs_of(corpus.within(second).only(~ours.chosen))
+            return contrast.contrast(contrast.pairs_of(ours), theirs, side, limit)
+
+    def news(self, batch: int | None = None, *, limit: int = 20) -> News:
+        """The new words, new pairs and risers of a batch; by default, of the latest."""
+        from ppstream.explore.news import news
+
+        with self._corpora.latest() as corpus:
+            return news(corpus, batch, limit)
 
     def similar(self, word: str, *, limit: int = 20) -> list[dict[str, Any]]:
         """The word's neighbours in the thesaurus of `pantel-lin`, as a noun and as a verb."""
@@ -255,12 +406,20 @@ class Store:
             return words.similar(view.sources.refined("pantel-lin"), view.language, word, limit)
 
     def top(
-        self, kind: str = "noun", *, triples: bool = False, limit: int = 40, min_frequency: int = 11
-    ) -> list[Cooccurrence]:
-        """The nouns, verbs or adjectives with the highest co-occurrence values."""
-        side = words.side_named(kind)
-        with self._views.latest() as view:
-            return overview.strongest(view.counts, side, triples, limit, min_frequency)
+        self,
+        kind: str = "noun",
+        *,
+        triples: bool = False,
+        limit: int = 40,
+        min_frequency: int = 11,
+        within: Slice = EVERYTHING,
+    ) -> list[Ranked]:
+        """The nouns, verbs or adjectives that are most bound to a preposition, or to a PP."""
+        from ppstream.explore.lexicon import strongest
+
+        side = words.side_named(kind) or tables.NOUN
+        with self._corpora.latest(within) as corpus:
+            return strongest(corpus, side, triples, limit, min_frequency)
 
     def stats(self) -> dict[str, Any]:
         with self._directory.snapshot() as snapshot:
@@ -270,8 +429,12 @@ class Store:
 
     def export(self, *, months: bool = False) -> Iterator[list[Any]]:
         """All totals, or all monthly counts: table name, key fields, counts."""
-        chosen = sorted(tables.MONTHLY if months else tables.TOTALS, key=lambda table: table.name)
-        return all_rows(self._directory.current(), chosen)
+        if not months:
+            return all_rows(self._directory.current(), sorted(tables.TOTALS, key=lambda t: t.name))
+        from ppstream.explore.trends import monthly_rows
+
+        with self._corpora.latest() as corpus:
+            return iter(monthly_rows(corpus))
 
     # Labelled cases: from case files, RRR files, and treebanks in CoNLL-U or TIGER XML
 
@@ -400,6 +563,12 @@ class Store:
 
         names = [methods] if isinstance(methods, str) else list(methods or REFINABLE)
         return refine_store(self._directory, names, Workers(workers, progress=progress))
+
+    @cached_property
+    def _corpora(self) -> "Corpora":
+        from ppstream.explore.opening import Corpora
+
+        return Corpora(self._directory, self._views)
 
     def _own_language(self, wanted: str | None) -> str:
         """That of the store, or of the one that is about to be made."""

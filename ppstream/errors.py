@@ -14,9 +14,9 @@ class StoreError(PpstreamError):
 
 
 class UnknownWordError(InputError):
-    """The store has no such noun or verb."""
+    """The store has no such word."""
 
     def __init__(self, word: str, suggestions: list[str]) -> None:
         hint = f" Near matches: {', '.join(suggestions)}." if suggestions else ""
-        super().__init__(f"The store has no noun or verb {word!r}.{hint}")
+        super().__init__(f"The store has no noun, verb or adjective {word!r}.{hint}")
         self.suggestions = suggestions

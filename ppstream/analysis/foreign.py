@@ -15,6 +15,7 @@ _SAMPLE = 600  # characters
 _MIN_WORDS = 5  # in lower case; names, titles and borrowed nouns fit any language
 _MIN_OTHER = 0.6  # the probability of the likeliest language
 _MAX_OWN = 0.002
+_MIN_WORDS_FOR_A_NOTE = 3
 
 
 class LanguageFilter:
@@ -23,7 +24,11 @@ class LanguageFilter:
         self._is_own_verb = orthography.is_own_verb
         self._telling = orthography.telling_words
 
-    def is_foreign(self, sentence: str) -> bool:
+    def seems_foreign(self, sentence: str) -> bool:
+        """For a note, which costs no text and so needs fewer words."""
+        return self.is_foreign(sentence, _MIN_WORDS_FOR_A_NOTE)
+
+    def is_foreign(self, sentence: str, min_words: int = _MIN_WORDS) -> bool:
         lacks_own = self._telling.isdisjoint  # settles nearly all, mostly within the first words
         if not (lacks_own(sentence.split(" ", 5)) and lacks_own(sentence.split(" "))):
             return False
@@ -31,7 +36,7 @@ class LanguageFilter:
         if len(_OTHER_SCRIPT.findall(sample)) > 2 * len(_LATIN.findall(sample)):
             return True
         words = [word for word in sample.split() if word.islower()]
-        if len(words) < _MIN_WORDS or len(words) < sample.count(" ") / 2:
+        if len(words) < min_words or len(words) < sample.count(" ") / 2:
             return False
         if self._is_own_verb(words[0]):  # Whitney Houston singt I will always love you
             return False

@@ -21,8 +21,9 @@ from ppstream.analysis.surroundings import Surroundings
 from ppstream.analysis.user_words import UserWord, parse_words
 from ppstream.analysis.wordlists import read_table
 
-# Raise this with any change that makes the same sentence count differently.
-ANALYSIS_VERSION = 2
+# Raise this with any change that makes the same sentence count differently, or enter the index
+# differently: so also with a new base or network.
+ANALYSIS_VERSION = 3
 DEFAULT_LANGUAGE = "de"
 
 

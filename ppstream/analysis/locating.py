@@ -59,7 +59,10 @@ def _skip(text: str, sentence: str, position: int) -> int:
 
 def analyse_logged(sentence: str, tokens: Tokens | None, language: Language) -> Located:
     """A sentence of the log, analysed just as it was when it was counted."""
-    analysis = language.analyse(tokens or sentence)
+    return locate_logged(sentence, language.analyse(tokens or sentence))
+
+
+def locate_logged(sentence: str, analysis: Analysis) -> Located:
     return _locate(analysis, Cleaned.unchanged(sentence), 0)[0]
 
 

@@ -1,12 +1,11 @@
 """ppstream eval and train"""
 
-import csv
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ppstream import Store
+from ppstream import Store, plain
 from ppstream.api import LANGUAGES, METHODS
 from ppstream.cli import output
 from ppstream.cli.options import Json, MinConfidence, NoBase, StorePath, Synonyms, one_of
@@ -100,9 +99,8 @@ def _percent(share: float | None) -> str:
 
 def _write_errors(path: Path, scores: list["Score"]) -> None:
     with path.open("w", encoding="utf-8", newline="") as file:
-        writer = csv.writer(file, lineterminator="\n")
-        writer.writerow(scores[0].ERROR_COLUMNS)
-        writer.writerows(map(output.as_cell, row) for score in scores for row in score.errors())
+        rows = (row for score in scores for row in score.errors())
+        plain.write_csv(file, scores[0].ERROR_COLUMNS, rows)
 
 
 def train(

@@ -13,7 +13,19 @@ from typing import Annotated
 
 import typer
 
-from ppstream.cli import annotate, evaluation, ingest, output, overview, query, serve, store, words
+from ppstream.cli import (
+    annotate,
+    changes,
+    evaluation,
+    examples,
+    ingest,
+    output,
+    overview,
+    query,
+    serve,
+    store,
+    words,
+)
 from ppstream.errors import PpstreamError
 from ppstream.memory import relax_garbage_collector
 
@@ -28,8 +40,11 @@ app.command()(ingest.ingest)
 app.command()(query.query)
 app.command()(annotate.annotate)
 app.command()(words.profile)
-app.command()(words.examples)
-app.command()(words.trend)
+app.command()(examples.examples)
+app.command()(words.lexicon)
+app.command()(changes.trend)
+app.command()(changes.news)
+app.command()(changes.contrast)
 app.command()(serve.serve)
 app.command()(overview.stats)
 app.command()(overview.top)

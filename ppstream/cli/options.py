@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import typer
 
 from ppstream import InputError, Store
-from ppstream.api import FORMATS, METHODS, parse_date
+from ppstream.api import FORMATS, METHODS, Slice, parse_date, period
 
 
 def one_of(choices: Collection[str], *names: str, help: str) -> Any:
@@ -32,6 +32,23 @@ def as_usage_error(parse: Callable[[str], str]) -> Callable[[str], str]:
 
 def date_option(*names: str, help: str) -> Any:
     return typer.Option(*names, parser=as_usage_error(parse_date), metavar="DATE", help=help)
+
+
+def period_option(*names: str, help: str) -> Any:
+    """A day, a week, a month or a year."""
+
+    def checked(text: str) -> str:
+        period(text)
+        return text
+
+    return typer.Option(*names, parser=as_usage_error(checked), metavar="DATE", help=help)
+
+
+def slice_of(source: str | None, since: str | None, until: str | None) -> Slice:
+    try:
+        return Slice(source, since, until)
+    except InputError as error:
+        raise typer.BadParameter(str(error)) from None
 
 
 def check_method(store: Store, method: str | None, min_confidence: float | None) -> None:
@@ -64,6 +81,16 @@ StorePath = Annotated[
 ]
 Json = Annotated[bool, typer.Option("--json", help="Write JSON.", is_eager=True)]
 Csv = Annotated[bool, typer.Option("--csv", help="Write CSV.", callback=_not_with_json)]
+Kind = Annotated[str | None, one_of(("noun", "verb", "adjective"), help="Only this kind of word.")]
+Limit = Annotated[int, typer.Option(min=1, max=1000, metavar="N", help="At most this many.")]
+Exact = Annotated[
+    bool, typer.Option("--exact", help="The words are lemmas, as ppstream gave them.")
+]
+Source = Annotated[
+    str | None, typer.Option(metavar="NAME", help="Only this source, host, or pattern with *.")
+]
+Since = Annotated[str | None, period_option(help="Only text from this day, month or year on.")]
+Until = Annotated[str | None, period_option(help="Only text up to and including this one.")]
 MethodName = Annotated[str | None, one_of(METHODS, "--method", help="How to decide.")]
 MinConfidence = Annotated[
     float | None, typer.Option(min=0, max=1, metavar="P", help="Abstain below this confidence.")

@@ -1,24 +1,16 @@
-"""Writes results. Text from a feed stays text, in a terminal and in a spreadsheet."""
+"""Writes results."""
 
-import csv
-import re
 import sys
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
 import orjson
 
+from ppstream import plain
+from ppstream.plain import safe
+
 Row = Mapping[str, Any]
-
-_CONTROLS = re.compile(
-    r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
-)
-
-
-def safe(text: str) -> str:
-    """Shows control characters instead of letting the terminal obey them."""
-    return text if text.isprintable() else _CONTROLS.sub(lambda m: f"\\u{ord(m[0]):04x}", text)
 
 
 def one_line(text: str) -> str:
@@ -55,26 +47,19 @@ def write_json(value: object) -> None:
     write(orjson.dumps(value, default=list).decode())
 
 
-def as_cell(value: object) -> object:
-    """A spreadsheet would run a cell that starts like a formula."""
-    if isinstance(value, list):
-        value = ", ".join(map(str, value))
-    if isinstance(value, str):
-        return "'" * value.lstrip().startswith(("=", "+", "-", "@")) + safe(value)
-    return value
-
-
 def write_rows(
     rows: Sequence[Row], *, as_json: bool = False, as_csv: bool = False, title: str = ""
 ) -> None:
     if as_json:
         write_json(rows)
     elif as_csv:
-        writer = csv.writer(sys.stdout, lineterminator="\n")
-        writer.writerows([list(rows[0])] if rows else [])
-        writer.writerows(map(as_cell, row.values()) for row in rows)
+        write_csv(list(rows[0]) if rows else [], (row.values() for row in rows))
     elif rows:
         write_table(rows, title)
+
+
+def write_csv(header: Sequence[str], rows: Iterable[Iterable[object]]) -> None:
+    plain.write_csv(sys.stdout, header, rows)
 
 
 def write_table(rows: Sequence[Row], title: str = "") -> None:

@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
-from ppstream import Store
+from ppstream import Store, plain
 from ppstream.cli import output
-from ppstream.cli.options import Csv, Json, StorePath
+from ppstream.cli.options import Csv, Json, Since, Source, StorePath, Until, slice_of
 
 
 def stats(store: StorePath = None, as_json: Json = False) -> None:
@@ -35,18 +35,27 @@ def top(
     min_frequency: Annotated[
         int, typer.Option(min=1, metavar="N", help="Leave out rarer words.")
     ] = 11,
+    source: Source = None,
+    since: Since = None,
+    until: Until = None,
     as_json: Json = False,
     as_csv: Csv = False,
 ) -> None:
-    """List the pairs and triples with the highest co-occurrence values.
+    """List the pairs and triples whose word is most bound to them.
+
+    They are ranked by spread for each use of the word. That is the sightings, less those that only
+    repeat one document, source or wording.
 
     Example: ppstream top --nouns --pairs --min-frequency 100
     """
-    source, kinds = Store(store), {"noun": nouns, "verb": verbs, "adjective": adjectives}
+    opened, within = Store(store), slice_of(source, since, until)
+    kinds = {"noun": nouns, "verb": verbs, "adjective": adjectives}
     tables = {
         f"{kind.capitalize()} {'triples' if three else 'pairs'}": [
             row.as_dict()
-            for row in source.top(kind, triples=three, limit=limit, min_frequency=min_frequency)
+            for row in opened.top(
+                kind, triples=three, limit=limit, min_frequency=min_frequency, within=within
+            )
         ]
         for three in ([False, True] if pairs == triples else [triples])
         for kind in [kind for kind, is_chosen in kinds.items() if is_chosen] or ["noun", "verb"]
@@ -58,7 +67,10 @@ def top(
         output.note(f"No word has occurred {min_frequency} times yet. Try --min-frequency 2.")
     else:
         for title, rows in tables.items():
-            output.write_rows([row | {"side": ""} for row in rows], title="\n" + title)
+            output.write_rows(
+                [row | {"side": "", "spread": output.Fixed(row["spread"], 1)} for row in rows],
+                title="\n" + title,
+            )
 
 
 def export(
@@ -76,4 +88,4 @@ def export(
         if as_json:
             output.write_json(row)
         else:
-            sys.stdout.write("\t".join([str(output.as_cell(cell)) for cell in row]) + "\n")
+            sys.stdout.write("\t".join([str(plain.as_cell(cell)) for cell in row]) + "\n")

@@ -8,6 +8,7 @@ import typer
 
 from ppstream import Decision, InputError, Store
 from ppstream.cli import explanation, output
+from ppstream.cli.examples import write_examples
 from ppstream.cli.options import (
     Json,
     MethodName,
@@ -17,7 +18,6 @@ from ppstream.cli.options import (
     Synonyms,
     check_method,
 )
-from ppstream.cli.words import write_examples
 
 _NOTES = 5  # enough to show that the columns are in the wrong order
 

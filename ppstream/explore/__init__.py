@@ -1,1 +1,1 @@
-"""Views of what the store has learned."""
+"""What a store says about words. All of it is read from the index of sightings, for any slice."""

@@ -1,14 +1,12 @@
-"""The whole store at a glance: its size, its strongest pairs, and its sources."""
+"""The whole store at a glance: its size and its sources."""
 
-import heapq
 from collections import Counter
 
-from ppstream.methods.cooccurrence import Cooccurrence, scan
 from ppstream.store import tables
 from ppstream.store.counts import CountSource
 from ppstream.store.generation import Generation
 from ppstream.store.replay import outline
-from ppstream.store.tables import ALL, Side
+from ppstream.store.tables import ALL
 
 
 def totals(counts: CountSource) -> dict[str, int]:
@@ -21,15 +19,6 @@ def totals(counts: CountSource) -> dict[str, int]:
         "sure_verb_pps": sum(row.sure_verb for row in pps),
         "ambiguous_pps": sum(row.ambiguous for row in pps),
     }
-
-
-def strongest(
-    counts: CountSource, side: Side, triples: bool, limit: int, min_frequency: int
-) -> list[Cooccurrence]:
-    """Slide 27's table of pairs, or slide 43's of triples."""
-    rows = scan(counts, side, triples=triples)
-    frequent = (row for row in rows if row.frequency >= min_frequency)
-    return heapq.nlargest(limit, frequent, key=lambda row: (row.value, row.frequency))
 
 
 def deliveries_by_source(generation: Generation) -> Counter[str]:

@@ -1,50 +1,32 @@
-"""Which prepositions a word takes, and with which nouns."""
+"""Which prepositions a word takes, in which case and role, and with which nouns."""
 
-import heapq
 from collections.abc import Container
-from dataclasses import dataclass
 from math import log2
 
-from ppstream.analysis.structure import ADVERB, PRONOMINAL_ADVERB, PRONOUN, RECIPROCAL
-from ppstream.explore.words import Reading, occurrences
-from ppstream.methods.cooccurrence import frequency, weighted, weighted_for
-from ppstream.store.counts import CountSource
-from ppstream.store.tables import (
-    PAIRS,
-    TRIPLES,
-    Key,
-    Side,
-    Sightings,
-    Table,
+import numpy as np
+
+from ppstream.explore.corpus import Array, Corpus, Sightings
+from ppstream.explore.entries import Entries, entry_keys
+from ppstream.explore.groups import Groups, key_of
+from ppstream.explore.results import (
+    CaseUse,
+    Collocate,
+    Governor,
+    NounUse,
+    PrepositionUse,
+    Profile,
+    Use,
 )
+from ppstream.explore.roles import role_of
+from ppstream.explore.words import Reading, occurrences, side_named
+from ppstream.methods.cooccurrence import weighted_for
+from ppstream.store.index import CASES, NOUN_CLASSES, Trait, id_of
+from ppstream.store.tables import ALL, NOUN, TEXT
 
-_NO_NOUNS = (ADVERB, PRONOMINAL_ADVERB, PRONOUN, RECIPROCAL)
 _ALL_PREPOSITIONS = 1000
-_SHORTLIST = 6  # times the nouns wanted: these most frequent ones are ranked by logDice
-
-
-@dataclass
-class Collocate:
-    word: str
-    sure: int
-    ambiguous: int
-    frequency: float  # an ambiguous sighting counts half
-    cooc: float
-    log_dice: float
-
-
-@dataclass
-class PrepositionUse(Collocate):
-    objects: list[Collocate]
-
-
-@dataclass
-class Profile:
-    word: str
-    kind: Side
-    occurrences: int  # a noun's include those of its compounds
-    frequency: int  # what cooc divides by: a verb counts once for each PP in its clause
-    prepositions: list[PrepositionUse]
+_SHORTLIST = 6  # times the words wanted: these most widely spread ones are ranked by logDice
+_LEAST_GOVERNED = 0.002  # of a word's sightings; a rarer object does not go before the adjuncts
+_CLASS_IDS = np.array([id_of(NOUN, name) for name in NOUN_CLASSES], np.uint64)
 
 
 def log_dice(together: float, first: float, second: float) -> float:
@@ -52,72 +34,160 @@ def log_dice(together: float, first: float, second: float) -> float:
     return 14 + log2(2 * together / (first + second))
 
 
-def profile(
-    counts: CountSource,
-    reading: Reading,
+def profiles(
+    corpus: Corpus,
+    readings: list[Reading],
     limit: int,
     objects: int,
     only: Container[str] | None = None,
-) -> Profile:
-    """The `limit` most frequent prepositions, each with its most typical nouns."""
-    side, word = reading
-    total = frequency(counts, side, word)
-
-    def collocate(other: str, seen: Sightings, of: float, *pp: str) -> Collocate:
-        together = weighted(seen)
-        score = log_dice(together, of, weighted_for(counts, side, *pp))
-        return Collocate(other, *seen, together, round(together / total, 6), round(score, 2))
-
-    def most_frequent(
-        table: Table[Sightings], prefix: Key, number: int
-    ) -> list[tuple[str, Sightings]]:
-        rows = heapq.nlargest(number, counts.scan(table, prefix), key=lambda row: weighted(row[1]))
-        return [(key[-1], seen) for key, seen in rows]
-
-    uses = []
-    for preposition, seen in most_frequent(PAIRS[side], (word,), limit):
-        if only is not None and preposition not in only:
-            continue
-        pair = collocate(preposition, seen, total, preposition)
-        shortlist = most_frequent(TRIPLES[side], (word, preposition), objects * _SHORTLIST)
-        nouns = [
-            collocate(noun, triple, pair.frequency, preposition, noun)
-            for noun, triple in shortlist
-            if noun not in _NO_NOUNS
-        ]
-        # A noun seen once is chance, however exclusive.
-        typical = sorted(_without_echoes(nouns), key=lambda n: (n.frequency <= 1, -n.log_dice))[
-            :objects
-        ]
-        uses.append(PrepositionUse(**vars(pair), objects=typical))
-    return Profile(word, side, occurrences(counts, side, word), total, uses)
-
-
-def _without_echoes(nouns: list[Collocate]) -> list[Collocate]:
-    """Leaves out a compound head that only repeats the sightings of one compound."""
-    return [
-        noun
-        for noun in nouns
-        if not any(
-            other is not noun
-            and other.frequency == noun.frequency
-            and other.word.lower().endswith(noun.word.lower())
-            for other in nouns
-        )
-    ]
+) -> list[Profile]:
+    """For each reading, `limit` prepositions: the governed ones, then the most frequent others."""
+    ids = [id_of(*reading) for reading in readings]
+    nouns = [id for id, reading in zip(ids, readings, strict=True) if reading.side == NOUN]
+    found = corpus.sightings(lambda rows: _among(rows["head"], ids) | _among(rows["noun"], nouns))
+    uses, made = corpus.uses(lambda words: _among(words, ids)), []
+    for id, (side, word) in zip(ids, readings, strict=True):
+        slots = uses["slots"][uses["head"] == id]
+        profile = Profile(word, side, len(slots), int(slots.sum()), [])
+        maker = _Maker(corpus, profile, objects)
+        profile.prepositions = maker.prepositions(found.where(found["head"] == id), limit, only)
+        profile.after = maker.after(found.where(found["noun"] == id), limit)
+        made.append(profile)
+    return made
 
 
 def compare(
-    counts: CountSource, first: Profile, second: Profile, limit: int
+    corpus: Corpus, first: Profile, second: Profile, limit: int
 ) -> list[tuple[str, PrepositionUse | None, PrepositionUse | None]]:
     """Looks each word up again, as a preposition of one may be rare with the other."""
     ranked = sorted((*first.prepositions, *second.prepositions), key=lambda use: -use.cooc)
     wanted = list(dict.fromkeys(use.word for use in ranked))[:limit]
-    uses = []
-    for each in (first, second):
-        reading = Reading(each.kind, each.word)
-        found = profile(counts, reading, _ALL_PREPOSITIONS, 3, wanted).prepositions
-        uses.append({use.word: use for use in found})
-    return [
-        (preposition, uses[0].get(preposition), uses[1].get(preposition)) for preposition in wanted
-    ]
+    readings = [Reading(each.kind, each.word) for each in (first, second)]
+    ours, theirs = (
+        {use.word: use for use in profile.prepositions}
+        for profile in profiles(corpus, readings, _ALL_PREPOSITIONS, 3, wanted)
+    )
+    return [(preposition, ours.get(preposition), theirs.get(preposition)) for preposition in wanted]
+
+
+def _among(column: Array, ids: list[int]) -> Array:
+    found = np.zeros(len(column), bool)
+    for id in ids:
+        found |= column == id
+    return found
+
+
+class _Fillers:
+    """The PP nouns of each of some groups: those that are words, and the classes."""
+
+    def __init__(self, corpus: Corpus, found: Sightings, owners: Array) -> None:
+        self._corpus, found = corpus, found.plus(owner=owners)
+        words, classed = found.where(is_word(found)), found.where(found["noun_class"] > 0)
+        self.nouns = Groups(corpus, words, key_of(words["owner"], words["noun"]))
+        self.classes = Groups(corpus, classed, key_of(classed["owner"], classed["noun_class"]))
+
+    def name(self, groups: Groups, at: int) -> str:
+        if groups is self.classes:
+            return NOUN_CLASSES[int(groups.first("noun_class")[at])]
+        return self._corpus.word(groups.first("noun")[at])
+
+
+class _Maker:
+    def __init__(self, corpus: Corpus, profile: Profile, objects: int) -> None:
+        self._corpus, self._profile, self._objects = corpus, profile, objects
+        self._counts = corpus.sources.counts
+        # What other words do comes from the whole store's counts, scaled to the slice.
+        self._share = corpus.tokens / max(self._counts.get(TEXT, (ALL,)).tokens, 1)
+
+    def prepositions(
+        self, found: Sightings, limit: int, only: Container[str] | None
+    ) -> list[PrepositionUse]:
+        corpus = self._corpus
+        entries, pairs = Entries(corpus, found), Groups(corpus, found, found["preposition"])
+        scores = entries.object_scores(np.full(len(entries), self._profile.occurrences))
+        is_governed = np.zeros(len(entries), bool) if scores is None else scores >= 0.5
+        is_governed &= entries.sizes >= _LEAST_GOVERNED * len(found)
+        pair_of = np.searchsorted(pairs.keys, entries.first("preposition"))
+        governed = np.bincount(pair_of, entries.spread * is_governed, len(pairs))
+        names = list(map(corpus.word, pairs.keys))
+        order = np.lexsort((np.array(names), -pairs.spread, -governed)).tolist()
+        chosen = [at for at in order if only is None or names[at] in only][:limit]
+
+        found = entries.found.where(np.isin(found["preposition"], pairs.keys[chosen]))
+        of_pairs = _Fillers(corpus, found, found["preposition"])
+        of_entries = _Fillers(corpus, found, entry_keys(found))
+        cases, uses = entries.first("entry_case"), []
+        for at in chosen:
+            own = []
+            for entry in np.flatnonzero(pair_of == at).tolist():
+                use = vars(self._use(names[at], entries, entry, of_entries))
+                score = None if scores is None else round(float(scores[entry]), 3)
+                own.append(
+                    CaseUse(**use, case=CASES[cases[entry]], role=role_of(score), score=score)
+                )
+            own.sort(key=lambda each: (each.role != "object", -each.spread, each.case or ""))
+            uses.append(
+                PrepositionUse(**vars(self._use(names[at], pairs, at, of_pairs)), cases=own)
+            )
+        return uses
+
+    def after(self, found: Sightings, limit: int) -> list[NounUse]:
+        corpus = self._corpus
+        prepositions = Groups(corpus, found, found["preposition"])
+        found = found.where((found["head"] > 0) & ~found.has(Trait.HEAD_IS_NAME))
+        heads, uses = Groups(corpus, found, key_of(found["preposition"], found["head"])), []
+        ids, owners = heads.first("head"), heads.first("preposition")
+        for at in np.argsort(-prepositions.spread, kind="stable")[:limit]:
+            total, ranked = int(prepositions.sizes[at]), []
+            for own in self._shortlist(heads, owners == prepositions.keys[at]):
+                (kind, word), seen = corpus.name(ids[own]), int(heads.sizes[own])
+                anywhere = occurrences(self._counts, side_named(kind) or NOUN, word) * self._share
+                score = round(log_dice(seen, total, max(anywhere, seen)), 2)
+                typicality = _typicality(score, seen, heads.spread[own])
+                ranked.append((typicality, word, kind, Governor(word, kind, seen, score)))
+            best = [each[-1] for each in sorted(ranked)[: self._objects]]
+            uses.append(NounUse(corpus.word(prepositions.keys[at]), total, best))
+        return uses
+
+    def _use(self, preposition: str, groups: Groups, at: int, fillers: _Fillers) -> Use:
+        pair = self._collocate(groups, at, self._profile.frequency, preposition)
+        nouns, classes = (
+            [
+                self._collocate(each, own, pair.frequency, preposition, fillers.name(each, own))
+                for own in self._shortlist(each, each.first("owner") == groups.keys[at])
+            ]
+            for each in (fillers.nouns, fillers.classes)
+        )
+        nouns.sort(key=lambda n: (_typicality(n.log_dice, n.sightings, n.spread), n.word))
+        return Use(**vars(pair), objects=nouns[: self._objects], classes=classes[: self._objects])
+
+    def _collocate(self, groups: Groups, at: int, of: float, *pp: str) -> Collocate:
+        sightings, sure = int(groups.sizes[at]), int(groups.sure[at])
+        together = (sightings + sure) / 2
+        anywhere = weighted_for(self._counts, self._profile.kind, *pp) * self._share
+        return Collocate(
+            word=pp[-1],
+            sure=sure,
+            ambiguous=sightings - sure,
+            frequency=together,
+            cooc=round(together / self._profile.frequency, 6),
+            log_dice=round(log_dice(together, of, max(anywhere, together)), 2),
+            sightings=sightings,
+            spread=float(groups.spread[at]),
+        )
+
+    def _shortlist(self, groups: Groups, chosen: Array) -> list[int]:
+        rows = np.flatnonzero(chosen)
+        widest = rows[np.argsort(-groups.spread[rows], kind="stable")]
+        return list(widest[: self._objects * _SHORTLIST].tolist())
+
+
+def _typicality(score: float, sightings: int, spread: float) -> tuple[bool, float]:
+    """To sort by: logDice as of its spread. A word seen once is chance, however exclusive."""
+    return bool(spread <= 1), -score - log2(spread / sightings)
+
+
+def is_word(found: Sightings) -> Array:
+    """Whether the PP's noun is more than a class, as a number or a pronoun is not."""
+    are_words: Array = found["noun"] != _CLASS_IDS[found["noun_class"]]
+    return are_words

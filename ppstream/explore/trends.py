@@ -1,115 +1,161 @@
-"""Pairs over time."""
+"""Words, pairs and triples over time."""
 
-from dataclasses import dataclass
-from math import log
+from datetime import date
+from typing import NamedTuple
 
-from ppstream.analysis.structure import is_class
+import numpy as np
+
 from ppstream.errors import InputError, StoreError
+from ppstream.explore import contrast
+from ppstream.explore.concordance import of_pair, with_noun
+from ppstream.explore.corpus import Array, Corpus
+from ppstream.explore.groups import Groups, key_of
+from ppstream.explore.results import Period, Riser, Trend
+from ppstream.explore.slices import Slice, Unit, label, period
 from ppstream.explore.words import Reading
-from ppstream.methods.cooccurrence import weighted
-from ppstream.store.counts import Counts, CountSource
-from ppstream.store.tables import MONTHLY_PAIRS, MONTHS, SIDES, Sightings
+from ppstream.store.index import id_of
+from ppstream.store.tables import KINDS, Side
 
-_BASELINE_MONTHS = 12
-_MIN_SIGHTINGS = 5
-_TOO_RARE = [
-    Sightings(sure, ambiguous)
-    for sure in range(_MIN_SIGHTINGS)
-    for ambiguous in range(2 * (_MIN_SIGHTINGS - sure))
-]
-_SIGNIFICANT = 10.83  # G² for p < 0.001
+_BASELINE = 12  # periods with text
+_THIN = 0.1  # of the usual period's size
+_NEIGHBOURING_DAYS = {"day": 3, "week": 14, "month": 62}
 
 
-@dataclass
-class Month:
-    month: str  # YYYY-MM
-    tokens: int
-    sightings: float  # an ambiguous one counts half
-    per_million: float
+class Periods(NamedTuple):
+    labels: list[str]  # of those with text, in order
+    tokens: Array
+    of_runs: Array  # for each run of the store, the number of its period; -1 outside the slice
 
 
-@dataclass
-class Trend:
-    word: str
-    kind: str
-    preposition: str
-    months: list[Month]  # those for which the store has text
+def periods_of(corpus: Corpus, unit: Unit) -> Periods:
+    is_dated = corpus.chosen & (corpus.runs["day"] > 0) & (corpus.runs["tokens"] > 0)
+    days, of_days = np.unique(corpus.runs["day"][is_dated], return_inverse=True)
+    by_day = [label(date.fromordinal(day), unit) for day in days.tolist()]
+    labels, numbers = np.unique(np.array(by_day, str), return_inverse=True)
+    of_runs = np.full(len(corpus.runs), -1)
+    of_runs[is_dated] = numbers[of_days]
+    tokens = np.bincount(of_runs[is_dated], corpus.runs["tokens"][is_dated]).astype(int)
+    return Periods(labels.tolist(), tokens, of_runs)
 
 
-@dataclass
-class Riser:
-    month: str
-    word: str
-    kind: str
-    preposition: str
-    sightings: float
-    per_million: float
-    per_million_before: float
-    log_likelihood: float
-
-
-def trend(counts: CountSource, reading: Reading, preposition: str) -> Trend:
-    months = []
-    for month, tokens in _tokens_by_month(counts).items():
-        key = month, reading.word, preposition
-        sightings = weighted(counts.get(MONTHLY_PAIRS[reading.side], key))
-        months.append(Month(month, tokens, sightings, round(1e6 * sightings / tokens, 1)))
-    return Trend(reading.word, reading.side, preposition, months)
-
-
-def rising(counts: Counts, month: str | None, limit: int) -> list[Riser]:
-    """What rose most against the twelve months with text before it.
-
-    Dunning's log-likelihood ratio weighs a rise by its evidence, so a rare pair cannot win on a
-    large factor alone.
-    """
-    sizes = _tokens_by_month(counts)
-    month = month or max(sizes)
-    if month not in sizes:
-        raise InputError(
-            f"The store has no text from {month!r}. It spans {min(sizes)} to {max(sizes)}."
-        )
-    earlier = [other for other in sizes if other < month][-_BASELINE_MONTHS:]
-    if not earlier:
-        raise InputError(
-            f"{month} is the store's first month, so there is nothing to compare with."
-        )
-    size, size_before = sizes[month], sum(sizes[other] for other in earlier)
-    candidates = [
-        (weighted(seen), side, word, preposition)
-        for side in SIDES
-        for (_, word, preposition), seen in counts.scan(
-            MONTHLY_PAIRS[side], (month,), without=_TOO_RARE
-        )
-        if not is_class(word)
-    ]
-    risers: list[Riser] = []
-    for now, side, word, preposition in sorted(candidates, reverse=True):
-        bar = risers[-1].log_likelihood if len(risers) == limit else _SIGNIFICANT
-        if log_likelihood(now, size, 0, size_before) < bar:
-            break  # not even a brand-new pair this rare would make the list
-        table = MONTHLY_PAIRS[side]
-        before = sum(weighted(counts.get(table, (each, word, preposition))) for each in earlier)
-        score = log_likelihood(now, size, before, size_before)
-        if now / size > before / size_before and score >= bar:
-            rates = round(1e6 * now / size, 1), round(1e6 * before / size_before, 1)
-            risers.append(Riser(month, word, side, preposition, now, *rates, round(score, 1)))
-            risers = sorted(risers, key=lambda riser: -riser.log_likelihood)[:limit]
-    return risers
-
-
-def log_likelihood(first: float, first_size: int, second: float, second_size: int) -> float:
-    """G² = 2 Σ observed · ln(observed / expected)"""
-    rate = (first + second) / (first_size + second_size)
-    cells = ((first, first_size), (second, second_size))
-    return 2 * sum(seen * log(seen / (rate * size)) for seen, size in cells if seen)
-
-
-def _tokens_by_month(counts: CountSource) -> dict[str, int]:
-    sizes = {month: size.tokens for (month,), size in counts.scan(MONTHS) if size.tokens}
-    if not sizes:
+def _dated_periods(corpus: Corpus, unit: Unit) -> Periods:
+    periods = periods_of(corpus, unit)
+    if not corpus.runs["day"].any():
         raise StoreError(
             "This store has no dated text. Give records a `date` field, or ingest with --date "
             "(in cron: --date today). A sentence keeps the date of its first copy."
         )
-    return sizes
+    if not periods.labels:
+        raise InputError("There is no dated text from this source and range.")
+    return periods
+
+
+def trend(
+    corpus: Corpus, reading: Reading, preposition: str, nouns: list[str], unit: Unit
+) -> Trend:
+    """Without a preposition, the word's occurrences."""
+    labels, tokens, of_runs = _dated_periods(corpus, unit)
+    corpus, id = corpus.only(of_runs >= 0), id_of(*reading)
+    if preposition:
+        found = with_noun(of_pair(corpus, reading, preposition), nouns)
+    else:
+        found = corpus.uses(lambda words: words == id)
+    groups = Groups(corpus, found, of_runs[found["run"]])
+    seen, independent = np.zeros(len(labels), int), np.zeros(len(labels))
+    seen[groups.keys] = groups.sizes
+    independent[groups.keys] = np.minimum(
+        groups.spread if preposition else groups.sizes, _by_documents(groups, corpus, of_runs)
+    )
+    # The lower end of each rate's 95% interval, so that a thin period needs more to stand out
+    surely = (np.sqrt(independent) - 0.98).clip(0) ** 2 / tokens
+    surely[independent < contrast.LEAST_SPREAD] = 0
+    rows = [
+        Period(name, size, count, round(1e6 * count / size, 1), period(name)[0].isoformat())
+        for name, size, count in zip(labels, tokens.tolist(), seen.tolist(), strict=True)
+    ]
+    peak = labels[int(surely.argmax())] if surely.any() else None
+    return Trend(reading.word, reading.side, preposition, rows, "".join(nouns[:1]), unit, peak)
+
+
+def _by_documents(groups: Groups, corpus: Corpus, of_runs: Array) -> Array:
+    """One document makes no peak, unless documents are not told apart in its period."""
+    is_in = of_runs >= 0
+    pairs = np.unique(np.c_[of_runs[is_in], corpus.runs["document"][is_in].astype(int)], axis=0)
+    in_period = np.bincount(pairs[:, 0])[groups.keys]
+    most: Array = np.where(in_period > 1, 2 * groups.documents, groups.sizes)
+    return most
+
+
+def rising(
+    corpus: Corpus,
+    when: str | None,
+    unit: Unit,
+    baseline: str | None,
+    side: Side | None,
+    limit: int,
+) -> list[Riser]:
+    """`baseline` is a number of periods before it, a period, a range FIRST..LAST, or "base"."""
+    periods = _dated_periods(corpus, unit)
+    labels, when = periods.labels, (when or _latest(periods, unit)).strip()
+    now = corpus.within(Slice(since=when, until=when))
+    if not now.tokens:
+        raise InputError(
+            f"The store has no text from {when!r}. It spans {labels[0]} to {labels[-1]}."
+        )
+    ours = contrast.pairs_of(now)
+    if baseline == "base":
+        return contrast.risers(
+            when, ours, contrast.base_pairs(corpus.sources.language), side, limit
+        )
+    if baseline is None or baseline.isdigit() and len(baseline) < 4:
+        earlier = [at for at, name in enumerate(labels) if period(name)[0] < period(when)[0]]
+        before = corpus.only(np.isin(periods.of_runs, earlier[::-1][: int(baseline or _BASELINE)]))
+    else:
+        first, dots, last = baseline.partition("..")
+        before = corpus.within(Slice(since=first, until=last if dots else first))
+    before = before.only(~now.chosen)
+    if not before.tokens:
+        cause = (
+            "The baseline has no other text" if baseline else f"{when} is the store's first {unit}"
+        )
+        raise InputError(f"{cause}, so there is nothing to compare with. Try the baseline 'base'.")
+    candidates = ours.keys[ours.spread >= contrast.LEAST_SPREAD]
+    theirs = contrast.pairs_of(before, contrast.pair_groups(before, candidates))
+    return contrast.risers(when, ours, theirs, side, limit)
+
+
+def _latest(periods: Periods, unit: Unit) -> str:
+    """A thin period that follows no other is a stray date. One that does has only just begun."""
+    labels, sizes = periods.labels, np.sort(periods.tokens)
+    usual = sizes[np.searchsorted(sizes.cumsum(), sizes.sum() / 2)]  # for a token drawn at random
+    latest = int(np.flatnonzero(periods.tokens >= _THIN * usual)[-1])
+    for name in labels[latest + 1 :]:
+        start = period(name)[0]
+        if (
+            start > date.today()
+            or (start - period(labels[latest])[0]).days > _NEIGHBOURING_DAYS[unit]
+        ):
+            break
+        latest += 1
+    return labels[latest]
+
+
+def monthly_rows(corpus: Corpus) -> list[list[str | int]]:
+    """For `export`: each month's size, and its pairs with their sure and other sightings."""
+    labels, tokens, of_runs = periods_of(corpus, "month")
+    sentences = np.bincount(of_runs[of_runs >= 0], corpus.runs["sentences"][of_runs >= 0])
+    rows: list[list[str | int]] = [
+        ["month", name, int(sentences[at]), int(tokens[at])] for at, name in enumerate(labels)
+    ]
+    columns = ("head", "preposition", "traits")
+    found = corpus.only(of_runs >= 0).sightings(lambda each: each["kind"] < len(KINDS), columns)
+    found = found.plus(month=of_runs[found["run"]])
+    groups = Groups(corpus, found, key_of(found["month"], found["head"], found["preposition"]))
+    figures = (*map(groups.first, ("month", "head", "preposition")), groups.sure, groups.sizes)
+    for month, head, preposition, sure, size in zip(
+        *(each.tolist() for each in figures), strict=True
+    ):
+        kind, word = corpus.name(head)
+        pair = word, corpus.word(preposition)
+        rows.append([f"month-{kind}-pair", labels[month], *pair, sure, size - sure])
+    return sorted(rows)

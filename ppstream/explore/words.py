@@ -1,5 +1,6 @@
 """From a word as typed to the keys under which the store has it."""
 
+import re
 from collections import Counter
 from difflib import SequenceMatcher
 from itertools import islice
@@ -8,12 +9,27 @@ from typing import Any, Literal, NamedTuple
 from ppstream.analysis.language import Language, bare_word
 from ppstream.analysis.structure import is_class
 from ppstream.errors import InputError, UnknownWordError
+from ppstream.explore.results import Lookup
 from ppstream.methods.decision import MAX_QUERY_WORD
 from ppstream.store import tables
 from ppstream.store.counts import Counts, CountSource
-from ppstream.store.tables import ADJECTIVE, KINDS, NOUN, PAIRS, SIDES, VERB, WORDS, Side
+from ppstream.store.index import id_of, preposition_id
+from ppstream.store.tables import (
+    ADJECTIVE,
+    KINDS,
+    NOUN,
+    PAIRS,
+    SIDES,
+    VERB,
+    VOCABULARY,
+    WORDS,
+    Side,
+)
 
 _LETTERS = "abcdefghijklmnopqrstuvwxyzäöüß"
+_UMLAUTS = {"ae": "ä", "oe": "ö", "ue": "ü"}
+_TRANSCRIBED = re.compile("|".join(_UMLAUTS))
+_SLIPS, _LIKELIER = 10, 20  # a word this rare may be a slip for one so many times as frequent
 _NEIGHBOURS = 1000  # rows read for each prefix
 
 
@@ -23,11 +39,18 @@ class Reading(NamedTuple):
 
 
 def readings(
-    counts: Counts, language: Language, typed: str, kind: str | None = None
+    counts: Counts, language: Language, typed: str, kind: str | None = None, exact: bool = False
 ) -> list[Reading]:
-    """The nouns, verbs and adjectives that it can be; the reading as typed first."""
-    word = checked(typed)
-    side = None if kind is None else side_named(kind)
+    """The nouns, verbs and adjectives that it can be; the reading as typed first.
+
+    An `exact` word is a lemma as a result gave it, and stands for nothing else.
+    """
+    word, side = checked(typed), side_named(kind)
+    if exact:
+        found = [Reading(each, typed) for each in KINDS if side in (None, each)]
+        if found := [reading for reading in found if _is_indexed(counts, reading)]:
+            return found
+        raise UnknownWordError(word, near_matches(counts, word))
     lemma, keys, _, _ = language.read_tuple(word, word, "", "")
     lemmas = [] if is_class(word) or (keys and is_class(keys[0])) else list(keys[:1])
     nouns = _known(counts, NOUN, [word]) or _known(
@@ -50,16 +73,23 @@ def readings(
 
 
 def busiest_reading(
-    counts: Counts, language: Language, typed: str, preposition: str, kind: str | None
+    counts: Counts,
+    language: Language,
+    typed: str,
+    preposition: str,
+    kind: str | None,
+    exact: bool = False,
 ) -> tuple[Reading, str]:
     """The word's reading for this preposition, and the base preposition.
 
     The part of speech follows the capital, as long as that reading has the preposition at all.
     """
     _, _, (base, form, _), _ = language.read_tuple("", "", checked(preposition), "")
-    if form == "unknown" and not any(counts.get(tables.PREPOSITIONS, (base,))):
+    if exact and any(counts.scan(VOCABULARY, (f"{preposition_id(preposition):x}",))):
+        base = preposition
+    elif form == "unknown" and not any(counts.get(tables.PREPOSITIONS, (base,))):
         raise InputError(f"{preposition!r} is no known preposition. The order is WORD PREP.")
-    found = readings(counts, language, typed, kind)
+    found = readings(counts, language, typed, kind, exact)
 
     def rank(reading: Reading) -> tuple[bool, bool, int]:
         seen = sum(counts.get(PAIRS[reading.side], (reading.word, base)))
@@ -68,8 +98,10 @@ def busiest_reading(
     return max(found, key=rank), base
 
 
-def object_keys(language: Language, preposition: str, typed: str) -> list[str]:
+def object_keys(language: Language, preposition: str, typed: str, exact: bool = False) -> list[str]:
     """What a PP noun may be counted under: its lemma, or a key copied from a profile."""
+    if exact and typed:
+        return [typed]
     _, _, (_, _, implied), keys = language.read_tuple("", "", preposition, typed and checked(typed))
     return list(implied) or (
         [checked(typed)] if is_class(typed) else [*keys[:1], checked(typed)] if typed else []
@@ -104,8 +136,29 @@ def function_of(language: Language, word: str) -> Literal["preposition", "reflex
     return "preposition" if is_plain else None
 
 
-def side_named(kind: str) -> Side:
-    if kind not in KINDS:
+def look_up(counts: Counts, language: Language, typed: str) -> Lookup:
+    """Reads a search box. "warten auf" is a pair, unless aufwarten is the more frequent."""
+    word, _, last = checked(typed).rpartition(" ")
+    if word and function_of(language, last.lower()) == "preposition":
+        joined = occurrences(counts, VERB, language.read_tuple(typed, "", "", "")[0])
+        try:
+            reading, preposition = busiest_reading(counts, language, word, last, None)
+            if sum(counts.get(PAIRS[reading.side], (reading.word, preposition))) >= joined:
+                return Lookup(reading.word, reading.side, preposition, [])
+        except UnknownWordError:
+            if not joined:
+                raise
+    reading = readings(counts, language, typed)[0]
+    seen = occurrences(counts, *reading)
+    near = near_matches(counts, reading.word) if seen <= _SLIPS else []
+    likelier = [
+        w for w in near if max(occurrences(counts, k, w) for k in KINDS) >= _LIKELIER * seen
+    ]
+    return Lookup(reading.word, reading.side, "", [w for w in likelier if w != reading.word])
+
+
+def side_named(kind: str | None) -> Side | None:
+    if kind is not None and kind not in KINDS:
         raise InputError(f"kind must be 'noun', 'verb' or 'adjective', not {kind!r}.")
     return kind
 
@@ -124,7 +177,13 @@ def occurrences(counts: CountSource, side: Side, word: str) -> int:
 def _known(counts: CountSource, side: Side, candidates: list[str]) -> list[Reading]:
     """The most frequent of the candidates, if any has occurred."""
     best = max(candidates, key=lambda word: occurrences(counts, side, word))
-    return [Reading(side, best)] if occurrences(counts, side, best) else []
+    return [Reading(side, best)] if _is_indexed(counts, Reading(side, best)) else []
+
+
+def _is_indexed(counts: CountSource, reading: Reading) -> bool:
+    """The counts lack a verb that is never its clause's own, and the index a mere compound head."""
+    id = f"{id_of(*reading):x}"
+    return bool(occurrences(counts, *reading)) or any(counts.scan(VOCABULARY, (id,)))
 
 
 def near_matches(counts: Counts, word: str, limit: int = 5) -> list[str]:
@@ -133,7 +192,8 @@ def near_matches(counts: Counts, word: str, limit: int = 5) -> list[str]:
     for side, spelling in zip(
         KINDS, [word[0].upper() + word[1:], *[word.lower()] * 2], strict=True
     ):
-        for edit in _edits(spelling[0].lower() + spelling[1:]):
+        lower = spelling[0].lower() + spelling[1:]
+        for edit in _edits(lower) | {_TRANSCRIBED.sub(lambda two: _UMLAUTS[two[0]], lower)}:
             edit = edit[:1].upper() + edit[1:] if side == NOUN else edit
             found[edit] = found.get(edit, 0) + occurrences(counts, side, edit)
         for length in {len(word), len(word) * 3 // 4, len(word) // 2} - {0, 1}:

@@ -4,11 +4,9 @@ A working copy has the text withdrawn and its counts subtracted. That leaves the
 so what takes over is a clean copy of the working copy.
 """
 
-import re
 from collections.abc import Callable, Iterator
 from contextlib import closing
-from dataclasses import dataclass
-from fnmatch import fnmatchcase
+from dataclasses import dataclass, field
 from functools import cache, partial
 
 from ppstream.errors import InputError
@@ -20,7 +18,8 @@ from ppstream.pipeline.workers import Job, Workers
 from ppstream.store import tables
 from ppstream.store.directory import Directory
 from ppstream.store.generation import Generation
-from ppstream.store.log import BLOCK_ENTRIES, Origin
+from ppstream.store.index import Record
+from ppstream.store.log import BLOCK_ENTRIES, Origin, is_source
 from ppstream.store.replay import outline
 from ppstream.store.snapshot import Writer
 from ppstream.store.tally import Tally
@@ -44,7 +43,7 @@ class Selection:
         return (
             self.batch in (None, origin.batch)
             and (not self.before or (origin.date or "9") < self.before)
-            and (not self.source or _is_source(origin.source, self.source))
+            and (not self.source or is_source(origin.source, self.source))
         )
 
     @property
@@ -62,6 +61,7 @@ class Forgotten:
 @dataclass
 class _Change(Job):
     sign: int = 1
+    locations: list[int] = field(default_factory=list)  # of the sentences that are added
 
 
 def forget(
@@ -92,14 +92,6 @@ def forget(
         successor = Successor(old, copy.clean_copy(clean), workers, blocks)
         successor.take_over(store, selection.whole_batch)
     return Forgotten(withdrawal.removed, withdrawal.kept, files)
-
-
-def _is_source(source: str, wanted: str) -> bool:
-    host = source.partition("://")[2].partition("/")[0]
-    return wanted in (source, host, host.removeprefix("www.")) or (
-        # Only * is special: URLs and file names are full of ? and [.
-        "*" in wanted and fnmatchcase(source, re.sub(r"[?\[]", r"[\g<0>]", wanted))
-    )
 
 
 def _selected(store: Directory, selection: Selection) -> Iterator[int]:
@@ -134,17 +126,22 @@ def _subtract(copy: Generation, withdrawal: Withdrawal, workers: Workers) -> Non
         for start in range(0, len(blocks), step):
             portion, is_last = blocks[start : start + step], start + step >= len(blocks)
             withdrawn = copy.write(partial(Writer.withdraw, withdrawal=withdrawal, blocks=portion))
-            yield _Change(Job.of(withdrawn.heirs).months, is_last, 1)
-            yield _Change(Job.of(withdrawn.first_copies).months, is_last, -1)
+            yield _Change(Job.of(withdrawn.heirs).sentences, is_last, 1, withdrawn.heirs_locations)
+            yield _Change(Job.of(withdrawn.first_copies).sentences, is_last, -1)
 
-    tally, size = Tally(), 0
+    def commit(writer: Writer) -> None:
+        writer.add(tally)
+        writer.index.put(records)
+
+    tally, records, size = Tally(), dict[int, Record](), 0
     with closing(workers.map(partial(count, copy.settings), changes())) as results:
         for change, counted in results:
             tally.merge(counted.tally, change.sign)
+            records.update(zip(change.locations, counted.records, strict=False))
             size += change.size
             if change.urgent or size >= intake.COMMIT_SENTENCES:
-                copy.write(partial(Writer.add, tally=tally))
-                tally, size = Tally(), 0
+                copy.write(commit)
+                tally, records, size = Tally(), {}, 0
             workers.report(change.size)
 
 

@@ -11,9 +11,9 @@ from ppstream.maintenance.rebuild import RECOUNT_ROOM, Successor, require_room
 from ppstream.pipeline.workers import Workers
 from ppstream.store import tables
 from ppstream.store.checks import log_problems, page_problems
-from ppstream.store.counts import Counts
 from ppstream.store.directory import Directory
-from ppstream.store.generation import FORMAT_VERSION, Generation, new_folder
+from ppstream.store.generation import Generation, new_folder
+from ppstream.store.snapshot import Snapshot
 
 
 @dataclass
@@ -31,17 +31,16 @@ def verify(store: Directory, workers: Workers) -> Verification:
         generation = store.current()
         if problems := page_problems(store):
             return Verification(problems, counts_checked=False)
-        has_all_marks = generation.format == FORMAT_VERSION
         with generation.snapshot() as snapshot:
             blocks, problems = snapshot.log.block_count(), log_problems(snapshot)
-            stored = _digests(snapshot.counts, has_all_marks)
+            stored = {} if problems else _digests(snapshot)
         if problems or generation.settings.analysis != ANALYSIS_VERSION:
             return Verification(problems, counts_checked=False)
         require_room(folder.parent, RECOUNT_ROOM * generation.size())
         recount = Generation.create(folder, generation.settings, durable=False)
         Successor(generation, recount, workers).advance(blocks)
         with recount.snapshot() as snapshot:
-            expected = _digests(snapshot.counts, has_all_marks)
+            expected = _digests(snapshot)
     problems = [
         f"The {name} counts differ from the log. `ppstream store rebuild` mends them."
         for name in expected
@@ -61,6 +60,6 @@ def _workplace(store: Directory) -> Iterator[Path]:
             yield new_folder(Path(parent))
 
 
-def _digests(counts: Counts, with_marks: bool) -> dict[str, bytes]:
-    every = tables.TOTALS + tables.MONTHLY
-    return {table.name: counts.digest(table, with_marks=with_marks) for table in every}
+def _digests(snapshot: Snapshot) -> dict[str, object]:
+    every = (*tables.TOTALS, tables.VOCABULARY)
+    return {"index": snapshot.index.digest()} | {t.name: snapshot.counts.digest(t) for t in every}

@@ -1,6 +1,6 @@
 """Volk's co-occurrence values (slides 13, 26, 37 and 42), over the stored counts."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from ppstream.store.counts import CountSource
@@ -89,12 +89,3 @@ def look_up_class(
         ambiguous=sum(row.ambiguous for row in rows),
         frequency=sum(row.frequency for row in rows),
     )
-
-
-def scan(counts: CountSource, side: Side, *, triples: bool) -> Iterator[Cooccurrence]:
-    """All the pairs or triples of a side."""
-    last, total = None, 0
-    for (word, preposition, *object), seen in counts.scan((TRIPLES if triples else PAIRS)[side]):
-        if word != last:
-            last, total = word, frequency(counts, side, word)
-        yield Cooccurrence(side, word, preposition, "".join(object), *seen, total)

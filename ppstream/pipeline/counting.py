@@ -6,8 +6,10 @@ from typing import Final, NamedTuple
 
 from ppstream.analysis.language import Language, load_language
 from ppstream.analysis.structure import Analysis, Keys, Phrase, Sighting, Site
+from ppstream.pipeline.indexing import Indexer
 from ppstream.pipeline.workers import Job
 from ppstream.store import tables
+from ppstream.store.index import Record
 from ppstream.store.log import Sentence
 from ppstream.store.snapshot import Settings
 from ppstream.store.tables import (
@@ -17,11 +19,10 @@ from ppstream.store.tables import (
     Likely,
     NounCounts,
     PackedTally,
+    Side,
     Sightings,
-    Table,
     TextSize,
     VerbCounts,
-    example_mark,
 )
 from ppstream.store.tally import Tally
 
@@ -36,33 +37,30 @@ _ATTACHMENT: Final = {
     Sighting.AMBIGUOUS: Attachments(ambiguous=1),
 }
 _LIKELY: Final = {Sighting.LIKELY_NOUN: Likely(noun=1), Sighting.LIKELY_VERB: Likely(verb=1)}
-_Tables = tuple[Table[Sightings], Table[Sightings], Table[Sightings]]
-_NOUN_TABLES: Final = (tables.NOUN_PAIRS, tables.NOUN_TRIPLES, tables.NOUN_MONTHS)
-_VERB_TABLES: Final = (tables.VERB_PAIRS, tables.VERB_TRIPLES, tables.VERB_MONTHS)
-_ADJECTIVE_TABLES: Final = (
-    tables.ADJECTIVE_PAIRS,
-    tables.ADJECTIVE_TRIPLES,
-    tables.ADJECTIVE_MONTHS,
-)
 
 
 class Counted(NamedTuple):
     tally: PackedTally
+    records: list[Record]  # for the index: one for each sentence of the job
     tokens: int
     failed: list[Sentence]
 
 
 def count(settings: Settings, job: Job) -> Counted:
     """The worker function. Its result depends on nothing but its arguments."""
-    counter, tokens = _Counter(), 0
     language = load_language(settings.language, settings.words)
+    counter, indexer = _Counter(), Indexer(language)
+    records: dict[bytes, Record] = {}
     failed: list[Sentence] = []
-    for month, sentences in job.months.items():
-        for stage in analysed(language, sentences, failed):
-            for sentence, analysis in stage:
-                counter.add(analysis, example_mark(sentence.fingerprint), month)
-        tokens += counter.close_month(month)
-    return Counted(counter.finish().packed(), tokens, failed)
+    for stage in analysed(language, job.sentences, failed):
+        for _, analysis in stage:
+            counter.add(analysis)
+        for sentence, analysis in stage:
+            records[sentence.fingerprint] = indexer.record(sentence.text, analysis)
+    tally = counter.finish()
+    indexer.finish(tally)
+    in_order = [records.get(sentence.fingerprint) or Record() for sentence in job.sentences]
+    return Counted(tally.packed(), in_order, counter.tokens, failed)
 
 
 def analysed(
@@ -99,11 +97,11 @@ class _Counter:
         self._adjectives: list[str] = []
         self._adjective_slots: list[str] = []
         self._verbs: list[tuple[str, int]] = []  # with the slots of their clauses
-        self._sentences = self._tokens = 0
+        self._sentences = self.tokens = 0
 
-    def add(self, analysis: Analysis, mark: int, month: str) -> None:
+    def add(self, analysis: Analysis) -> None:
         self._sentences += 1
-        self._tokens += analysis.tokens
+        self.tokens += analysis.tokens
         self._nouns += analysis.nouns
         self._unrivalled += analysis.unrivalled
         self._adjectives += analysis.adjectives
@@ -111,12 +109,12 @@ class _Counter:
             if clause.lemma:
                 self._verbs.append((clause.lemma, clause.slots or 1))
         for site in analysis.sites:
-            self._add_site(site, mark, month)
+            self._add_site(site)
             if adjective := analysis.adjective_of(site):
                 self._adjective_slots.append(adjective)
-                self._add_pair(_ADJECTIVE_TABLES, adjective, site.phrase, False, mark, month)
+                self._add_pair("adjective", adjective, site.phrase, False)
 
-    def _add_site(self, site: Site, mark: int, month: str) -> None:
+    def _add_site(self, site: Site) -> None:
         phrase, attachment = site.phrase, _ATTACHMENT.get(site.sighting)
         if attachment is None:
             return
@@ -128,33 +126,18 @@ class _Counter:
                 self._add(tables.LIKELY, (phrase.preposition, noun), likely)
         if left := site.noun():
             for noun in left.keys:
-                self._add_pair(_NOUN_TABLES, noun, phrase, site.is_sure(), mark, month)
+                self._add_pair("noun", noun, phrase, site.is_sure())
         if site.has_verb():
-            self._add_pair(_VERB_TABLES, site.clause.lemma, phrase, site.is_sure(), mark, month)
+            self._add_pair("verb", site.clause.lemma, phrase, site.is_sure())
 
-    def _add_pair(
-        self, side: _Tables, word: str, phrase: Phrase, is_sure: bool, mark: int, month: str
-    ) -> None:
-        pairs, triples, monthly_pairs = side
-        preposition, seen = phrase.preposition, _SURE
-        if not is_sure:
-            seen, mark = _AMBIGUOUS, mark + tables.AMBIGUOUS_MARK
-        self._add(pairs, (word, preposition), seen)
+    def _add_pair(self, side: Side, word: str, phrase: Phrase, is_sure: bool) -> None:
+        preposition, seen = phrase.preposition, _SURE if is_sure else _AMBIGUOUS
+        self._add(tables.PAIRS[side], (word, preposition), seen)
         for noun in phrase.keys:
-            self._add(triples, (word, preposition, noun), seen, mark)
-        if month:
-            self._add(monthly_pairs, (month, word, preposition), seen)
-
-    def close_month(self, month: str) -> int:
-        """Counts the text added since the last call, and returns its tokens."""
-        size = TextSize(self._sentences, self._tokens)
-        self._sentences = self._tokens = 0
-        self._add(tables.TEXT, (ALL,), size)
-        if month:
-            self._add(tables.MONTHS, (month,), size)
-        return size.tokens
+            self._add(tables.TRIPLES[side], (word, preposition, noun), seen)
 
     def finish(self) -> Tally:
+        self._add(tables.TEXT, (ALL,), TextSize(self._sentences, self.tokens))
         unrivalled = Counter(self._unrivalled)
         for keys, number in Counter(self._nouns).items():
             counts = NounCounts(number, unrivalled[keys])

@@ -25,7 +25,8 @@ def _withdraw(writer: Writer) -> None:
         first_block = min(chosen) // BLOCK_ENTRIES
         withdrawal = Withdrawal(writer.log, lambda _, at: chosen.intersection(at), first_block)
         withdrawn = writer.withdraw(withdrawal, withdrawal.blocks)
-        recount(writer, Job.of(withdrawn.heirs), Job.of(withdrawn.first_copies))
+        heirs = dict(zip(withdrawn.heirs_locations, Job.of(withdrawn.heirs).sentences, strict=True))
+        recount(writer, heirs, Job.of(withdrawn.first_copies).sentences)
     writer.files.clear_fragments()
 
 

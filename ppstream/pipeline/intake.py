@@ -1,9 +1,8 @@
 """Takes a sentence from its claim, through a worker, to its commit.
 
-The log's entries, the counts and the records of finished files go into one transaction.
+The log's entries, the counts, the index and the records of finished files go into one transaction.
 """
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, field
@@ -18,6 +17,7 @@ from ppstream.pipeline.report import Report
 from ppstream.pipeline.workers import Job, Workers
 from ppstream.store.directory import Directory
 from ppstream.store.generation import Generation
+from ppstream.store.index import Record
 from ppstream.store.log import Passage, Sentence
 from ppstream.store.snapshot import Writer
 from ppstream.store.tally import Tally
@@ -53,6 +53,7 @@ class Intake:
         self._target, self._report, self._admit = target, report, admit
         self._claimed: set[bytes] = set()  # being counted, but not yet committed
         self._counted: list[_Delivery] = []
+        self._records: dict[Sentence, Record] = {}
         self._tally, self._tokens = Tally(), 0
 
     def run(self, arrivals: Iterable[Arrival], workers: Workers) -> None:
@@ -91,13 +92,14 @@ class Intake:
                 for sentence in passage.sentences:
                     if sentence.fingerprint not in claimed and not is_stored(sentence.fingerprint):
                         claimed.add(sentence.fingerprint)
-                        delivery.months.setdefault(passage.month, []).append(sentence)
+                        delivery.sentences.append(sentence)
         return delivery
 
     def _add(self, delivery: _Delivery, counted: Counted) -> None:
         if delivery.weight:
             self._counted.append(delivery)
             self._tally.merge(counted.tally)
+            self._records.update(zip(delivery.sentences, counted.records, strict=True))
             self._tokens += counted.tokens
         for sentence in counted.failed:
             self._report.skip(repr(sentence.text[:60]), "the analysis failed on this sentence")
@@ -112,52 +114,44 @@ class Intake:
         self._report.duplicates += _size(passages) - new
         self._report.tokens += tokens
         for delivery in self._counted:
-            self._claimed.difference_update(each.fingerprint for each in delivery.sentences())
-        self._counted, self._tally, self._tokens = [], Tally(), 0
+            self._claimed.difference_update(each.fingerprint for each in delivery.sentences)
+        self._counted, self._records, self._tally, self._tokens = [], {}, Tally(), 0
 
     def _write(self, passages: list[Passage], writer: Writer) -> tuple[int, int]:
         if writer.settings.analysis != ANALYSIS_VERSION:
             raise StoreError("Another ppstream version has rebuilt this store meanwhile.")
-        new = writer.append(self._admit(writer, passages))
-        if writer.settings == self._settings:
+        new = Job.of(writer.append(self._admit(writer, passages))).sentences
+        records, tokens = {}, 0
+        if writer.settings == self._settings:  # else the word list has changed since they began
             writer.add(self._tally)
-            tokens = self._tokens + recount(writer, *self._differences(new))
-        else:  # the word list has changed since the workers began
-            tokens = recount(writer, Job.of(new), Job())
+            records, tokens = self._records.copy(), self._tokens
+        # Since the claim, another writer may have added a sentence, or `forget` removed one.
+        located, missing = {}, {}
+        for sentence in new:
+            location = writer.log.first_copy(sentence.fingerprint) or 0
+            if sentence in records:
+                located[location] = records.pop(sentence)
+            else:
+                missing[location] = sentence
+        writer.index.put(located)
+        tokens += recount(writer, missing, list(records))
         for delivery in self._counted:
             for file in delivery.files:
                 file.record_in(writer.files)
-        return _size(new), tokens
-
-    def _differences(self, new: list[Passage]) -> tuple[Job, Job]:
-        """What is new but was not counted, and the reverse.
-
-        Since the claim, another writer may have added a sentence, or `forget` removed one.
-        """
-        counted: dict[str, set[Sentence]] = defaultdict(set)
-        for delivery in self._counted:
-            for month, sentences in delivery.months.items():
-                counted[month].update(sentences)
-        missing = Job()
-        for passage in new:
-            in_month = counted[passage.month]
-            for sentence in passage.sentences:
-                if sentence in in_month:
-                    in_month.remove(sentence)
-                else:
-                    missing.months.setdefault(passage.month, []).append(sentence)
-        return missing, Job({month: list(left) for month, left in counted.items() if left})
+        return len(new), tokens
 
 
-def recount(writer: Writer, missing: Job, surplus: Job) -> int:
-    """Mends the counts for a few sentences, in this process. Returns the change in tokens."""
-    tally, tokens = Tally(), 0
-    for sign, job in (1, missing), (-1, surplus):
-        counted = count(writer.settings, job)
-        tally.merge(counted.tally, sign)
-        tokens += sign * counted.tokens
+def recount(writer: Writer, missing: dict[int, Sentence], surplus: list[Sentence]) -> int:
+    """Mends counts and index for a few sentences, in this process. Returns the change in tokens."""
+    if not missing and not surplus:
+        return 0
+    added, taken = (count(writer.settings, Job(list(each))) for each in (missing.values(), surplus))
+    tally = Tally()
+    tally.merge(added.tally)
+    tally.merge(taken.tally, -1)
     writer.add(tally)
-    return tokens
+    writer.index.put(dict(zip(missing, added.records, strict=True)))
+    return added.tokens - taken.tokens
 
 
 def _size(passages: list[Passage]) -> int:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import groupby
 
 from ppstream.analysis.cleaning import clean
 from ppstream.analysis.foreign import LanguageFilter
@@ -22,18 +23,23 @@ class Splitter:
         self._segmenter = load_segmenter(language)
         self._lines = self._segmenter.unwrapper()
         self._previous = Document("", "", "")  # an open tail began there
+        self._article = 0  # of the open one
         self._is_foreign = LanguageFilter(self._segmenter.orthography).is_foreign
 
     def split(self, document: Document) -> Iterator[Passage | Skipped]:
-        """What cannot be counted, and then one passage with all the rest."""
-        sentences = []
-        for paragraph in paragraphs(document, self._lines):
-            for text in self._segmenter.sentences(paragraph):
+        """What cannot be counted, and a passage for each article: at least one."""
+        sentences: list[Sentence] = []
+        for paragraph in paragraphs(document, self._lines, breaks=True):
+            for text in self._segmenter.sentences(paragraph) if paragraph else ():
                 if reason := self._objection(text):
                     origin = self._previous if text[:20] in self._previous.text else document
                     yield Skipped(_place(origin, text), reason)
                 else:
                     sentences.append(Sentence(fingerprint(text), text))
+            if not paragraph:
+                if sentences:
+                    yield self._passage(document, sentences)
+                sentences, self._article = [], 0
         self._previous = document if document.ending is Ending.LINE else document._replace(text="")
         for tagged in document.tagged:
             text = " ".join(clean(tagged.text).split())
@@ -45,7 +51,15 @@ class Splitter:
                 yield Skipped(_place(document, text), reason)
             elif tokens:
                 sentences.append(Sentence(fingerprint(text), text, tokens))
-        yield Passage(self._batch, document.date, document.source, sentences)
+        yield self._passage(document, sentences)
+        if document.ending is not Ending.LINE:
+            self._article = 0
+
+    def _passage(self, document: Document, sentences: list[Sentence]) -> Passage:
+        """An article is known by its first sentence, which does not depend on order or timing."""
+        if sentences and not self._article:
+            self._article = int.from_bytes(sentences[0].fingerprint[:4])
+        return Passage(self._batch, document.date, document.source, sentences, self._article)
 
     def _objection(self, sentence: str) -> str | None:
         if len(sentence) > MAX_SENTENCE:
@@ -53,12 +67,19 @@ class Splitter:
         return _FOREIGN if self._is_foreign(sentence) else None
 
 
-def paragraphs(document: Document, lines: Unwrapper) -> Iterator[str]:
-    """The clean paragraphs that this document completes. `lines` keeps the open one."""
+def paragraphs(document: Document, lines: Unwrapper, *, breaks: bool = False) -> Iterator[str]:
+    """The clean paragraphs that this document completes. `lines` keeps the open one.
+
+    With `breaks`, an empty one stands for a blank line in running text, which ends an article.
+    """
     if document.ending is Ending.RECORD:
         yield from lines.feed(clean(document.text))
     else:  # with its line end, as every other line of the stream is cleaned
-        yield from lines.feed(clean(document.text + "\n").removesuffix("\n"))
+        text = clean(document.text + "\n").removesuffix("\n")
+        for is_filled, run in groupby(text.split("\n"), lambda line: bool(line.strip())):
+            yield from lines.feed("\n".join(run))
+            if breaks and not is_filled:
+                yield ""
     if document.ending is not Ending.LINE:
         yield from lines.flush()
 

@@ -1,7 +1,7 @@
 """Who does the analysis: this process, local workers, or a Dask cluster."""
 
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Future
 from contextlib import ExitStack
 from dataclasses import dataclass, field
@@ -23,22 +23,16 @@ _WORTH_A_POOL = 500  # sentences in a job; starting workers takes longer than an
 class Job:
     """Sentences for one worker."""
 
-    months: dict[str, list[Sentence]] = field(default_factory=dict)  # "" has the undated ones
+    sentences: list[Sentence] = field(default_factory=list)
     urgent: bool = False  # no job follows for now, so all results are wanted at once
 
     @property
     def size(self) -> int:
-        return sum(map(len, self.months.values()))
-
-    def sentences(self) -> Iterator[Sentence]:
-        return (sentence for sentences in self.months.values() for sentence in sentences)
+        return len(self.sentences)
 
     @staticmethod
     def of(passages: Iterable[Passage]) -> "Job":
-        job = Job()
-        for passage in passages:
-            job.months.setdefault(passage.month, []).extend(passage.sentences)
-        return job
+        return Job([sentence for passage in passages for sentence in passage.sentences])
 
 
 J = TypeVar("J", bound=Job)
@@ -81,9 +75,9 @@ class Workers:
 
                     submit = cleanup.enter_context(start_pool(self.count))
                 pending: _Pending
-                if submit and job.months:
+                if submit and job.sentences:
                     # msgpack carries sentences much faster than pickle.
-                    pending = submit(_run, function, ANALYSIS_VERSION, msgpack.packb(job.months))
+                    pending = submit(_run, function, ANALYSIS_VERSION, msgpack.packb(job.sentences))
                 else:
                     pending = here = Future[R]()
                     here.set_result(function(job))
@@ -100,5 +94,4 @@ class Workers:
 def _run(function: Callable[[Job], R], version: int, packed: bytes) -> R:
     if version != ANALYSIS_VERSION:
         raise PpstreamError("A worker has another version of ppstream than the writer.")
-    months = msgpack.unpackb(packed, use_list=False)
-    return function(Job({month: list(map(Sentence._make, months[month])) for month in months}))
+    return function(Job(list(map(Sentence._make, msgpack.unpackb(packed, use_list=False)))))

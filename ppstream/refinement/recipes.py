@@ -89,14 +89,14 @@ def _jobs(generation: Generation) -> Iterator[Job]:
         each for passage in replay(generation, repeats=False) for each in passage.sentences
     )
     while portion := list(islice(sentences, _JOB_SENTENCES)):
-        yield Job({"": portion}, urgent=len(portion) < _JOB_SENTENCES)
+        yield Job(portion, urgent=len(portion) < _JOB_SENTENCES)
 
 
 def _collect(settings: Settings, methods: list[str], job: Job) -> _Collected:
     """The worker function. A sentence that the analysis fails on was reported by its ingest."""
     tally, language = Tally(), load_language(settings.language, settings.words)
     cases: dict[str, list[Any]] = {method: [] for method in methods}
-    for stage in analysed(language, list(job.sentences()), []):
+    for stage in analysed(language, job.sentences, []):
         analyses = [analysis for _, analysis in stage]
         for method in methods:
             cases[method] += RECIPES[method].collect(analyses, language, tally)

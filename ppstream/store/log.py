@@ -4,7 +4,9 @@ An entry's location is its block's number times `BLOCK_ENTRIES`, plus its index.
 a withdrawn entry leaves a gap.
 """
 
+import re
 from collections.abc import Iterator
+from fnmatch import fnmatchcase
 from hashlib import blake2b
 from itertools import groupby
 from typing import Any, NamedTuple
@@ -32,20 +34,25 @@ class Origin(NamedTuple):
     batch: int
     date: str | None
     source: str
+    document: int = 0  # tells the documents of one source and day apart
 
 
 class Passage(NamedTuple):
-    """Sentences that one batch delivered from one source and day."""
+    """Sentences that one batch delivered from one document."""
 
     batch: int
     date: str | None
     source: str
     sentences: list[Sentence]
+    document: int = 0
 
     @property
-    def month(self) -> str:
-        """YYYY-MM; empty if it is undated."""
-        return (self.date or "")[:7]
+    def origin(self) -> Origin:
+        return Origin(self.batch, self.date, self.source, self.document)
+
+    @staticmethod
+    def of(origin: Origin, sentences: list[Sentence]) -> "Passage":
+        return Passage(origin.batch, origin.date, origin.source, sentences, origin.document)
 
 
 class Entry(NamedTuple):
@@ -60,6 +67,15 @@ GAP = Entry(Origin(0, None, ""), None)
 def fingerprint(text: str) -> bytes:
     # 96 bits: among a billion sentences, the odds of any collision are 1 in 10^11.
     return blake2b(text.encode(), digest_size=12).digest()
+
+
+def is_source(source: str, wanted: str) -> bool:
+    """As stored, by a pattern with *, or by the host of a URL."""
+    host = source.partition("://")[2].partition("/")[0]
+    return wanted in (source, host, host.removeprefix("www.")) or (
+        # Only * is special: URLs and file names are full of ? and [.
+        "*" in wanted and fnmatchcase(source, re.sub(r"[?\[]", r"[\g<0>]", wanted))
+    )
 
 
 class Log:
@@ -87,18 +103,9 @@ class Log:
         wanted = (str, int) if repeats else str
         entries = [entry for entry in self.entries(number) if isinstance(entry.content, wanted)]
         return [
-            Passage(batch, date, source, list(map(self.sentence, run)))
-            for (batch, date, source), run in groupby(entries, key=lambda entry: entry.origin)
+            Passage.of(origin, list(map(self.sentence, run)))
+            for origin, run in groupby(entries, key=lambda entry: entry.origin)
         ]
-
-    def marked(self, mark: int) -> Iterator[Passage]:
-        """The sentences, usually one, whose fingerprints fit an example mark."""
-        start = (mark & 0x7FFFFFFF) << 1
-        for key, value in self._transaction.scan(_FINGERPRINT, start.to_bytes(4)):
-            if int.from_bytes(key[1:5]) > start + 1:
-                return
-            entry = self.at(msgpack.unpackb(value))
-            yield Passage(*entry.origin, [self.sentence(entry)])
 
     def outline(self, number: int) -> Iterator[tuple[Origin, range, dict[int, int]]]:
         """A quick look at each passage: its locations, and the first copy of each repeat.
@@ -106,14 +113,15 @@ class Log:
         Only a passage of gaps has the batch 0.
         """
         start, first_copy = number * BLOCK_ENTRIES, 0
-        for batch, date, source, stored in self._stored(number):
+        for batch, date, source, stored, *document in self._stored(number):
             repeats = {}
             if set(map(type, stored)) != {str}:
                 for location, entry in enumerate(stored, start):
                     step = entry[0] if isinstance(entry, tuple) else entry
                     if isinstance(step, int):
                         repeats[location] = first_copy = first_copy + step
-            yield Origin(batch, date, source), range(start, start + len(stored)), repeats
+            origin = Origin(batch, date, source, *document)
+            yield origin, range(start, start + len(stored)), repeats
             start += len(stored)
 
     def entries(self, number: int) -> list[Entry]:
@@ -138,7 +146,7 @@ class Log:
         number, block, new = self.block_count(), _Encoder(), []
         cursor, packed = self._transaction.cursor(), msgpack.Packer().pack
         for passage in passages:
-            origin, first_copies = passage[:3], []
+            origin, first_copies = passage.origin, []
             for sentence in passage.sentences:
                 key = _FINGERPRINT + sentence.fingerprint
                 if stored := cursor.get(key):
@@ -185,15 +193,13 @@ class _Encoder:
     def __init__(self) -> None:
         self.passages: list[tuple[Any, ...]] = []
         self.size = self._first_copy = 0
-        self._origin: tuple[Any, ...] = ()
+        self._origin: Origin | None = None
         self._entries: list[Any] = []
 
-    def add(
-        self, origin: tuple[Any, ...], content: str | int | None, tokens: Tokens | None
-    ) -> None:
+    def add(self, origin: Origin, content: str | int | None, tokens: Tokens | None) -> None:
         if origin != self._origin:
             self._origin, self._entries = origin, []
-            self.passages.append((*origin, self._entries))
+            self.passages.append((*origin[:3], self._entries, origin.document))
         if isinstance(content, int):
             content, self._first_copy = content - self._first_copy, content
         self._entries.append((content, tokens) if tokens else content)
@@ -202,8 +208,8 @@ class _Encoder:
 
 def _decoded(passages: Any) -> list[Entry]:
     entries, first_copy = [], 0
-    for batch, date, source, stored in passages:
-        origin = Origin(batch, date, source)
+    for batch, date, source, stored, *document in passages:  # format 1 knows no documents
+        origin = Origin(batch, date, source, *document)
         for each in stored:
             content, tokens = each if isinstance(each, tuple) else (each, None)
             if isinstance(content, int):

@@ -9,6 +9,7 @@ from ppstream.store.batches import Batches
 from ppstream.store.counts import Counts
 from ppstream.store.environment import Transaction
 from ppstream.store.files import Files
+from ppstream.store.index import Index
 from ppstream.store.log import Log, Passage
 from ppstream.store.refinements import Refinements
 from ppstream.store.tally import Tally
@@ -38,6 +39,10 @@ class Snapshot:
     def log(self) -> Log:
         return Log(self._transaction)
 
+    @cached_property
+    def index(self) -> Index:
+        return Index(self._transaction, self.log)
+
 
 class Writer(Snapshot):
     """Its parts can be changed. It keeps the batches' records in step with the log."""
@@ -54,6 +59,8 @@ class Writer(Snapshot):
     def withdraw(self, withdrawal: Withdrawal, blocks: Sequence[int]) -> Withdrawn:
         """Carries out a withdrawal in the next of its blocks. The counts are the caller's job."""
         withdrawn = withdrawal.apply(self.log, blocks)
+        for number in blocks:
+            self.index.renew(number)
         self._book(withdrawn.deliveries, withdrawn.first_copies, -1)
         self._book([], withdrawn.heirs, 1)
         return withdrawn

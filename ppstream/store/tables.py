@@ -12,7 +12,7 @@ SIDES: tuple[Side, Side] = (NOUN, VERB)  # the rivals that every method weighs
 KINDS: tuple[Side, ...] = (*SIDES, ADJECTIVE)
 
 Key = tuple[str, ...]
-PackedTally = tuple[bytes, bytes, bytes]  # count changes on their way from a worker
+PackedTally = tuple[bytes, bytes]  # count changes on their way from a worker
 Row = TypeVar("Row", bound=tuple[int, ...])
 
 
@@ -67,6 +67,10 @@ class Likely(NamedTuple):
     verb: int = 0
 
 
+class Amount(NamedTuple):
+    value: int = 0
+
+
 TEXT = Table("c", "corpus", TextSize)  # ALL
 NOUNS = Table("n", "noun", NounCounts)  # noun
 VERBS = Table("v", "verb", VerbCounts)  # verb
@@ -80,10 +84,7 @@ ADJECTIVE_PAIRS = Table("j", "adjective-pair", Sightings)
 NOUN_TRIPLES = Table("t", "noun-triple", Sightings)  # noun, preposition, PP noun
 VERB_TRIPLES = Table("u", "verb-triple", Sightings)
 ADJECTIVE_TRIPLES = Table("k", "adjective-triple", Sightings)
-MONTHS = Table("d", "month", TextSize)  # YYYY-MM
-NOUN_MONTHS = Table("e", "month-noun-pair", Sightings)  # month, noun, preposition
-VERB_MONTHS = Table("f", "month-verb-pair", Sightings)
-ADJECTIVE_MONTHS = Table("g", "month-adjective-pair", Sightings)
+VOCABULARY = Table("w", "vocabulary", Amount)  # the id that the index has for it, kind, word
 
 
 def _by_kind(*tables: Table[Row]) -> dict[Side, Table[Row]]:
@@ -92,22 +93,12 @@ def _by_kind(*tables: Table[Row]) -> dict[Side, Table[Row]]:
 
 WORDS: dict[Side, Table[Any]] = {NOUN: NOUNS, VERB: VERBS, ADJECTIVE: ADJECTIVES}
 PAIRS = _by_kind(NOUN_PAIRS, VERB_PAIRS, ADJECTIVE_PAIRS)
-TRIPLES = _by_kind(NOUN_TRIPLES, VERB_TRIPLES, ADJECTIVE_TRIPLES)  # with a mark for each sighting
-MONTHLY_PAIRS = _by_kind(NOUN_MONTHS, VERB_MONTHS, ADJECTIVE_MONTHS)
+TRIPLES = _by_kind(NOUN_TRIPLES, VERB_TRIPLES, ADJECTIVE_TRIPLES)
 
 TOTALS: tuple[Table[Any], ...] = (
     *(TEXT, PREPOSITIONS, OBJECTS, LIKELY),
     *(*WORDS.values(), *PAIRS.values(), *TRIPLES.values()),
 )
-MONTHLY: tuple[Table[Any], ...] = (MONTHS, *MONTHLY_PAIRS.values())
-
-AMBIGUOUS_MARK = 1 << 31  # added to a mark, so that sure sightings sort first
-
-
-def example_mark(fingerprint: bytes) -> int:
-    """Refers to a sentence by 31 bits of its fingerprint, wherever in the log it stands."""
-    return int.from_bytes(fingerprint[:4]) >> 1
-
 
 # The tables of `store refine`. In any field after the side, ALL stands for the sum over that field.
 
@@ -123,10 +114,6 @@ class Shares(NamedTuple):
     unambiguous: int = 0
     shared: int = 0
     re_estimated: int = 0
-
-
-class Amount(NamedTuple):
-    value: int = 0
 
 
 ASSOCIATIONS = Table("H", "association", Association)  # side, word, preposition

@@ -1,27 +1,19 @@
 """Count changes on their way into the store: a hash table without a Python object for each row.
 
 Workers fill small tallies, the writer merges them into a large one, and a commit adds that to LMDB.
-
-A stored row is its counts, then its latest marks. Once those are many they move to a chunk of their
-own, so that a commit never rewrites all the marks of a frequent triple.
 """
 
 from cpython.mem cimport PyMem_Free, PyMem_Realloc
 from cpython.unicode cimport PyUnicode_AsUTF8AndSize
-from libc.stdint cimport int8_t, int32_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport int32_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.stdlib cimport qsort
 from libc.string cimport memcmp, memcpy, memset
 
-from array import array
-
 import msgpack
-
-MARKS = b"M"  # a chunk's key: this, the row's key, NUL, and the chunk's first mark
 
 cdef enum:
     MAX_COLUMNS = 4
-    MAX_KEY = 505  # LMDB's 511 bytes, less what a chunk's key adds
-    MARKS_IN_A_ROW = 24  # a chunk's key is then a third of its size at most
+    MAX_KEY = 505  # a little under LMDB's 511 bytes
 
 
 cdef struct Row:
@@ -29,14 +21,7 @@ cdef struct Row:
     uint32_t key_start
     uint16_t key_size
     uint16_t width
-    uint32_t last_mark  # number + 1; 0 if it has none
     int32_t counts[MAX_COLUMNS]  # of one commit; the stored sums have no limit
-
-
-cdef struct Mark:
-    uint32_t value
-    uint32_t previous  # of the same row, as `last_mark`
-    int8_t sign  # -1 takes it out of the store
 
 
 cdef struct SortKey:
@@ -64,20 +49,18 @@ cdef void* resized(void* memory, size_t size) except NULL:
 cdef class Tally:
     cdef Row* rows
     cdef char* keys
-    cdef Mark* marks
     cdef uint32_t* index  # row number + 1; twice as many slots as there is room for rows
-    cdef size_t row_count, row_room, key_size, key_room, mark_count, mark_room
+    cdef size_t row_count, row_room, key_size, key_room
 
     def __dealloc__(self):
         PyMem_Free(self.rows)
         PyMem_Free(self.keys)
-        PyMem_Free(self.marks)
         PyMem_Free(self.index)
 
     def __len__(self):
         return self.row_count
 
-    def add(self, table, tuple key, change, long long mark=-1, /):
+    def add(self, table, tuple key, change, /):
         """A row whose key LMDB could not hold is left out. No real words are that long."""
         cdef char[MAX_KEY + 1] text
         cdef const char* field
@@ -99,42 +82,31 @@ cdef class Tally:
         row.width = min(len(<tuple>change), MAX_COLUMNS)
         for k in range(row.width):
             row.counts[k] += <int32_t>(<tuple>change)[k]
-        if mark >= 0:
-            self._mark(row, mark, 1)
 
     def packed(self):
         """The rows as bytes, for `merge` in another process."""
-        return (
-            (<char*>self.rows)[:self.row_count * sizeof(Row)],
-            self.keys[:self.key_size],
-            (<char*>self.marks)[:self.mark_count * sizeof(Mark)],
-        )
+        return (<char*>self.rows)[:self.row_count * sizeof(Row)], self.keys[:self.key_size]
 
     def merge(self, tuple packed, int sign=1):
-        cdef bytes rows = packed[0], keys = packed[1], marks = packed[2]
+        cdef bytes rows = packed[0], keys = packed[1]
         cdef Row* theirs = <Row*><char*>rows
-        cdef Mark* their_marks = <Mark*><char*>marks
         cdef Row* mine
-        cdef size_t number, at
+        cdef size_t number
         cdef int k
         for number in range(len(rows) // sizeof(Row)):
             mine = self._row(<char*>keys + theirs.key_start, theirs.key_size, theirs.hash)
             mine.width = theirs.width
             for k in range(MAX_COLUMNS):
                 mine.counts[k] += sign * theirs.counts[k]
-            at = theirs.last_mark
-            while at:
-                self._mark(mine, their_marks[at - 1].value, sign * their_marks[at - 1].sign)
-                at = their_marks[at - 1].previous
             theirs += 1
 
     def write(self, transaction):
         """Adds the rows to the stored ones, in key order, which is how LMDB is fastest."""
         cdef SortKey* order = <SortKey*>resized(NULL, (self.row_count + 1) * sizeof(SortKey))
         cdef Row* change
-        cdef size_t number, at
+        cdef size_t number
         cdef int k
-        cdef list row, unwanted
+        cdef list row
         cursor = transaction.cursor()
         get, put, pack, unpack = cursor.get, cursor.put, msgpack.Packer().pack, msgpack.unpackb
         try:
@@ -146,30 +118,12 @@ cdef class Tally:
                 row = unpack(stored) if stored else [0] * change.width
                 for k in range(change.width):
                     row[k] += change.counts[k]
-                at, unwanted = change.last_mark, []
-                while at:
-                    (row if self.marks[at - 1].sign > 0 else unwanted).append(self.marks[at - 1].value)
-                    at = self.marks[at - 1].previous
-                if unwanted:
-                    row[change.width:] = remove_marks(transaction, key, row[change.width:], unwanted)
-                if len(row) > change.width + MARKS_IN_A_ROW:
-                    add_chunk(transaction, key, row[change.width:])
-                    del row[change.width:]
-                if row[0] or any(row[1:change.width]):
+                if any(row):
                     put(key, pack(row))
                 elif stored:  # a subtraction has emptied it
                     transaction.delete(key)
         finally:
             PyMem_Free(order)
-
-    cdef int _mark(self, Row* row, uint32_t value, int sign) except -1:
-        if self.mark_count == self.mark_room:
-            self.marks = <Mark*>resized(self.marks, (2 * self.mark_room + 1024) * sizeof(Mark))
-            self.mark_room = 2 * self.mark_room + 1024
-        self.marks[self.mark_count] = Mark(value, row.last_mark, sign)
-        self.mark_count += 1
-        row.last_mark = self.mark_count
-        return 0
 
     cdef void _sort(self, SortKey* order) noexcept nogil:
         cdef size_t number
@@ -217,39 +171,3 @@ cdef class Tally:
             while self.index[slot]:
                 slot = (slot + 1) & (2 * room - 1)
             self.index[slot] = number + 1
-
-
-cdef add_chunk(transaction, bytes row_key, list marks):
-    key = MARKS + row_key + b"\0" + marks[0].to_bytes(4)
-    transaction.put(key, (transaction.get(key) or b"") + array("I", marks).tobytes())
-
-
-cdef list remove_marks(transaction, bytes row_key, list latest, list unwanted):
-    """Takes each unwanted mark out once, from the row's own or from a chunk. Returns the own."""
-    cdef dict left = {}
-    for mark in unwanted:
-        left[mark] = left.get(mark, 0) + 1
-    latest = without(latest, left)
-    for key, chunk in list(transaction.scan(MARKS + row_key + b"\0")) if left else ():
-        marks = array("I", chunk)
-        if not left.keys().isdisjoint(marks):
-            if kept := without(marks, left):
-                transaction.put(key, array("I", kept).tobytes())
-            else:
-                transaction.delete(key)
-        if not left:
-            break
-    return latest
-
-
-cdef list without(marks, dict left):
-    """Counts down in `left` what it takes out."""
-    cdef list kept = []
-    for mark in marks:
-        if mark not in left:
-            kept.append(mark)
-        elif left[mark] > 1:
-            left[mark] -= 1
-        else:
-            del left[mark]
-    return kept

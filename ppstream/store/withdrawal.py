@@ -13,7 +13,8 @@ from ppstream.store.log import BLOCK_ENTRIES, GAP, Entry, Log, Origin, Passage
 class Withdrawn(NamedTuple):
     deliveries: list[Passage]
     first_copies: list[Passage]  # among those; their counts must go
-    heirs: list[Passage]  # their counts must come
+    heirs: list[Passage]  # their counts and records must come
+    heirs_locations: list[int]
 
 
 class Withdrawal:
@@ -48,7 +49,7 @@ class Withdrawal:
 
     def apply(self, log: Log, blocks: Sequence[int]) -> Withdrawn:
         """For a run of `self.blocks`, in their order."""
-        withdrawn = Withdrawn([], [], [])
+        withdrawn = Withdrawn([], [], [], [])
         for number in blocks:
             entries = enumerate(log.entries(number), number * BLOCK_ENTRIES)
             log.rewrite(number, [self._changed(log, *each, withdrawn) for each in entries])
@@ -57,7 +58,7 @@ class Withdrawal:
     def _changed(self, log: Log, location: int, entry: Entry, withdrawn: Withdrawn) -> Entry:
         if self._goes(location):
             sentence = log.sentence(entry)
-            withdrawn.deliveries.append(passage := Passage(*entry.origin, [sentence]))
+            withdrawn.deliveries.append(passage := Passage.of(entry.origin, [sentence]))
             if isinstance(entry.content, str):
                 withdrawn.first_copies.append(passage)
                 log.set_first_copy(sentence.fingerprint, self._heirs.get(location))
@@ -67,7 +68,8 @@ class Withdrawal:
         if self._heirs[entry.content] != location:
             return entry._replace(content=self._heirs[entry.content])
         sentence = log.sentence(entry)
-        withdrawn.heirs.append(Passage(*entry.origin, [sentence]))
+        withdrawn.heirs.append(Passage.of(entry.origin, [sentence]))
+        withdrawn.heirs_locations.append(location)
         return entry._replace(content=sentence.text)
 
     def _goes(self, location: int) -> bool:

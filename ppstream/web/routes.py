@@ -1,44 +1,22 @@
 """The JSON API: one route for each reading call of `Store`."""
 
-import asyncio
-from collections.abc import Callable, Coroutine
 from concurrent.futures import Executor
-from functools import partial, wraps
-from typing import Annotated, Any, ParamSpec, TypeVar
+from typing import Annotated
 
 from fastapi import APIRouter, Query
 
 from ppstream import PP, InputError, Store
-from ppstream.api import MAX_QUERY_WORD, METHODS, Example, Profile, Riser, Trend
+from ppstream.api import METHODS
 from ppstream.web import schemas
-from ppstream.web.limits import MAX_OBJECTS, MAX_RESULTS
-
-P = ParamSpec("P")
-T = TypeVar("T")
-
-
-def _word(description: str, *examples: str) -> Any:
-    return Query(max_length=MAX_QUERY_WORD, description=description, examples=list(examples))
-
-
-Word = Annotated[str, _word("A noun or a verb; it may be inflected.", "warten")]
-Preposition = Annotated[str, _word("It may be contracted.", "auf")]
-Object = Annotated[str, _word("The PP's noun.")]
-Kind = Annotated[schemas.Kind | None, Query(description="Only this reading of the word.")]
-Limit = Annotated[int, Query(ge=1, le=MAX_RESULTS)]
+from ppstream.web.limits import MAX_RESULTS
+from ppstream.web.parameters import Object, OnWorker, Preposition, Word, text
+from ppstream.web.word_routes import add_word_routes
 
 
 def make_router(store: Store, default_method: str | None, worker: Executor) -> APIRouter:
     refused = {"model": schemas.Problem, "description": "Refused"}
     router = APIRouter(prefix="/api", responses={"4XX": refused})
-
-    def on_worker(route: Callable[P, T]) -> Callable[P, Coroutine[Any, Any, T]]:
-        @wraps(route)
-        async def run(*args: P.args, **kwargs: P.kwargs) -> T:
-            call = partial(route, *args, **kwargs)
-            return await asyncio.get_running_loop().run_in_executor(worker, call)
-
-        return run
+    on_worker = OnWorker(worker)
 
     def pps_of(body: schemas.Text) -> list[PP]:
         method = body.method or default_method
@@ -48,10 +26,10 @@ def make_router(store: Store, default_method: str | None, worker: Executor) -> A
     @on_worker
     def query(
         verb: Word,
-        noun: Annotated[str, _word("The noun before the PP.", "Tage")],
+        noun: Annotated[str, text("The noun before the PP.", "Tage")],
         preposition: Preposition,
         object: Object = "",
-        method: Annotated[str | None, _word(f"One of {', '.join(METHODS)}.")] = None,
+        method: Annotated[str | None, text(f"One of {', '.join(METHODS)}.")] = None,
         min_confidence: Annotated[float, Query(ge=0, le=1, description="Abstain below it.")] = 0,
         examples: Annotated[int, Query(ge=0, le=MAX_RESULTS, description="For each side.")] = 0,
     ) -> schemas.Answer:
@@ -71,6 +49,7 @@ def make_router(store: Store, default_method: str | None, worker: Executor) -> A
             pps=pps,
             sentences=[schemas.Span(start=start, end=end) for start, end in outline.sentences],
             words=[schemas.Word(**word._asdict(), kind=kind) for word, kind in outline.words],
+            is_foreign=outline.is_foreign,
         )
 
     @router.post("/annotate/examples")
@@ -82,43 +61,7 @@ def make_router(store: Store, default_method: str | None, worker: Executor) -> A
             raise InputError(f"The text has no PP {body.pp}. It has {len(pps)}, counted from 0.")
         return schemas.Sides(**store.examples_for(pps[body.pp].decision, limit=body.limit))
 
-    @router.get("/profile")
-    @on_worker
-    def profile(
-        word: Word,
-        kind: Kind = None,
-        limit: Limit = 10,
-        objects: Annotated[int, Query(ge=0, le=MAX_OBJECTS, description="Per preposition.")] = 5,
-    ) -> list[Profile]:
-        """A word's prepositions and their typical nouns, for each of its readings."""
-        return store.profile(word, kind=kind, limit=limit, objects=objects)
-
-    @router.get("/examples")
-    @on_worker
-    def examples(
-        word: Word,
-        preposition: Preposition,
-        object: Object = "",
-        kind: Kind = None,
-        limit: Limit = 10,
-    ) -> list[Example]:
-        """The sentences behind a count, sure sightings first."""
-        return store.examples(word, preposition, object, kind=kind, limit=limit)
-
-    @router.get("/trend")
-    @on_worker
-    def trend(word: Word, preposition: Preposition, kind: Kind = None) -> Trend:
-        """Sightings per million tokens, month by month."""
-        return store.trend(word, preposition, kind=kind)
-
-    @router.get("/rising")
-    @on_worker
-    def rising(
-        month: Annotated[str | None, _word("YYYY-MM. Default: the latest.")] = None,
-        limit: Limit = 20,
-    ) -> list[Riser]:
-        """The pairs that rose most in a month."""
-        return store.rising(month, limit=limit)
+    add_word_routes(router, store, on_worker)
 
     @router.get("/stats")
     @on_worker

@@ -93,6 +93,14 @@ class Annotation(BaseModel):
     words: list[Word] = Field(
         description="The nouns, full verbs and adjectives that can have a profile."
     )
+    is_foreign: bool = Field(description="A sentence seems not to be in the store's language.")
+
+
+class Lookup(BaseModel):
+    word: str
+    kind: Kind
+    preposition: str = Field(description="If one was typed after the word.")
+    suggestions: list[str] = Field(description="If the word looks like a slip of the finger.")
 
 
 class Stats(BaseModel):

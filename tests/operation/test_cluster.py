@@ -74,7 +74,7 @@ def test_the_reader_stays_close_to_the_writer(monkeypatch):
     def jobs():
         for number in range(1000):
             taken.append(number)
-            yield Job({"": []})
+            yield Job([])
 
     slow = SimpleNamespace(done=lambda: False, result=lambda: None)
     stuck = SimpleNamespace(submit=lambda *call: slow, width=lambda: 2)

@@ -42,9 +42,10 @@ def assert_whole(store):
     assert store.verify().sound
 
 
-def test_it_answers_without_being_changed(store, path):
+def test_it_answers_without_being_changed(store, path, caplog):
     before = contents(path)
     assert_whole(store)
+    assert "no index yet" in caplog.text
     assert contents(path).items() >= before.items()
 
 

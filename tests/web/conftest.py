@@ -38,7 +38,12 @@ def serve():
 def dated_store(new_store, news):
     store = new_store()
     store.ingest_texts(news, date="2026-01-10", source="Talbote")
-    later = [f"Der Streit um Geld dauert {number} Tage." for number in range(2, 40)]
+    later = [
+        f"{opening} Streit um {noun} {verb}."
+        for opening in ("Der", "Ein", "Dieser", "Ihr")
+        for noun in ("Geld", "Land", "Wasser", "Zölle", "Renten")
+        for verb in ("dauert", "endet")
+    ]
     hostile = "😀😀 Sie warten auf Godot, ruft <img src=x onerror=alert(1)> laut."
     store.ingest_texts([*later, hostile], date="2026-03-10", source="<b>Bote</b>")
     return store
@@ -58,10 +63,15 @@ def client(url):
 
 @pytest.fixture(scope="module")
 def browser():
+    """Chromium, or with PPSTREAM_FIREFOX=PATH, that Firefox."""
+    expect.set_options(timeout=30_000)
+    if firefox := os.environ.get("PPSTREAM_FIREFOX"):
+        with sync_playwright() as playwright:
+            yield playwright.firefox.launch(channel="moz-firefox", executable_path=firefox)
+        return
     chromium = shutil.which("chromium") or shutil.which("chromium-browser")
     if not chromium:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("no chromium on PATH")
-    expect.set_options(timeout=30_000)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium, args=QUIET.split())
 

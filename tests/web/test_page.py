@@ -1,4 +1,4 @@
-"""The page, in real Chromium."""
+"""The page, in a real browser."""
 
 import re
 from urllib.parse import quote
@@ -39,10 +39,10 @@ def test_from_a_sentence_to_a_profile_and_back_by_keyboard(page, url):
     expect(page.locator(".noun .examples li").first).to_contain_text("Die Antwort aus Berlin")
     expect(page.locator(".verb .examples li").first).to_contain_text("Sie warten aus Angst")
 
-    page.get_by_role("link", name="warten", exact=True).press("Enter")
+    page.locator(".words").get_by_role("link", name="warten").press("Enter")
     expect(page.locator(".chart rect")).to_have_count(2)
     page.reload()
-    expect(page.get_by_role("table", name="Prepositions of warten")).to_be_visible()
+    expect(page.get_by_role("table", name="Governed: warten")).to_be_visible()
     page.go_back()
     expect(page.get_by_role("heading", name="aus Berlin →")).to_be_visible()
     expect(page.get_by_role("textbox")).to_have_value(SENTENCE)
@@ -79,6 +79,7 @@ def test_near_matches_and_risers_are_links(page, url):
     page.get_by_role("link", name="Rising").click()
     page.get_by_role("link", name="Streit um").click()
     expect(page.get_by_role("img", name="Highest in Mar 2026")).to_be_visible()
+    expect(page.get_by_label("Since").first).to_have_value("2026-03")
 
 
 def test_every_view_fits_a_phone(page, url):
@@ -86,7 +87,10 @@ def test_every_view_fits_a_phone(page, url):
     for address, ready in [
         (sentence_url(url, LONG), ".down .arc"),
         (url + "#/word?word=warten", ".chart rect"),
-        (url + "#/rising", "[aria-label='Rising pairs']"),
+        (url + "#/rising", "[aria-label^='Rising in']"),
+        (url + "#/news", "[aria-label='New pairs']"),
+        (url + "#/contrast?source=Talbote", "[aria-label^='Typical of']"),
+        (url + "#/word?word=warten&sort=left", ".kwic"),
         (url + "docs", ".route"),
     ]:
         page.goto(address)
@@ -108,6 +112,6 @@ def test_the_first_ingest_shows_without_a_reload(page, serve, tmp_path, monkeypa
 
 def test_every_route_can_be_tried_from_the_api_page(page, url):
     page.goto(url + "docs")
-    expect(page.locator(".route")).to_have_count(8)
+    expect(page.locator(".route")).to_have_count(14)
     page.locator(".route button").evaluate_all("all => all.forEach((button) => button.click())")
-    expect(page.locator(".route pre")).to_contain_text([re.compile(r"\n200\n")] * 8)
+    expect(page.locator(".route pre")).to_contain_text([re.compile(r"\n200\n")] * 14)

@@ -76,7 +76,7 @@ def shipped_base(language: str) -> Base | None:
 
 
 def write_base(counts: CountSource, path: Path, about: dict[str, Any]) -> None:
-    """Leaves out rare rows, months, and the references to example sentences."""
+    """Leaves out rare rows."""
     rows = sorted(
         (stored_key(table, key), (*row, 0)[:3])
         for table in _MINIMUM

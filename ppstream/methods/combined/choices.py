@@ -7,7 +7,7 @@ from ppstream.analysis.language import Language
 from ppstream.analysis.structure import Keys
 from ppstream.analysis.surroundings import Option, Surroundings
 from ppstream.methods.combined.clues import Clue, Clues, ObjectClue, PairClue
-from ppstream.methods.decision import Question
+from ppstream.methods.decision import Question, winner
 from ppstream.store import tables
 
 # The contributions, as positions in `Choice.parts`
@@ -47,6 +47,17 @@ class Choices:
         self.pp = pp
         self.all: list[Choice] = []
         self.nothing: float | None = None  # the score of "the head is none of these"
+
+    def ranked(self) -> list[Choice]:
+        return sorted(self.all, key=_improbability)
+
+    def winner(self) -> Choice:
+        ranked = self.ranked()
+        return ranked[winner([(choice.kind, choice.probability) for choice in ranked])]
+
+
+def _improbability(choice: Choice) -> float:
+    return -choice.probability
 
 
 class Scorer(Protocol):

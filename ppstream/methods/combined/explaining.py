@@ -30,8 +30,7 @@ class Explainer:
         self._near: dict[Keys, str] = {}
 
     def decision(self, choices: Choices) -> Decision:
-        ranked = sorted(choices.all, key=_improbability)
-        head = ranked[winner([(choice.kind, choice.probability) for choice in ranked])]
+        ranked, head = choices.ranked(), choices.winner()
         decision = Decision(ATTACHMENTS[head.kind], "counts", "", choices.question)
         decision.confidence = as_confidence(head.probability)
         if head.option is not None:
@@ -123,10 +122,6 @@ class Explainer:
                 self._near.clear()
             self._near[keys] = near
         return near
-
-
-def _improbability(choice: Choice) -> float:
-    return -choice.probability
 
 
 def _rival(head: Choice, ranked: list[Choice]) -> Choice | None:

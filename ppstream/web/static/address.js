@@ -1,4 +1,4 @@
-// A view and its state live in the URL's fragment, as in #/word?word=warten&preposition=auf.
+// A view and all its state live in the URL's fragment, as in #/word?lemma=warten&kind=verb.
 
 import { given } from "./api.js";
 
@@ -7,7 +7,11 @@ export function href(view, values = {}) {
   return `#/${view === "sentence" ? "" : view}${query && "?"}${query}`;
 }
 
+/** Names the exact entry: `lemma` is never read as a form of another word, as a typed `word` is. */
+export const entryHref = ({ word, kind, preposition, object }, more = {}) =>
+  href("word", { lemma: word, kind, preposition, object, ...more });
+
 export function current() {
-  const [, view, query] = location.hash.match(/^#\/(word|rising)?(?:\?(.*))?$/) ?? [];
+  const [, view, query] = location.hash.match(/^#\/(word|rising|news|contrast)?(?:\?(.*))?$/) ?? [];
   return { view: view ?? "sentence", values: Object.fromEntries(new URLSearchParams(query)) };
 }

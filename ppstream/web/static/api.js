@@ -20,7 +20,9 @@ async function call(path, options) {
   throw new Refusal(problem.error ?? `The server failed (${response.status}).`, problem.suggestions);
 }
 
-export const get = (path, values = {}) => call(`${path}?${new URLSearchParams(given(values))}`);
+export const withQuery = (path, values) => `${path}?${new URLSearchParams(given(values))}`;
+
+export const get = (path, values = {}) => call(withQuery(path, values));
 
 export const post = (path, values) =>
   call(path, {

@@ -1,7 +1,7 @@
-// Sightings per million tokens, as one column for each month.
+// Sightings per million tokens, as one column for each period.
 
 import { h, muted, svg, table, whenSized } from "./dom.js";
-import { monthName, number, plural } from "./format.js";
+import { number, periodName, plural } from "./format.js";
 
 const HEIGHT = 190;
 const MARGIN = { top: 10, bottom: 24, left: 46 };
@@ -9,23 +9,28 @@ const LABEL_WIDTH = 78;
 
 let tableIsOpen = false; // outlives the redrawing that new counts bring
 
-const serial = (month) => Number(month.slice(0, 4)) * 12 + Number(month.slice(5));
+const DAY_MS = 86_400_000;
+const DAYS = { day: 1, week: 7, month: 365.25 / 12 };
 
-export function trendChart({ months }) {
-  const peak = months.reduce((best, each) => (each.per_million > best.per_million ? each : best));
-  if (!peak.per_million) return muted("No dated sentence has this pair.");
-  const caption =
-    `Sightings per million tokens. Highest in ${monthName(peak.month)}: ${number(peak.per_million)}.`;
+export function trendChart({ months: periods, by, peak: peakLabel }) {
+  const months = periods.map((row) =>
+    ({ ...row, serial: Math.round(Date.parse(row.start) / DAY_MS / DAYS[by]) }));
+  const highest = Math.max(...months.map((row) => row.per_million));
+  if (!highest) return muted("No dated sentence has this.");
+  const peak = months.find((row) => row.month === peakLabel);
+  const caption = `Sightings per million tokens. ${peak
+    ? `Highest in ${periodName(peak.month)}: ${number(peak.per_million)}.`
+    : "They are too few for a peak."}`;
   const canvas = svg("svg", { class: "chart", height: HEIGHT, role: "img", "aria-label": caption });
-  const numbers = table("Trend by month", [
-    { title: "Month", cell: (row) => row.month },
+  const numbers = table(`Trend by ${by}`, [
+    { title: "Period", cell: (row) => row.month },
     { title: "Sightings", kind: "number", cell: (row) => number(row.sightings) },
     { title: "Tokens", kind: "number", cell: (row) => number(row.tokens) },
     { title: "Per million", kind: "number", cell: (row) => number(row.per_million) },
   ], months);
   return [
     muted(caption),
-    whenSized(h("div", {}, canvas), (width) => canvas.replaceChildren(...plot(months, peak, width))),
+    whenSized(h("div", {}, canvas), (width) => canvas.replaceChildren(...plot(months, peak, highest, width))),
     h("details", { open: tableIsOpen ? "" : null, toggle: ({ target }) => (tableIsOpen = target.open) },
       h("summary", { "data-key": "numbers" }, "As a table"), h("div", { class: "scrolls" }, numbers)),
   ];
@@ -38,14 +43,15 @@ function ticksUpTo(highest) {
   return Array.from({ length: Math.ceil(highest / step) + 1 }, (_, at) => at * step);
 }
 
-function plot(months, peak, width) {
-  const ticks = ticksUpTo(peak.per_million);
+function plot(months, peak, highest, width) {
+  // A stray sighting in a thin period is cut off, or it would flatten all the others.
+  const ticks = ticksUpTo(Math.min(highest, 1.5 * (peak?.per_million ?? highest)));
   const floor = HEIGHT - MARGIN.bottom;
-  const y = (value) => floor - (value / ticks.at(-1)) * (floor - MARGIN.top);
-  // Months with no text keep their place, so that the axis is true to time.
-  const first = serial(months[0].month);
-  const slot = (width - MARGIN.left) / (serial(months.at(-1).month) - first + 1);
-  const x = (month) => MARGIN.left + (serial(month) - first + 0.5) * slot;
+  const y = (value) => floor - Math.min(value / ticks.at(-1), 1) * (floor - MARGIN.top);
+  // Periods with no text keep their place, so that the axis is true to time.
+  const first = months[0].serial;
+  const slot = (width - MARGIN.left) / (months.at(-1).serial - first + 1);
+  const x = (row) => MARGIN.left + (row.serial - first + 0.5) * slot;
   const thickness = Math.max(1, Math.min(44, slot * 0.75));
 
   const grid = ticks.map((value) => [
@@ -56,18 +62,18 @@ function plot(months, peak, width) {
   const columns = months.map((row) =>
     svg("rect", {
       class: row === peak ? "peak" : null,
-      x: x(row.month) - thickness / 2,
+      x: x(row) - thickness / 2,
       y: y(row.per_million),
       width: thickness,
       height: floor - y(row.per_million),
       rx: Math.min(3, thickness / 4),
-    }, svg("title", {}, `${monthName(row.month)}: ${number(row.per_million)} per million, `,
+    }, svg("title", {}, `${periodName(row.month)}: ${number(row.per_million)} per million, `,
       plural(row.sightings, "sighting"))));
   let free = 0;
-  const labels = months.flatMap(({ month }) => {
-    if (x(month) < free || x(month) > width - LABEL_WIDTH / 3) return [];
-    free = x(month) + LABEL_WIDTH;
-    return svg("text", { x: x(month), y: HEIGHT - 6, "text-anchor": "middle" }, monthName(month));
+  const labels = months.flatMap((row) => {
+    if (x(row) < free || x(row) > width - LABEL_WIDTH / 3) return [];
+    free = x(row) + LABEL_WIDTH;
+    return svg("text", { x: x(row), y: HEIGHT - 6, "text-anchor": "middle" }, periodName(row.month));
   });
   return [...grid.flat(), ...columns, ...labels];
 }

@@ -1,6 +1,6 @@
 // Lays a sentence out in chunks: across the page if it fits on one line, else down the page.
 
-import { href } from "./address.js";
+import { entryHref } from "./address.js";
 import { drawArcs } from "./arcs.js";
 import { h, svg, whenSized } from "./dom.js";
 import { percent, slicer } from "./format.js";
@@ -16,7 +16,7 @@ export function verdict(pp) {
   return `${pp.text}: ${answer}${confidence}`;
 }
 
-/** One figure for each sentence. `view` is {chosen, linkTo(pp), lang}. */
+/** One figure for each sentence. `view` is {chosen, detail, linkTo(pp), lang}. */
 export function diagrams(text, { pps, sentences, words }, view) {
   const slice = slicer(text);
   // A sentence's span leaves out its quotation marks, so each reaches to the space before the next.
@@ -25,7 +25,8 @@ export function diagrams(text, { pps, sentences, words }, view) {
   return starts.map((start, at) => {
     const end = starts[at + 1] ?? Array.from(text).length;
     const own = pps.filter((pp) => pp.start >= start && pp.start < end);
-    return figure(slice, chunkSpans(slice, start, end, own), own, words, view);
+    const picture = figure(slice, chunkSpans(slice, start, end, own), own, words, view);
+    return [picture, own.includes(view.chosen) && view.detail];
   });
 }
 
@@ -47,10 +48,11 @@ function figure(slice, spans, pps, words, view) {
     const heads = pps.map((pp) => pp.head).filter(Boolean);
     const opening = pps.filter(within);
     const first = Array.from(slice(start, end).match(/^\S*/)[0]).length;
-    const marked = [...words, ...heads, ...opening.map(() => ({ start, end: start + first }))];
+    // A click anywhere in a phrase chooses it, so only the words outside lead to their profiles.
+    const marked = [...(pp ? [] : words), ...heads, ...opening.map(() => ({ start, end: start + first }))];
     const parts = wordsOf(slice, start, end, marked.filter(within), anchors, view.chosen?.head);
     const choose = (event) => {
-      if (pp && !event.target.closest("a")) location.hash = view.linkTo(pp);
+      if (pp && !event.target.closest("a") && getSelection().isCollapsed) choice(pp);
     };
     const classes = pp ? `chunk pp ${kindOf(pp)} ${pp === view.chosen ? "chosen" : ""}` : "chunk";
     return h("div", { class: classes, click: choose },
@@ -64,7 +66,7 @@ function figure(slice, spans, pps, words, view) {
     from: anchors.get(pp.start),
     to: anchors.get(pp.head.start),
     classes: `arc ${kindOf(pp)} ${pp === view.chosen ? "chosen" : ""}`,
-    click: () => (location.hash = view.linkTo(pp)),
+    click: () => choice(pp),
   })).filter(({ from, to }) => from && to);
   const draw = () => {
     for (const layout of LAYOUTS) {
@@ -77,6 +79,13 @@ function figure(slice, spans, pps, words, view) {
   return h("figure", { class: "diagram" }, whenSized(h("div"), draw), box);
 }
 
+/** By its badge, as a keyboard would: the page keeps its place by what has the focus. */
+function choice(pp) {
+  const link = document.querySelector(`[data-key="pp ${pp.start}"]`);
+  link.focus({ preventScroll: true });
+  link.click();
+}
+
 function wordsOf(slice, start, end, marked, anchors, chosenHead) {
   const parts = [];
   let position = start;
@@ -84,7 +93,7 @@ function wordsOf(slice, start, end, marked, anchors, chosenHead) {
     if (word.start < position) continue;
     const stop = Math.min(word.end, end);
     const link = word.kind && {
-      href: href("word", { word: word.lemma, kind: word.kind }),
+      href: entryHref({ word: word.lemma, kind: word.kind }),
       title: `Profile of ${word.lemma}`,
       "data-key": `word ${word.start}`,
     };

@@ -34,7 +34,8 @@ async function send(path, method, fields, form) {
     body = JSON.stringify(values);
   }
   const response = await fetch(url, { method, body, headers: { "content-type": "application/json" } });
-  const answer = JSON.stringify(await response.json(), null, 2);
+  const isJson = response.headers.get("content-type").includes("json");
+  const answer = isJson ? JSON.stringify(await response.json(), null, 2) : await response.text();
   return `${method.toUpperCase()} /${url} ${body ?? ""}\n${response.status}\n\n${answer}`;
 }
 
@@ -51,7 +52,10 @@ function route(path, method, operation) {
     output.textContent = await send(path, method, fields, event.target).catch(String);
     output.hidden = false;
   };
-  const answer = (status) => typeOf(operation.responses[status].content["application/json"].schema);
+  const answer = (status) => {
+    const schema = operation.responses[status].content?.["application/json"]?.schema;
+    return schema ? typeOf(schema) : "a file";
+  };
   return h("details", { class: "card route" },
     h("summary", {}, h("code", {}, h("b", {}, method.toUpperCase()), ` ${path}`), " ",
       h("span", { class: "muted" }, operation.description)),

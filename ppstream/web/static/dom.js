@@ -20,25 +20,47 @@ export const svg = (tag, attributes = {}, ...children) =>
 export const card = (...children) => h("section", { class: "card" }, children);
 export const muted = (...children) => h("p", { class: "muted" }, children);
 
-/** Each column is {title, cell(row), kind}; `kind` is the CSS class of its cells. */
-export function table(label, columns, rows, rowAttributes = () => ({})) {
+/**
+ * Each column is {title, cell(row), kind}; `kind` is the CSS class of its cells.
+ * `under(row)` may give what opens below a row.
+ */
+export function table(label, columns, rows, { attributes = () => ({}), under = () => null } = {}) {
   const titles = columns.map(({ title, kind }) => h("th", { scope: "col", class: kind }, title));
-  const line = (row) =>
-    h("tr", { role: "row", ...rowAttributes(row) },
+  const line = (row) => [
+    h("tr", { role: "row", ...attributes(row) },
       columns.map(({ title, cell, kind }) =>
-        h("td", { role: "cell", class: kind, "data-title": title }, cell(row))));
+        h("td", { role: "cell", class: kind, "data-title": title }, cell(row)))),
+    under(row) && h("tr", { role: "row", class: "opened" },
+      h("td", { role: "cell", colspan: columns.length }, under(row))),
+  ];
   // The roles are spelt out because a narrow screen restyles the rows, which would drop them.
   return h("table", { role: "table", "aria-label": label },
     h("thead", {}, h("tr", { role: "row" }, titles)), h("tbody", {}, rows.map(line)));
 }
 
+/** A link that keeps the focus when the page is drawn again. */
+export const link = (address, attributes, ...children) =>
+  h("a", { href: address, "data-key": address, ...attributes }, children);
+
+const unsized = new Set();
+
+/** Draws at once what waits for its width, so that the page has its final height. */
+export function drawSized() {
+  for (const measure of unsized) measure();
+  unsized.clear();
+}
+
 /** Calls `draw` once the element has a width, and whenever that changes. */
 export function whenSized(element, draw) {
   let width = 0;
-  const observer = new ResizeObserver(() => {
-    if (width && !element.isConnected) observer.disconnect();
+  const measure = () => {
+    if (!element.isConnected) observer.disconnect();
     else if (element.clientWidth !== width) draw((width = element.clientWidth));
+  };
+  const observer = new ResizeObserver(measure);
+  unsized.add(() => {
+    measure();
+    if (element.isConnected) observer.observe(element);
   });
-  observer.observe(element);
   return element;
 }

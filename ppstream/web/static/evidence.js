@@ -1,7 +1,7 @@
 // Why a PP was decided as it was: signed bars if the method adds up weights, else its own table.
 
 import { h, muted, table } from "./dom.js";
-import { label, number, signed } from "./format.js";
+import { colour, label, number, signed } from "./format.js";
 
 export function evidence({ evidence: rows, reason, level, rivals }) {
   const why = muted(reason.replace(/^[a-z](?=[a-z]* )/, (letter) => letter.toUpperCase()), ".");
@@ -11,10 +11,9 @@ export function evidence({ evidence: rows, reason, level, rivals }) {
 
 /** A positive weight speaks for the first rival, and a negative one for the second. */
 function contributions(rows, [first, second]) {
-  const colour = ({ kind }) => (["noun", "verb"].includes(kind) ? kind : "other");
   const largest = Math.max(1, ...rows.map((row) => Math.abs(row.weight)));
   const bar = ({ weight }) =>
-    h("div", { class: weight < 0 ? `signed left ${colour(second)}` : `signed right ${colour(first)}`,
+    h("div", { class: weight < 0 ? `signed left ${colour(second.kind)}` : `signed right ${colour(first.kind)}`,
       "--share": Math.abs(weight) / largest },
       h("i"), h("span", {}, signed(weight)));
   const named = ({ name, about }) => [h("b", {}, name), h("small", {}, about)];

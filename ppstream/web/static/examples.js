@@ -1,7 +1,7 @@
 // Sentences from the store, with the words marked.
 
 import { h, muted } from "./dom.js";
-import { slicer } from "./format.js";
+import { percent, slicer } from "./format.js";
 
 export const noSentences = () =>
   muted("There are no sentences yet. Add some with ", h("code", {}, "ppstream ingest FILE"),
@@ -12,16 +12,22 @@ export const exampleList = (examples, lang) =>
     ? h("ul", { class: "examples" }, examples.map((example) => item(example, lang)))
     : muted("No sentence has it with this preposition.");
 
-function item({ text, marks, sure, date, source }, lang) {
+const item = (example, lang) => h("li", {}, h("p", { lang }, marked(example)), origin(example));
+
+/** A stretch of its text, by default all. */
+export function marked({ text, marks }, from = 0, to = Infinity) {
   const slice = slicer(text);
-  let position = 0;
-  const parts = marks.map(([start, end]) => {
+  let position = from;
+  const parts = marks.filter(([start]) => start >= from && start < to).map(([start, end]) => {
     const before = slice(position, start);
     position = end;
     return [before, h("mark", {}, slice(start, end))];
   });
+  return [parts, slice(position, to)];
+}
+
+export function origin({ sure, confidence, date, source }) {
   const name = source.replace(/^\/.*\//, ""); // of a file, without its folders
-  const origin = [sure ? "sure" : "ambiguous", date, name].filter(Boolean).join(" · ");
-  return h("li", {},
-    h("p", { lang }, parts, slice(position)), h("small", { title: source }, origin));
+  const facts = [sure ? "sure" : percent(confidence), date, name];
+  return h("small", { title: source }, facts.filter(Boolean).join(" · "));
 }

@@ -18,8 +18,14 @@ export const plural = (count, noun) => `${number(count)} ${noun}${count === 1 ? 
 
 export const label = (name) => name.replaceAll("_", " ");
 
-export const monthName = (month) =>
-  new Date(`${month}-15`).toLocaleDateString("en", { month: "short", year: "numeric" });
+/** A day or a week stays as it is. */
+export const periodName = (period) =>
+  /^\d{4}-\d\d$/.test(period)
+    ? new Date(`${period}-15`).toLocaleDateString("en", { month: "short", year: "numeric" })
+    : period;
+
+/** The CSS class that gives a kind of word its colour. */
+export const colour = (kind) => (["noun", "verb"].includes(kind) ? kind : "other");
 
 /** The API's offsets count code points; a JavaScript string counts UTF-16 units. */
 export function slicer(text) {

@@ -2,64 +2,66 @@
 
 import { current, href } from "./address.js";
 import { get, Refusal } from "./api.js";
+import { contrastView, newsView, risingView } from "./changes.js";
 import { h } from "./dom.js";
 import { plural } from "./format.js";
-import { risingView } from "./rising.js";
+import { hasSelection, reveal, swap } from "./place.js";
 import { sentenceView } from "./sentence.js";
 import { wordView } from "./word.js";
 
 const POLL_MS = 2000;
 const TYPING_PAUSE_MS = 350;
 // A view gives {title, content, summary}; the summary is what a screen reader hears.
-const VIEWS = { sentence: sentenceView, word: wordView, rising: risingView };
+const VIEWS = {
+  sentence: sentenceView,
+  word: wordView,
+  rising: risingView,
+  news: newsView,
+  contrast: contrastView,
+};
 
 const byId = (id) => document.getElementById(id);
 const result = byId("result");
 const { text, method } = byId("sentence").elements;
 
 let stats = null;
+let isStale = false; // the store has changed since the result was drawn
 let shown = null; // the name of the view
 let latest = 0; // answers may arrive out of order
 let drafting = false; // one spell of typing makes one step of the history
+let chosenKey = null; // of the link that is being followed
 let pause;
 
 async function render({ quietly = false } = {}) {
   const { view, values } = current();
   const ticket = ++latest;
-  quietly &&= !result.hasAttribute("aria-busy"); // it overtakes a step of the user's
   if (!quietly) result.setAttribute("aria-busy", "true");
+  isStale = false;
   const page = await VIEWS[view](values, stats).catch((error) => {
     if (!(error instanceof Refusal)) console.error(error);
     return { content: h("p", { class: "problem" }, error.message), summary: error.message };
   });
   if (ticket !== latest) return;
-  const focused = document.activeElement?.dataset.key;
-  result.replaceChildren(h("div", { class: "stack" }, page.content));
+  if (quietly && hasSelection(result)) return void (isStale = true);
+  const chosen = swap(result, h("div", { class: "stack" }, page.content), quietly ? null : chosenKey);
   result.removeAttribute("aria-busy");
-  if (focused) {
-    const again = result.querySelector(`[data-key="${CSS.escape(focused)}"]`);
-    (again ?? byId(view).querySelector("h1")).focus({ preventScroll: true });
-  }
   document.title = page.title ? `${page.title} · ppstream` : "ppstream";
   if (quietly) return;
   byId("status").textContent = page.summary ?? "";
-  // On a small screen, what a link has opened may lie below the fold.
-  if (focused && focused === document.activeElement.dataset.key) revealDetail();
+  if (chosen) reveal(chosen);
+  else if (chosenKey) scrollTo(0, 0); // the link has led to another page
+  chosenKey = null;
 }
 
-function revealDetail() {
-  const detail = byId("detail");
-  requestAnimationFrame(() => {
-    if (detail?.getBoundingClientRect().top > innerHeight - 120) detail.scrollIntoView();
-  });
-}
+const fieldsOf = (form) => [...form.elements].filter((field) => field.name);
+const shownIn = (field, values) => values[field.name] ?? (field.name === "word" && values.lemma || "");
 
 function follow() {
   const { view, values } = current();
   clearTimeout(pause);
   drafting = false;
   for (const form of document.forms) form.hidden = form.id !== view;
-  for (const field of byId(view).elements) if (field.name) field.value = values[field.name] ?? "";
+  for (const field of fieldsOf(byId(view))) field.value = shownIn(field, values);
   for (const link of document.querySelectorAll("nav [data-view]")) {
     link.ariaCurrent = link.dataset.view === view ? "page" : null;
     if (link.ariaCurrent) link.href = href(view, values); // to come back to
@@ -72,12 +74,18 @@ function follow() {
   render();
 }
 
+/** A form's first field is the subject. While that stays, so does what was chosen within it. */
 function submit(form, { draft = false } = {}) {
   clearTimeout(pause);
-  const address = href(form.id, Object.fromEntries(new FormData(form)));
+  const { values } = current();
+  const [subject, ...others] = fieldsOf(form);
+  const kept = subject.value === shownIn(subject, values) ? values : { [subject.name]: subject.value };
+  const settings = Object.fromEntries(others.map((field) => [field.name, field.value]));
+  const address = href(form.id, { ...kept, ...settings, page: null });
   history[drafting || address === location.hash ? "replaceState" : "pushState"](null, "", address);
   document.querySelector(`nav [data-view=${form.id}]`).href = address;
   drafting = draft;
+  chosenKey = null;
   render();
 }
 
@@ -87,10 +95,10 @@ function sizeOf(store) {
   return [plural(store.sentences, "sentence"), tokens];
 }
 
-/** Returns whether anything has changed. */
 async function readStats() {
   const fresh = await get("stats").catch(() => null);
-  const changed = JSON.stringify(fresh) !== JSON.stringify(stats);
+  if (JSON.stringify(fresh) === JSON.stringify(stats) && fresh) return;
+  isStale ||= fresh !== null;
   stats = fresh;
   byId("stats").className = !fresh ? "down" : fresh.sentences ? "live" : "";
   byId("stats").replaceChildren(...sizeOf(fresh));
@@ -98,11 +106,12 @@ async function readStats() {
     method.append(...fresh.methods.map((name) => h("option", {}, name)));
     text.lang = fresh.language;
   }
-  return changed && fresh !== null;
 }
 
 async function poll() {
-  if (!document.hidden && (await readStats())) await render({ quietly: true });
+  if (!document.hidden) await readStats();
+  const isInUse = result.hasAttribute("aria-busy") || hasSelection(result);
+  if (isStale && !isInUse) await render({ quietly: true });
   setTimeout(poll, POLL_MS);
 }
 
@@ -110,10 +119,23 @@ addEventListener("submit", (event) => {
   event.preventDefault();
   submit(event.target);
 });
-method.addEventListener("change", () => submit(method.form));
-text.addEventListener("input", () => {
+addEventListener("change", ({ target }) => {
+  if (target.matches("form select")) submit(target.form);
+});
+result.addEventListener("click", ({ target }) => {
+  const link = target.closest("a[href^='#']");
+  if (!link) return;
+  if (link.hash === location.hash) reveal(link);
+  else chosenKey = link.dataset.key;
+});
+text.addEventListener("input", ({ inputType }) => {
   clearTimeout(pause);
-  pause = setTimeout(() => submit(text.form, { draft: true }), TYPING_PAUSE_MS);
+  if (inputType !== "insertFromPaste" && inputType !== "insertFromDrop") {
+    pause = setTimeout(() => submit(text.form, { draft: true }), TYPING_PAUSE_MS);
+    return;
+  }
+  drafting = false; // a pasted text is whole, and a step of its own
+  submit(text.form);
 });
 text.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || event.shiftKey || event.isComposing) return;

@@ -1,12 +1,12 @@
 // The view of a sentence: its arcs, and the evidence for the chosen PP.
 
-import { href } from "./address.js";
+import { entryHref, href } from "./address.js";
 import { post, Refusal } from "./api.js";
 import { diagrams, verdict } from "./diagram.js";
-import { card, h, muted } from "./dom.js";
+import { card, h, link, muted } from "./dom.js";
 import { evidence } from "./evidence.js";
 import { exampleList, noSentences } from "./examples.js";
-import { number, plural } from "./format.js";
+import { colour, number, percent, plural } from "./format.js";
 
 const SAMPLES = {
   de: [
@@ -16,6 +16,8 @@ const SAMPLES = {
   ],
   en: ["She ate the pizza with a fork.", "The board approved the sale of the unit in March."],
 };
+
+const LANGUAGES = { de: "German", en: "English" };
 
 export async function sentenceView({ text = "", method, pp: wanted }, stats) {
   if (!text.trim()) return { content: welcome(method, stats) };
@@ -29,23 +31,35 @@ export async function sentenceView({ text = "", method, pp: wanted }, stats) {
   const chosen = pps[Number(wanted)] ?? pps.find((pp) => pp.reading.noun.length) ?? pps[0];
   const linkTo = (pp) => href("sentence", { text, method, pp: pps.indexOf(pp) });
   const lang = stats?.language;
-  const picture = card(
-    diagrams(text, annotation, { chosen, linkTo, lang }),
-    muted(chosen
-      ? "Choose a phrase for its evidence, or an underlined word for its profile."
-      : "No prepositional phrase was found."));
-  if (!chosen) return { title: text, content: picture, summary: "No prepositional phrase." };
-
-  const sides = await post("annotate/examples", { text, method, pp: pps.indexOf(chosen) });
-  const detail = h("div", { class: "columns", id: "detail" },
-    card(heading(chosen, lang), evidence(chosen)),
-    card(h("h2", {}, "Seen in your store"),
+  const sides = chosen && (await post("annotate/examples", { text, method, pp: pps.indexOf(chosen) }));
+  const detail = chosen && h("div", { class: "columns", id: "detail" },
+    h("section", {}, heading(chosen, lang), options(chosen), evidence(chosen),
+      profileLinks(chosen, annotation.words, lang)),
+    h("section", {}, h("h2", {}, "Seen in your store"),
       stats?.sentences === 0 ? noSentences() : examplesBySide(chosen, sides, lang)));
-  return {
-    title: text,
-    content: [picture, detail],
-    summary: `${plural(pps.length, "phrase")}. Evidence for ${verdict(chosen)}.`,
-  };
+  const content = [
+    annotation.is_foreign && h("p", { class: "problem" },
+      `This does not look like ${LANGUAGES[lang] ?? "the store's language"}, so the answers below `,
+      "mean nothing, however confident they seem."),
+    card(diagrams(text, annotation, { chosen, detail, linkTo, lang }),
+      muted(chosen
+        ? "Choose a phrase for its evidence, or an underlined word for its profile."
+        : "No prepositional phrase was found.")),
+  ];
+  const summary = chosen
+    ? `${plural(pps.length, "phrase")}. Evidence for ${verdict(chosen)}.`
+    : "No prepositional phrase.";
+  return { title: text, content, summary };
+}
+
+const options = (pp) =>
+  pp.options.length > 1 && muted("In reach: ",
+    pp.options.map(({ lemma, probability }) => `${lemma} ${percent(probability)}`).join(", "));
+
+function profileLinks(pp, words, lang) {
+  const own = words.filter(({ start }) => start === pp.head?.start || (start >= pp.start && start < pp.end));
+  return own.length > 0 && h("p", { class: "chips" }, h("span", { class: "muted" }, "Profiles:"),
+    own.map(({ lemma, kind }) => link(entryHref({ word: lemma, kind }), { lang }, lemma)));
 }
 
 function welcome(method, stats) {
@@ -70,7 +84,7 @@ function examplesBySide({ reading, rivals }, sides, lang) {
   const present = ["verb", "adjective", "noun"].filter((side) => words[side]);
   if (!present.length) return muted("There is no noun or verb to look up.");
   return present.map((side) =>
-    h("section", { class: side === "adjective" ? "other" : side },
+    h("section", { class: colour(side) },
       h("h3", {}, `With the ${side} `,
         h("span", { class: "tinted", lang }, sides[side][0]?.word ?? words[side])),
       exampleList(sides[side], lang)));

@@ -1,0 +1,192 @@
+"""ppstream trend, news, contrast"""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from ppstream import Store
+from ppstream.api import UNITS, Trend
+from ppstream.cli import output
+from ppstream.cli.options import (
+    Csv,
+    Exact,
+    Json,
+    Kind,
+    Limit,
+    NoBase,
+    Since,
+    Source,
+    StorePath,
+    Until,
+    one_of,
+    period_option,
+    slice_of,
+)
+
+_BAR_WIDTH = 30
+_EIGHTHS = " ▏▎▍▌▋▊▉"
+
+
+def trend(
+    word: Annotated[str | None, typer.Argument(help="Without words: what rose most.")] = None,
+    preposition: Annotated[str, typer.Argument(metavar="[PREP]", show_default=False)] = "",
+    object: Annotated[str, typer.Argument(help="The PP's noun.", show_default=False)] = "",
+    store: StorePath = None,
+    kind: Kind = None,
+    exact: Exact = False,
+    by: Annotated[str, one_of(UNITS, "--by", help="The length of a period.")] = "month",
+    month: Annotated[
+        str | None,
+        period_option("--month", "--period", help="For what rose most. Default: the latest."),
+    ] = None,
+    baseline: Annotated[
+        str | None,
+        typer.Option(
+            metavar="WHAT",
+            help="What it rose against: so many periods before it (default 12), "
+            "a period, FIRST..LAST, or base.",
+        ),
+    ] = None,
+    limit: Limit = 20,
+    source: Source = None,
+    since: Since = None,
+    until: Until = None,
+    as_json: Json = False,
+    as_csv: Csv = False,
+) -> None:
+    """Plot a word, a pair or a triple per million tokens, or list the pairs that rose most.
+
+    Example: ppstream trend Ausstieg aus --by week --since 2011
+    """
+    if word and (month or baseline):
+        raise typer.BadParameter("--month and --baseline are for what rose most. Give no words.")
+    opened, within = Store(store), slice_of(source, since, until)
+    if not word:
+        risers = opened.rising(
+            month, by=by, baseline=baseline, kind=kind, limit=limit, within=within
+        )
+        if as_json or as_csv:
+            output.write_rows(list(map(asdict, risers)), as_json=as_json, as_csv=as_csv)
+        else:
+            _write_table(risers, f"Rising in {risers[0].month}" if risers else "", "month")
+        if not risers:
+            output.note("No pair rose by more than chance would explain.")
+        return
+    found = opened.trend(word, preposition, object, kind=kind, by=by, within=within, exact=exact)
+    if as_json:
+        output.write_json(found)
+    elif as_csv:
+        output.write_rows(list(map(asdict, found.months)), as_csv=True)
+    else:
+        _plot(found)
+
+
+def news(
+    batch: Annotated[int | None, typer.Argument(help="Default: the latest.", min=1)] = None,
+    store: StorePath = None,
+    limit: Limit = 20,
+    no_base: NoBase = False,
+    as_json: Json = False,
+) -> None:
+    """Say what last night's batch brought: new words, new pairs, and pairs that rose.
+
+    Example: ppstream news --limit 10
+    """
+    found = Store(store, base=not no_base).news(batch, limit=limit)
+    if as_json:
+        output.write_json(found)
+        return
+    output.write(f"Batch {found.batch}: {found.sentences:,} new sentences")
+    _write_table(found.words, "\nNew words")
+    _write_table(found.pairs, "\nNew pairs")
+    _write_table(found.risers, "\nRising against the batches before", "month")
+
+
+def contrast(
+    store: StorePath = None,
+    source: Source = None,
+    since: Since = None,
+    until: Until = None,
+    against_source: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The other side's source.")
+    ] = None,
+    against_since: Annotated[str | None, period_option(help="The other side's first day.")] = None,
+    against_until: Annotated[str | None, period_option(help="The other side's last day.")] = None,
+    against_store: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="The other side is in this store.")
+    ] = None,
+    against_base: Annotated[
+        bool, typer.Option("--against-base", help="The other side is the shipped base.")
+    ] = False,
+    kind: Kind = None,
+    limit: Limit = 20,
+    as_json: Json = False,
+    as_csv: Csv = False,
+) -> None:
+    """List the pairs that are typical of a slice, and those typical of what it is set against.
+
+    By default that is the rest of the store; for the whole store, it is the base. Pairs are ranked
+    by log ratio, where each 1 is a doubling, and must be significant at p < 0.001.
+
+    Example: ppstream contrast --since 2024 --against-until 2019
+    """
+    first = slice_of(source, since, until)
+    second = slice_of(against_source, against_since, against_until)
+    has_second = against_store or any(vars(second).values())
+    if against_base and has_second:
+        raise typer.BadParameter("--against-base goes with no other --against option.")
+    other: Any = Store(against_store) if against_store else "base" if against_base else None
+    found = Store(store).contrast(first, second, other=other, kind=kind, limit=limit)
+    sides = {"first": found.first, "second": found.second}
+    if as_json:
+        output.write_json(found)
+    elif as_csv:
+        rows = [{"typical_of": side, **asdict(each)} for side in sides for each in sides[side]]
+        output.write_rows(rows, as_csv=True)
+    else:
+        is_sliced = has_second or any(vars(first).values())
+        name = "the other side" if is_sliced and not against_base else "the base"
+        _write_table(found.first, f"Typical of this text ({found.first_tokens:,} tokens)")
+        _write_table(found.second, f"\nTypical of {name} ({found.second_tokens:,} tokens)")
+    if not (found.first or found.second):
+        output.note("No pair differs by more than chance would explain.")
+
+
+def _write_table(rows: Sequence[Any], title: str, *without: str) -> None:
+    shown = [
+        {
+            name: output.Fixed(value, 1) if isinstance(value, float) else value
+            for name, value in asdict(row).items()
+            if name not in without
+        }
+        for row in rows
+    ]
+    output.write_rows(shown, title=title)
+
+
+def _plot(found: Trend) -> None:
+    """The bars end at the peak, or a stray sighting in a thin period would flatten them all."""
+    rates = {period.month: period.per_million for period in found.months}
+    highest = rates[found.peak] if found.peak else max(rates.values())
+    rows = [
+        {
+            found.by: period.month,
+            "tokens": period.tokens,
+            "sightings": int(period.sightings),
+            "per million": output.Fixed(period.per_million, 1),
+            "": _bar(period.per_million / (highest or 1)),
+        }
+        for period in found.months
+    ]
+    top = "too rare for a peak" if highest else "never seen in dated text"
+    words = " ".join(filter(None, (found.word, found.preposition, found.object)))
+    title = f"{words} ({found.kind}): {f'peak in {found.peak}' if found.peak else top}"
+    output.write_rows(rows, title=title)
+
+
+def _bar(share: float) -> str:
+    whole, eighths = divmod(round(min(share, 1) * _BAR_WIDTH * 8), 8)
+    return ("█" * whole + _EIGHTHS[eighths]).rstrip() + "…" * (share > 1)

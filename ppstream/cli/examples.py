@@ -1,0 +1,116 @@
+"""ppstream examples"""
+
+import shutil
+import sys
+from typing import Annotated
+
+import typer
+
+from ppstream import Store, plain
+from ppstream.api import CASE_NAMES, ORDERS, Example
+from ppstream.cli import output
+from ppstream.cli.options import (
+    Csv,
+    Exact,
+    Json,
+    Kind,
+    Since,
+    Source,
+    StorePath,
+    Until,
+    one_of,
+    slice_of,
+)
+
+_QUOTED = 10
+_MATCH_WIDTH, _SOURCE_WIDTH = 32, 16
+
+
+def examples(
+    word: str,
+    preposition: Annotated[str, typer.Argument(metavar="PREP")],
+    object: Annotated[str, typer.Argument(help="The PP's noun.", show_default=False)] = "",
+    store: StorePath = None,
+    kind: Kind = None,
+    exact: Exact = False,
+    case: Annotated[str | None, one_of(CASE_NAMES, "--case", help="Only this case.")] = None,
+    every: Annotated[bool, typer.Option("--all", help="Every sighting, a line each.")] = False,
+    sort: Annotated[
+        str | None, one_of(ORDERS, "--sort", help="Default: quotable; with --all, date.")
+    ] = None,
+    sample: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="As --all, for a fixed random sample.")
+    ] = None,
+    limit: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="At most this many. Default: 10, or all.")
+    ] = None,
+    source: Source = None,
+    since: Since = None,
+    until: Until = None,
+    as_json: Json = False,
+    as_csv: Csv = False,
+) -> None:
+    """Show the most quotable sentences in which a word takes a preposition, or all of them.
+
+    Example: ppstream examples warten auf Antwort --all --sort right
+    """
+    every = every or sample is not None
+    found = Store(store).concordance(
+        word,
+        preposition,
+        object,
+        kind=kind,
+        case=case,
+        sort=sort or ("date" if every else "quotable"),
+        sample=sample,
+        limit=limit or (None if every else _QUOTED),
+        within=slice_of(source, since, until),
+        exact=exact,
+    )
+    if as_json:
+        output.write_json(found.lines)
+    elif as_csv:
+        output.write_csv(Example.COLUMNS, map(Example.cells, found.lines))
+    elif every:
+        _write_in_context(found.lines)
+    else:
+        write_examples(found.lines)
+    if not found.total:
+        output.note(f"No sentence has this. `ppstream profile {word}` shows what there is.")
+    elif not (as_json or as_csv):
+        pair = f"{found.word} {found.preposition} ({found.kind})"
+        output.note(f"{len(found.lines):,} of {found.total:,} sightings of {pair}")
+
+
+def write_examples(found: list[Example]) -> None:
+    opening, closing = _highlight()
+    for example in found:
+        parts, done = [], 0
+        for start, end in example.marks:
+            before, marked = map(plain.safe, (example.text[done:start], example.text[start:end]))
+            parts.append(f"{before}{opening}{marked}{closing}")
+            done = end
+        sys.stdout.write("".join(parts) + plain.safe(example.text[done:]) + "\n")
+        sureness = "sure" if example.sure else f"{min(example.confidence, 0.99):.0%}"
+        facts = sureness, example.date or "undated", example.source
+        output.write("    " + output.one_line(" · ".join(facts)))
+
+
+def _write_in_context(lines: list[Example]) -> None:
+    """Each PP starts in the same column."""
+    opening, closing = _highlight()
+    width = shutil.get_terminal_size((160, 50)).columns - _SOURCE_WIDTH - 15
+    before = max((width - _MATCH_WIDTH) * 3 // 5, 10)
+    for line in lines:
+        left, match, right = map(plain.safe, (line.left, line.match, line.right))
+        after = max(width - before - len(match), 0)
+        name = line.source.partition("://")[2].partition("/")[0] or line.source.rpartition("/")[2]
+        source = plain.safe(output.one_line(name))[:_SOURCE_WIDTH]
+        origin = f"{line.date or '':<10} {source:<{_SOURCE_WIDTH}}"
+        sys.stdout.write(
+            f"{origin} {left[-before:]:>{before}}{opening}{match}{closing}{right[:after]}\n"
+        )
+
+
+def _highlight() -> tuple[str, str]:
+    return ("\x1b[1;4m", "\x1b[0m") if sys.stdout.isatty() else ("[", "]")

@@ -1,0 +1,135 @@
+"""Which pairs are typical of one body of text against another."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from ppstream.errors import InputError
+from ppstream.explore.base_entries import shipped_entries
+from ppstream.explore.corpus import Array, Corpus, look_up
+from ppstream.explore.groups import Groups, key_of
+from ppstream.explore.lexicon import PAIR_COLUMNS, has_headword
+from ppstream.explore.results import Contrast, Difference, Riser
+from ppstream.store.index import HEAD_KINDS
+from ppstream.store.tables import Side
+
+SIGNIFICANT = 10.83  # G² for p < 0.001
+LEAST_SPREAD = 3  # below this, G² is not to be trusted
+
+
+class Pairs(NamedTuple):
+    """In the order of their keys."""
+
+    keys: Array
+    kinds: Array
+    sightings: Array
+    spread: Array
+    name: Callable[[int], tuple[str, str, str]]  # a row's kind, word and preposition
+    tokens: int
+
+
+def pair_groups(corpus: Corpus, among: Array | None = None) -> Groups:
+    """`among` are the sorted keys of the only pairs that matter."""
+    found = corpus.sightings(has_headword, (*PAIR_COLUMNS, "kind"))
+    keys = key_of(found["head"], found["preposition"])
+    if among is not None:
+        matters = np.isin(keys, among)
+        found, keys = found.where(matters), keys[matters]
+    return Groups(corpus, found, keys)
+
+
+def pairs_of(corpus: Corpus, groups: Groups | None = None) -> Pairs:
+    if not corpus.tokens:
+        raise InputError("One side of the comparison has no text.")
+    groups = pair_groups(corpus) if groups is None else groups
+    heads, prepositions = groups.first("head"), groups.first("preposition")
+
+    def name(row: int) -> tuple[str, str, str]:
+        return *corpus.name(heads[row]), corpus.word(prepositions[row])
+
+    return Pairs(
+        groups.keys, groups.first("kind"), groups.sizes, groups.spread, name, corpus.tokens
+    )
+
+
+def named(pairs: Pairs) -> Pairs:
+    """For use after its snapshot has ended, with the names of all that could be typical."""
+    rows = np.flatnonzero(pairs.spread >= LEAST_SPREAD).tolist()
+    return pairs._replace(name={row: pairs.name(row) for row in rows}.__getitem__)
+
+
+def base_pairs(language: str) -> Pairs:
+    if (base := shipped_entries(language)) is None:
+        raise InputError("No base ships for this store's language.")
+    figures = base["pair_kind"], base["pair_sightings"], base["pair_spread"]
+    return Pairs(base.pair_keys, *figures, base.pair_name, int(base["tokens"]))
+
+
+def log_likelihood(first: Array, first_size: int, second: Array, second_size: int) -> Array:
+    """Dunning's G² = 2 Σ observed · ln(observed / expected)"""
+    rate = (first + second) / (first_size + second_size)
+    cells = ((first, first_size), (second, second_size))
+    total: Array = 2 * np.sum(
+        [seen * np.log(np.where(seen > 0, seen / (rate * size), 1)) for seen, size in cells], axis=0
+    )
+    return total
+
+
+def typical(
+    ours: Pairs, theirs: Pairs, side: Side | None, limit: int, *, by_evidence: bool = False
+) -> list[Difference]:
+    """Significantly more frequent in ours; the largest effect first, or the strongest evidence.
+
+    Ours count with their spread and theirs in full, so that repetition makes nothing typical.
+    """
+    others = look_up(theirs.keys, ours.keys, theirs.sightings).astype(float)
+    spread = ours.spread.astype(float)
+    evidence = log_likelihood(spread, ours.tokens, others, theirs.tokens)
+    # Hardie's log ratio, with half a sighting for none
+    ratios = np.log2(spread / ours.tokens * theirs.tokens / np.maximum(others, 0.5))
+    is_more = spread / ours.tokens > others / theirs.tokens
+    is_fit = is_more & (evidence >= SIGNIFICANT) & (spread >= LEAST_SPREAD)
+    rows = np.flatnonzero(is_fit & (side is None or ours.kinds == HEAD_KINDS.index(side)))
+    differences = []
+    for row in rows[
+        np.argsort(-(evidence if by_evidence else ratios)[rows], kind="stable")[:limit]
+    ]:
+        kind, word, preposition = ours.name(int(row))
+        seen, other = int(ours.sightings[row]), int(others[row])
+        differences.append(
+            Difference(
+                word=word,
+                kind=kind,
+                preposition=preposition,
+                sightings=seen,
+                other_sightings=other,
+                per_million=round(1e6 * seen / ours.tokens, 1),
+                other_per_million=round(1e6 * other / theirs.tokens, 1),
+                log_ratio=round(float(ratios[row]), 2),
+                log_likelihood=round(float(evidence[row]), 1),
+            )
+        )
+    return differences
+
+
+def contrast(first: Pairs, second: Pairs, side: Side | None, limit: int) -> Contrast:
+    lists = typical(first, second, side, limit), typical(second, first, side, limit)
+    return Contrast(*lists, first.tokens, second.tokens)
+
+
+def risers(label: str, now: Pairs, before: Pairs, side: Side | None, limit: int) -> list[Riser]:
+    """G² weighs a rise by its evidence, so a rare pair cannot win on a large factor alone."""
+    return [
+        Riser(
+            month=label,
+            word=each.word,
+            kind=each.kind,
+            preposition=each.preposition,
+            sightings=each.sightings,
+            per_million=each.per_million,
+            per_million_before=each.other_per_million,
+            log_likelihood=each.log_likelihood,
+        )
+        for each in typical(now, before, side, limit, by_evidence=True)
+    ]

@@ -1,0 +1,227 @@
+"""A slice of the index, as arrays."""
+
+from collections.abc import Callable, Iterator
+from copy import copy
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ppstream.analysis.language import Language
+from ppstream.errors import InputError
+from ppstream.explore.slices import Slice
+from ppstream.methods.sources import Sources
+from ppstream.store.index import RUN_FIELDS, SIGHTING_FIELDS, WORD, id_of
+from ppstream.store.log import BLOCK_ENTRIES, Entry, is_source
+from ppstream.store.tables import VOCABULARY
+
+Array = NDArray[Any]
+
+_SIGHTING = np.dtype([(name, "<" + code) for name, code in SIGHTING_FIELDS.items()])
+_RUN = np.dtype([(name, "<" + code) for name, code in RUN_FIELDS.items()])
+_BLOCKS_AT_ONCE = 48  # about a megabyte, which stays in the processor's cache
+
+
+class Sightings:
+    """Rows of the index, by column. `run` and `number` say where each one is."""
+
+    def __init__(self, columns: dict[str, Array]) -> None:
+        self._columns = columns
+
+    def __len__(self) -> int:
+        return len(self._columns["run"])
+
+    def __getitem__(self, name: str) -> Array:
+        return self._columns[name]
+
+    def where(self, chosen: Array | slice) -> "Sightings":
+        return Sightings({name: column[chosen] for name, column in self._columns.items()})
+
+    def plus(self, **columns: Array) -> "Sightings":
+        return Sightings(self._columns | columns)
+
+    def has(self, trait: int) -> Array:
+        marked: Array = self["traits"] & int(trait) > 0
+        return marked
+
+
+class WordTotals(NamedTuple):
+    ids: Array  # sorted
+    occurrences: Array
+    frequencies: Array  # a verb counts once for each PP in its clause
+
+    def of(self, ids: Array) -> tuple[Array, Array]:
+        return look_up(self.ids, ids, self.occurrences), look_up(self.ids, ids, self.frequencies)
+
+
+class Corpus:
+    """It can be used only while the snapshot of its sources is open."""
+
+    def __init__(self, sources: Sources) -> None:
+        self.sources = sources
+        self.language: Language = sources.analyser
+        self.runs: Array = np.frombuffer(sources.store.index.runs(), _RUN)
+        self.chosen: Array = np.ones(len(self.runs), bool)  # the runs of this slice
+        self._blocks = self.runs["location"] // BLOCK_ENTRIES
+        self._ends = {name: self.runs[name].cumsum(dtype=int) for name in ("sightings", "words")}
+        self._names: dict[int, tuple[str, str]] = {}
+
+    def within(self, part: Slice) -> "Corpus":
+        chosen = np.ones(len(self.runs), bool)
+        if (days := part.days()) is not None:
+            chosen &= (self.runs["day"] >= days.start) & (self.runs["day"] < days.stop)
+        if part.source:
+            chosen &= self._from_source(part.source)
+        return self.only(chosen)
+
+    def only(self, runs: Array) -> "Corpus":
+        if (runs | ~self.chosen).all():
+            return self
+        part = copy(self)
+        part.chosen = self.chosen & runs
+        for name in "word_totals", "unit_shares":
+            vars(part).pop(name, None)
+        return part
+
+    @property
+    def tokens(self) -> int:
+        return int(self.runs["tokens"][self.chosen].sum())
+
+    @cached_property
+    def unit_shares(self) -> dict[str, tuple[Array, Array]]:
+        """For documents and sites: each share of the tokens that one has, and how many have it."""
+        tokens, shares = self.runs["tokens"][self.chosen], {}
+        for unit in "document", "site":
+            numbers = np.unique(self.runs[unit][self.chosen], return_inverse=True)[1]
+            sizes, units = np.unique(np.bincount(numbers, tokens), return_counts=True)
+            shares[unit] = sizes / max(self.tokens, 1), units
+        return shares
+
+    def sightings(
+        self, test: Callable[[Array], Array], columns: tuple[str, ...] = tuple(SIGHTING_FIELDS)
+    ) -> Sightings:
+        """Those for whose rows `test` is true."""
+        read = self.sources.store.index.sightings
+        rows, numbers = [np.empty(0, _SIGHTING)], [np.empty(0, int)]
+        for portion, first in self._portions("sightings", read, _SIGHTING):
+            hits = np.flatnonzero(test(portion))
+            rows.append(portion.take(hits))
+            numbers.append(first + hits)
+        found = {name: np.concatenate([each[name] for each in rows]) for name in columns}
+        return self._placed("sightings", found, np.concatenate(numbers))
+
+    def uses(self, test: Callable[[Array], Array]) -> Sightings:
+        """Occurrences of the words for whose ids `test` is true."""
+        words, numbers = [np.empty(0, np.uint64)], [np.empty(0, int)]
+        for portion, first in self._word_portions():
+            hits = np.flatnonzero(test(portion >> 8))
+            words.append(portion[hits])
+            numbers.append(first + hits)
+        packed = np.concatenate(words)
+        found = {"head": packed >> 8, "slots": packed & 255}
+        return self._placed("words", found, np.concatenate(numbers))
+
+    @cached_property
+    def word_totals(self) -> WordTotals:
+        parts = [np.empty(0, np.uint64)]
+        for portion, first in self._word_portions():
+            if not self.chosen.all():
+                numbers = np.arange(first, first + len(portion))
+                portion = portion[self.chosen[self._run_of("words", numbers)]]
+            parts.append(portion)
+        packed = np.concatenate(parts)
+        packed.sort()
+        starts = starts_of(packed)
+        values, counts = packed[starts], np.diff(starts, append=len(packed))
+        starts = starts_of(values >> 8)
+        slots = counts * (values & 255).astype(int)
+        return WordTotals(values[starts] >> 8, sums(counts, starts), sums(slots, starts))
+
+    def name(self, id: int) -> tuple[str, str]:
+        """The kind and the word."""
+        id = int(id)
+        if id not in self._names:
+            (_, kind, word), _ = next(self.sources.counts.scan(VOCABULARY, (f"{id:x}",)))
+            self._names[id] = kind, word
+        return self._names[id]
+
+    def word(self, id: int) -> str:
+        return self.name(id)[1]
+
+    def entries(self, found: Sightings) -> list[Entry]:
+        """The sentence of each sighting. They are read in the order of the log."""
+        store, runs, numbers = self.sources.store, found["run"], found["number"]
+        blocks = self._blocks[runs]
+        first_runs = np.searchsorted(self._blocks, blocks)
+        within_block = numbers - (self._ends["sightings"] - self.runs["sightings"])[first_runs]
+        entries: dict[int, Entry] = {}
+        order = np.argsort(blocks, kind="stable")
+        for rows in np.split(order, starts_of(blocks[order])[1:]) if len(order) else ():
+            block = int(blocks[rows[0]])
+            ends, logged = (
+                np.cumsum(store.index.sightings_by_entry(block)),
+                store.log.entries(block),
+            )
+            places = np.searchsorted(ends, within_block[rows], "right")
+            entries.update(zip(rows.tolist(), [logged[at] for at in places.tolist()], strict=True))
+        return [entries[row] for row in range(len(found))]
+
+    def _word_portions(self) -> Iterator[tuple[Array, int]]:
+        return self._portions("words", self.sources.store.index.words, np.dtype(WORD.format))
+
+    def _portions(
+        self, name: str, read: Callable[[range], bytes], row: np.dtype[Any]
+    ) -> Iterator[tuple[Array, int]]:
+        """Stretches of rows that the slice touches, each with the number of its first row."""
+        touched = self._blocks[self.chosen].astype(int)
+        starts = starts_of(touched // _BLOCKS_AT_ONCE)
+        for start, end in zip(starts, [*starts[1:], len(touched)], strict=False):
+            first, last = int(touched[start]), int(touched[end - 1])
+            run = np.searchsorted(self._blocks, np.uint64(first))
+            number = int(self._ends[name][run] - self.runs[name][run])
+            yield np.frombuffer(read(range(first, last + 1)), row), number
+
+    def _run_of(self, name: str, numbers: Array) -> Array:
+        return np.searchsorted(self._ends[name], numbers, "right")
+
+    def _placed(self, name: str, columns: dict[str, Array], numbers: Array) -> Sightings:
+        runs = self._run_of(name, numbers)
+        found = Sightings(columns | {"run": runs, "number": numbers})
+        return found if self.chosen.all() else found.where(self.chosen[runs])
+
+    def _from_source(self, wanted: str) -> Array:
+        if "*" in wanted:  # only the log has the names
+            log = self.sources.store.log
+            blocks = np.unique(self._blocks).tolist()
+            names = {origin.source for block in blocks for origin, _, _ in log.outline(block)}
+            ids = [id_of("source", name) for name in names if is_source(name, wanted)]
+            found = np.isin(self.runs["source"], np.array(ids, np.uint64))
+        else:
+            found = self.runs["site"] == id_of("source", wanted.removeprefix("www."))
+            found |= self.runs["source"] == id_of("source", wanted)
+        if not found.any():
+            raise InputError(
+                f"No sentence came first from the source {wanted}. "
+                "`ppstream store log --sources` lists the sources."
+            )
+        return found
+
+
+def starts_of(ordered: Array) -> Array:
+    """Where each stretch of equal values begins."""
+    return np.flatnonzero(np.r_[True, ordered[1:] != ordered[:-1]][: len(ordered)])
+
+
+def sums(values: Array, starts: Array) -> Array:
+    return np.add.reduceat(values, starts, dtype=int) if len(starts) else np.zeros(0, int)
+
+
+def look_up(keys: Array, wanted: Array, values: Array) -> Array:
+    """The value of each wanted key among the sorted `keys`, or 0."""
+    found = np.zeros((len(wanted), *values.shape[1:]), values.dtype)
+    if len(keys):
+        places = np.searchsorted(keys, wanted).clip(max=len(keys) - 1)
+        is_known = keys[places] == wanted
+        found[is_known] = values[places[is_known]]
+    return found

@@ -1,0 +1,228 @@
+"""What exploring gives. The command line and the JSON API show these as they are."""
+
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, Literal, NamedTuple, get_args
+
+from ppstream.analysis.structure import Case
+from ppstream.store.tables import Side
+
+Role = Literal["object", "adjunct"]
+Order = Literal["quotable", "date", "source", "left", "match", "right"]
+ORDERS: tuple[Order, ...] = get_args(Order)
+CASE_NAMES = (*get_args(Case), "none")  # that a concordance can be asked for
+
+
+@dataclass
+class Example:
+    text: str
+    marks: list[tuple[int, int]]  # spans of the word, the preposition and the PP's noun
+    word: str
+    kind: str
+    sure: bool  # the sentence allows no other head
+    date: str | None
+    source: str
+    preposition: str
+    object: str
+    case: Case | None
+    confidence: float
+    left: str  # the text in three parts, of which the second is the PP
+    match: str
+    right: str
+
+    COLUMNS: ClassVar[tuple[str, ...]] = (
+        *("text", "marks", "word", "kind", "sure", "date", "source"),
+        *("preposition", "object", "case", "confidence", "left", "match", "right"),
+    )
+
+    def cells(self) -> list[Any]:
+        """For a flat table, with the marked words in place of their spans."""
+        row = vars(self) | {"marks": [self.text[start:end] for start, end in self.marks]}
+        return [row[name] for name in self.COLUMNS]
+
+
+@dataclass
+class Concordance:
+    word: str
+    kind: Side
+    preposition: str
+    total: int
+    lines: list[Example]
+
+
+@dataclass
+class Collocate:
+    word: str
+    sure: int
+    ambiguous: int  # the model chose this word, where the sentence allows another
+    frequency: float  # an ambiguous sighting counts half
+    cooc: float
+    log_dice: float
+    sightings: int
+    spread: float  # the sightings, less those that only repeat a document, source or wording
+
+
+@dataclass
+class Use(Collocate):
+    objects: list[Collocate]  # its typical nouns
+    classes: list[Collocate]  # of its names, numbers and pronouns
+
+
+@dataclass
+class CaseUse(Use):
+    case: Case | None
+    role: Role | None  # None where no model of roles ships
+    score: float | None  # the probability that it is an object
+
+
+@dataclass
+class PrepositionUse(Use):
+    cases: list[CaseUse]
+
+
+@dataclass
+class Governor:
+    word: str
+    kind: str
+    sightings: int
+    log_dice: float
+
+
+@dataclass
+class NounUse:
+    """A preposition that the word follows, and what is done so: kämpfen gegen Corona."""
+
+    preposition: str
+    sightings: int
+    heads: list[Governor]
+
+
+@dataclass
+class Profile:
+    word: str
+    kind: Side
+    occurrences: int
+    frequency: int  # what cooc divides by: a verb counts once for each PP in its clause
+    prepositions: list[PrepositionUse]  # the governed ones first
+    after: list[NounUse] = field(default_factory=list)
+
+
+class Lookup(NamedTuple):
+    word: str
+    kind: Side
+    preposition: str  # if one was typed after the word
+    suggestions: list[str]  # if the word looks like a slip, although the store has it
+
+
+class Entry(NamedTuple):
+    word: str
+    kind: str
+    preposition: str
+    case: Case | None
+    role: Role | None
+    score: float | None
+    frequency: int  # sightings
+    spread: float
+    documents: int
+    sources: int
+    occurrences: int  # of the word
+    nouns: list[str]
+    example: str
+    example_date: str | None
+    example_source: str
+
+
+class Ranked(NamedTuple):
+    side: str
+    word: str
+    preposition: str
+    object: str  # empty for a pair
+    sure: int
+    ambiguous: int
+    frequency: int  # of the word
+    spread: float
+
+    @property
+    def sightings(self) -> float:
+        return self.sure + self.ambiguous / 2
+
+    @property
+    def value(self) -> float:
+        """cooc(W,P) = freq(W,P) / freq(W)"""
+        return self.sightings / self.frequency
+
+    def as_dict(self) -> dict[str, Any]:
+        return {**self._asdict(), "cooc": round(self.value, 6)}
+
+
+@dataclass
+class Period:
+    month: str  # its label: 2024-03, or by week 2024-W11, or by day 2024-03-15
+    tokens: int
+    sightings: float
+    per_million: float
+    start: str  # its first day
+
+
+@dataclass
+class Trend:
+    word: str
+    kind: str
+    preposition: str  # empty for the word's occurrences
+    months: list[Period]  # those for which the slice has text
+    object: str
+    by: str
+    peak: str | None  # None unless one period has enough independent sightings
+
+
+@dataclass
+class Riser:
+    month: str  # the period, or the batch
+    word: str
+    kind: str
+    preposition: str
+    sightings: float
+    per_million: float
+    per_million_before: float
+    log_likelihood: float
+
+
+@dataclass
+class Difference:
+    word: str
+    kind: str
+    preposition: str
+    sightings: int
+    other_sightings: int
+    per_million: float
+    other_per_million: float
+    log_ratio: float  # each 1 is a doubling
+    log_likelihood: float
+
+
+@dataclass
+class Contrast:
+    """The pairs that are typical of each side."""
+
+    first: list[Difference]
+    second: list[Difference]
+    first_tokens: int
+    second_tokens: int
+
+
+@dataclass
+class Novelty:
+    word: str
+    kind: str
+    preposition: str  # empty for a new word
+    sightings: int
+    documents: int
+    in_base: bool  # then it is new to this store, but not to the language
+
+
+@dataclass
+class News:
+    batch: int
+    sentences: int
+    words: list[Novelty]
+    pairs: list[Novelty]
+    risers: list[Riser]

@@ -1,0 +1,85 @@
+"""Tells a prepositional object (warten auf den Zug) from an adjunct (auf dem Bahnsteig).
+
+A small network weighs how an entry's sightings are built. It knows prepositions, but no words.
+scripts/shipped/roles.py fits it.
+"""
+
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from ppstream.explore.corpus import Array, Sightings, look_up
+from ppstream.explore.groups import key_of
+from ppstream.explore.results import Role
+from ppstream.store.index import HEAD_KINDS, NOUN_CLASSES, Trait
+
+DATA = Path(__file__).parent / "data"
+_TRAITS = (
+    *(Trait.CORRELATE, Trait.CONTRACTED, Trait.BARE, Trait.FRONTED, Trait.CLOSES_CLAUSE),
+    *(Trait.TIME, Trait.PLACE, Trait.PASSIVE, Trait.SURE),
+)
+_CLASSES = ("<da>", "<pronoun>", "<person>", "<number>", "<date>", "<adverb>")
+_HABITUAL = 64  # in 255ths: a noun with this preposition in a quarter of its uses
+_PRIOR = 8.0  # sightings of the preposition's usual kind, which every entry starts from
+
+
+def role_of(score: float | None) -> Role | None:
+    return None if score is None else "object" if score >= 0.5 else "adjunct"
+
+
+def signs(found: Sightings) -> Iterator[Array]:
+    """What may be true of a sighting. The first is true of all."""
+    yield np.ones(len(found), bool)
+    yield found["case"] > 0
+    yield found["confidence"] >= 230
+    yield found["habit"] >= _HABITUAL
+    yield found["habit"] >= _HABITUAL // 3
+    yield from (found.has(trait) for trait in _TRAITS)
+    yield from (found["noun_class"] == NOUN_CLASSES.index(name) for name in _CLASSES)
+
+
+def slots_of(kinds: Array, prepositions: Array, cases: Array) -> Array:
+    """A key for each kind of word with a preposition and case. Its lowest bits are the kind."""
+    slots: Array = key_of(prepositions, cases) << np.uint64(2) | kinds.astype(np.uint64)
+    return slots
+
+
+class Model:
+    """`usual` has, for each known slot, its sightings for each occurrence of a word of its kind,
+    then the share of each sign, and last the log-odds of an object among its labelled entries."""
+
+    def __init__(self, arrays: dict[str, Array]) -> None:
+        self.arrays = arrays
+
+    def features(self, evidence: Array, occurrences: Array, slots: Array) -> Array:
+        usual = look_up(self.arrays["slots"], slots, self.arrays["usual"])
+        rate, shares, leaning = usual[:, :1] + 1e-5, usual[:, 1:-1] + 0.002, usual[:, -1:]
+        seen, occurrences = evidence[:, :1], np.maximum(occurrences[:, None], evidence[:, :1])
+        own = (evidence[:, 1:] + _PRIOR * shares) / (seen + _PRIOR)
+        lift = np.log((seen + 1) / (occurrences * rate + 1))
+        kinds = (slots[:, None] & np.uint64(3)) == np.arange(len(HEAD_KINDS) - 1)
+        return np.hstack(
+            [
+                *(lift, np.sqrt(seen / (occurrences + _PRIOR)), np.log(rate), leaning, kinds),
+                *(np.sqrt(own), np.log(own / shares)),
+            ]
+        )
+
+    def scores(self, evidence: Array, occurrences: Array, slots: Array) -> Array:
+        arrays, features = self.arrays, self.features(evidence, occurrences, slots)
+        features = (features - arrays["mean"]) / arrays["deviation"]
+        hidden = np.tanh(features @ arrays["hidden"] + arrays["hidden_bias"])
+        odds = hidden @ arrays["output"] + features @ arrays["direct"] + arrays["bias"]
+        scores: Array = 0.5 + np.tanh(odds / 2) / 2
+        return scores
+
+
+def model_path(language: str) -> Path:
+    return DATA / f"roles-{language}.npz"
+
+
+@cache
+def shipped_model(language: str) -> Model | None:
+    return Model(dict(np.load(model_path(language)))) if model_path(language).exists() else None

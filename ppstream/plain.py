@@ -1,0 +1,30 @@
+"""Text from a feed stays text, in a terminal and in a spreadsheet."""
+
+import csv
+import re
+from collections.abc import Iterable, Sequence
+from typing import TextIO
+
+_CONTROLS = re.compile(
+    r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
+)
+
+
+def safe(text: str) -> str:
+    """Shows control characters instead of letting the terminal obey them."""
+    return text if text.isprintable() else _CONTROLS.sub(lambda m: f"\\u{ord(m[0]):04x}", text)
+
+
+def as_cell(value: object) -> object:
+    """A spreadsheet would run a cell that starts like a formula."""
+    if isinstance(value, list):
+        value = ", ".join(map(str, value))
+    if isinstance(value, str):
+        return "'" * value.lstrip().startswith(("=", "+", "-", "@")) + safe(value)
+    return value
+
+
+def write_csv(file: TextIO, header: Sequence[str], rows: Iterable[Iterable[object]]) -> None:
+    writer = csv.writer(file, lineterminator="\n")
+    writer.writerows([header] if header else [])
+    writer.writerows(map(as_cell, row) for row in rows)

@@ -1,0 +1,190 @@
+"""The index of sightings: for each sentence of the log, its PPs as decided, and its words.
+
+It lies block for block beside the log, as packed rows. So a commit only appends, a withdrawal only
+cuts, and any question is one pass over arrays. Rows name words by a hash; the table `VOCABULARY`
+leads back from that.
+"""
+
+import struct
+from collections.abc import Iterable, Iterator
+from datetime import date
+from enum import IntFlag
+from hashlib import blake2b
+from itertools import groupby
+from typing import Literal, NamedTuple
+from zlib import crc32
+
+from ppstream.store.environment import Transaction
+from ppstream.store.log import BLOCK_ENTRIES, Log, Origin
+
+# Each field's name and its code for `struct`, which NumPy reads too
+SIGHTING_FIELDS = {
+    "head": "Q",  # 0 for a pronoun, or for none
+    "noun": "Q",
+    "preposition": "I",
+    "kind": "B",  # of the head: a position in HEAD_KINDS
+    "case": "B",  # as the form shows it: a position in CASES
+    "noun_class": "B",  # a position in NOUN_CLASSES
+    "traits": "H",
+    "confidence": "B",  # in 255ths
+    "habit": "B",  # in 255ths: how much of the noun's use in the base is with this preposition
+    "quality": "B",  # of the sentence as a quotation
+    "lot": "H",  # a hash of the sentence, which settles ties and draws samples
+    "wording_before": "H",  # hashes of the words around it, which near-identical sentences share
+    "wording_after": "H",
+    "start": "H",  # of the PP, in characters
+    "end": "H",
+    **{f"{word}_start": "H" for word in ("head", "particle", "preposition", "noun")},
+    **{f"{word}_length": "B" for word in ("head", "particle", "preposition", "noun")},
+}
+# The sentences that one block has from one origin
+RUN_FIELDS = {
+    "location": "Q",  # of its first entry
+    "batch": "I",
+    "day": "I",  # its ordinal; 0 if it is undated
+    "source": "Q",
+    "site": "Q",  # a URL's host, or else the source
+    "document": "Q",
+    **dict.fromkeys(("sentences", "tokens", "sightings", "words"), "I"),
+}
+SIGHTING = struct.Struct("<" + "".join(SIGHTING_FIELDS.values()))
+WORD = struct.Struct("<Q")  # its id, times 256, plus a verb's PP slots or else 1
+_RUN = struct.Struct("<" + "".join(RUN_FIELDS.values()))
+_SIZES = struct.Struct("<3H")  # of an entry: its tokens, sightings and words
+_SIGHTINGS, _WORDS, _RUNS, _ENTRIES = b"S", b"W", b"O", b"K"
+
+HEAD_KINDS = ("noun", "verb", "adjective", "other")
+CASES: tuple[Literal["acc", "dat", "gen"] | None, ...] = (None, "acc", "dat", "gen")
+NOUN_CLASSES = (
+    *("", "<person>", "<location>", "<organisation>", "<name>", "<number>", "<date>"),
+    *("<pronoun>", "<adverb>", "<da>", "<einander>"),
+)
+
+
+class Trait(IntFlag):
+    SURE = 1  # the sentence allows no other head
+    HEAD_IS_NAME = 2  # or a number
+    CORRELATE = 4  # darauf, dass
+    CONTRACTED = 8
+    BARE = 16  # it has no determiner
+    FRONTED = 32
+    CLOSES_CLAUSE = 64  # only verbs follow, as is usual for an object
+    TIME = 128  # its noun is one of time
+    PLACE = 256
+    PASSIVE = 512
+
+
+class Record(NamedTuple):
+    """What the index has of one sentence."""
+
+    tokens: int = 0
+    sightings: bytes = b""
+    words: bytes = b""
+
+
+def id_of(kind: str, word: str) -> int:
+    """48 bits: among a million words, the odds of any collision are 1 in 500."""
+    return int.from_bytes(blake2b(f"{kind}\t{word}".encode(), digest_size=6).digest())
+
+
+def preposition_id(preposition: str) -> int:
+    return id_of("preposition", preposition) >> 16
+
+
+def site_of(source: str) -> str:
+    return source.partition("://")[2].partition("/")[0].removeprefix("www.") or source
+
+
+class Index:
+    def __init__(self, transaction: Transaction, log: Log) -> None:
+        self._transaction = transaction
+        self._log = log
+
+    def runs(self) -> bytes:
+        """All, in the order of the log."""
+        return b"".join([value for _, value in self._transaction.scan(_RUNS)])
+
+    def sightings(self, blocks: Iterable[int]) -> bytes:
+        return b"".join([self._get(_SIGHTINGS, number) for number in blocks])
+
+    def words(self, blocks: Iterable[int]) -> bytes:
+        return b"".join([self._get(_WORDS, number) for number in blocks])
+
+    def sightings_by_entry(self, block: int) -> list[int]:
+        return [sightings for _, sightings, _ in _SIZES.iter_unpack(self._get(_ENTRIES, block))]
+
+    def put(self, records: dict[int, Record]) -> None:
+        """By the locations of first copies that are in the log already."""
+        for number, locations in groupby(sorted(records), lambda at: at // BLOCK_ENTRIES):
+            self.renew(number, {at % BLOCK_ENTRIES: records[at] for at in locations})
+
+    def renew(self, number: int, new: dict[int, Record] | None = None) -> None:
+        """Brings a block in step with the log's: only a first copy has a record."""
+        entries, held = self._log.entries(number), dict(enumerate(self._records(number)))
+        held |= new or {}
+        records = [
+            held.get(at, Record()) if isinstance(entry.content, str) else Record()
+            for at, entry in enumerate(entries)
+        ]
+        sizes = [
+            (min(tokens, 0xFFFF), len(sightings) // SIGHTING.size, len(words) // WORD.size)
+            for tokens, sightings, words in records
+        ]
+        runs = []
+        for origin, group in groupby(range(len(entries)), lambda at: entries[at].origin):
+            own = list(group)
+            if sentences := sum([isinstance(entries[at].content, str) for at in own]):
+                sums = map(sum, zip(*sizes[own[0] : own[-1] + 1], strict=True))
+                location = number * BLOCK_ENTRIES + own[0]
+                runs.append(_RUN.pack(location, *_described(origin), sentences, *sums))
+        for table, parts in (
+            (_SIGHTINGS, [record.sightings for record in records]),
+            (_WORDS, [record.words for record in records]),
+            (_ENTRIES, [_SIZES.pack(*each) for each in sizes] if runs else []),
+            (_RUNS, runs),
+        ):
+            if value := b"".join(parts):
+                self._transaction.put(table + number.to_bytes(6), value)
+            else:
+                self._transaction.delete(table + number.to_bytes(6))
+
+    def digest(self) -> int:
+        """Equal for equal content, whatever the commits were that made it."""
+        total = 0
+        try:
+            for number in range(self._log.block_count()):
+                records = self._records(number)
+                total += sum([crc32(each.words, crc32(each.sightings)) for each in records])
+                total += sum([each.tokens for each in records])
+                for _, *origin, a, b, c, d in _RUN.iter_unpack(self._get(_RUNS, number)):
+                    total += hash(tuple(origin)) * (a + 3 * b + 5 * c + 7 * d)
+        except struct.error:
+            return -1
+        return total
+
+    def _records(self, number: int) -> list[Record]:
+        sizes = list(_SIZES.iter_unpack(self._get(_ENTRIES, number)))
+        sightings = _cut(self._get(_SIGHTINGS, number), [n * SIGHTING.size for _, n, _ in sizes])
+        words = _cut(self._get(_WORDS, number), [n * WORD.size for _, _, n in sizes])
+        return list(map(Record, [tokens for tokens, _, _ in sizes], sightings, words))
+
+    def _get(self, table: bytes, number: int) -> bytes:
+        return self._transaction.get(table + number.to_bytes(6)) or b""
+
+
+def _described(origin: Origin) -> tuple[int, ...]:
+    batch, day, source, document = origin
+    return (
+        batch,
+        date.fromisoformat(day).toordinal() if day else 0,
+        id_of("source", source),
+        id_of("source", site_of(source)),
+        id_of("document", f"{source}\t{day}\t{document}"),
+    )
+
+
+def _cut(packed: bytes, lengths: list[int]) -> Iterator[bytes]:
+    start = 0
+    for length in lengths:
+        yield packed[start : start + length]
+        start += length

@@ -1,0 +1,66 @@
+"""Writes the entries of the full corpus that ship with the package. The network comes first.
+
+python -m scripts.shipped.entries
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import numpy as np
+
+from ppstream import Store
+from ppstream.explore.base_entries import entries_path
+from ppstream.explore.contrast import pair_groups
+from ppstream.explore.corpus import Corpus
+from ppstream.explore.entries import Entries
+from ppstream.explore.lexicon import has_headword
+from ppstream.methods.sources import Sources
+from ppstream.store.directory import Directory
+from scripts.corpora import full_store
+
+RAREST = 2  # sightings
+
+
+@contextmanager
+def corpus_of(store: Store) -> Iterator[Corpus]:
+    """Without the base, which is made from it."""
+    with Directory(store.path).snapshot() as snapshot:
+        yield Corpus(Sources("de", snapshot, use_base=False))
+
+
+def as_bytes(names: list[str]) -> np.ndarray:
+    return np.frombuffer("\n".join(names).encode(), np.uint8)
+
+
+def arrays_of(corpus: Corpus) -> dict[str, np.ndarray]:
+    entries, pairs = Entries(corpus, corpus.sightings(has_headword), RAREST), pair_groups(corpus)
+    is_kept, totals = pairs.sizes >= RAREST, corpus.word_totals
+    heads, prepositions = pairs.first("head")[is_kept], np.unique(pairs.first("preposition"))
+    is_word = (totals.occurrences >= RAREST) | np.isin(totals.ids, heads)
+    words, named = totals.ids[is_word], set(heads.tolist())
+    names = ["\t".join(corpus.name(id)) if id in named else "" for id in words.tolist()]
+    return {
+        "tokens": np.array(corpus.tokens),
+        "words": words,
+        "occurrences": totals.occurrences[is_word].astype(np.uint32),
+        "word_names": as_bytes(names),
+        "prepositions": prepositions,
+        "preposition_names": as_bytes(list(map(corpus.word, prepositions))),
+        "entry_word": words.searchsorted(entries.first("head")).astype(np.uint32),
+        "entry_preposition": prepositions.searchsorted(entries.first("preposition")).astype("u2"),
+        "entry_case": entries.first("entry_case"),
+        "evidence": np.asfortranarray(entries.evidence.astype(np.uint32)),  # columns pack better
+        "pair_word": words.searchsorted(heads).astype(np.uint32),
+        "pair_preposition": prepositions.searchsorted(pairs.first("preposition")[is_kept]).astype(
+            "u2"
+        ),
+        "pair_kind": pairs.first("kind")[is_kept],
+        "pair_sightings": pairs.sizes[is_kept].astype(np.uint32),
+        "pair_spread": pairs.spread[is_kept].round().clip(min=1).astype(np.uint32),
+    }
+
+
+if __name__ == "__main__":
+    with corpus_of(full_store()) as full:
+        np.savez_compressed(entries_path("de"), **arrays_of(full))
+    print(f"{entries_path('de').stat().st_size / 1e6:.1f} MB")
