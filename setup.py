@@ -44,10 +44,7 @@ HOT_MODULES = [
     "analysis/german/skeleton",
     "analysis/german/surroundings",
     "store/counts",
-    "methods/combined/base",
-    "methods/combined/evidence",
     "methods/combined/vectors",
-    "methods/combined/clues",
     "methods/combined/choices",
     "methods/combined/features",
     "methods/combined/network",
@@ -61,7 +58,8 @@ HOT_MODULES = [
 MYPY_OPTIONS = ["--config-file=", "--ignore-missing-imports", "--follow-imports=silent"]
 
 PACKAGE = Path("ppstream")
-SOURCES = [*PACKAGE.rglob("*.pyx"), *(PACKAGE / f"{module}.py" for module in HOT_MODULES)]
+KERNELS = [*PACKAGE.rglob("*.pyx"), *PACKAGE.rglob("*.pxd")]
+SOURCES = [*KERNELS, *(PACKAGE / f"{module}.py" for module in HOT_MODULES)]
 CHECKSUMS = {path.relative_to(PACKAGE).as_posix(): crc32(path.read_bytes()) for path in SOURCES}
 
 
@@ -94,6 +92,6 @@ extensions = [
 ]
 for extension in extensions:
     # A fused multiply-add rounds differently, and the index must be the same on every processor.
-    extension.extra_compile_args = [*extension.extra_compile_args, "-ffp-contract=off"]
+    extension.extra_compile_args = [*extension.extra_compile_args, "-ffp-contract=off", "-g0"]
 
 setup(cmdclass={"build_ext": BuildAndNoteSources}, ext_modules=extensions)

@@ -44,7 +44,7 @@ def edited_sources() -> list[Path]:
 
 def prefer_edited_sources() -> None:
     edited = edited_sources()
-    if kernels := [source for source in edited if source.suffix == ".pyx"]:
+    if kernels := [source for source in edited if source.suffix != ".py"]:
         raise ImportError(f"{kernels[0]} has changed since it was compiled. Run `make install`.")
     if edited:
         logging.getLogger("ppstream").warning(

@@ -3,7 +3,7 @@
 import logging
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from ppstream.analysis.cleaning import Cleaned, clean_with_offsets
 from ppstream.analysis.given_tags import Tokens
@@ -12,7 +12,8 @@ from ppstream.analysis.segmenting import MAX_SENTENCE, load_segmenter
 from ppstream.analysis.structure import Analysis
 from ppstream.errors import InputError
 
-_GAP = re.compile(r"[\s\"']*").match
+_GAP: Final = re.compile(r"[\s\"']*").match
+_SPACE: Final = 32
 
 
 class Located(NamedTuple):
@@ -35,8 +36,8 @@ def analyse_text(text: str, language: Language) -> Iterator[Located]:
             logging.getLogger("ppstream").warning("skipped: %s", error)
             position = _skip(cleaned.text, sentence, position)
             continue
-        located, position = _locate(analysis, cleaned, position)
-        yield located
+        located, position = _locate(analysis, cleaned.text, position)
+        yield located if cleaned.text is text else _as_it_came(located, cleaned)
 
 
 def _analyse(sentence: str, language: Language) -> Analysis:
@@ -63,21 +64,33 @@ def analyse_logged(sentence: str, tokens: Tokens | None, language: Language) -> 
 
 
 def locate_logged(sentence: str, analysis: Analysis) -> Located:
-    return _locate(analysis, Cleaned.unchanged(sentence), 0)[0]
+    return _locate(analysis, sentence, 0)[0]
 
 
-def _locate(analysis: Analysis, cleaned: Cleaned, position: int) -> tuple[Located, int]:
-    text, words = cleaned.text, analysis.words
+def _locate(analysis: Analysis, text: str, position: int) -> tuple[Located, int]:
+    words, in_text_order = analysis.words, [-1] * (max(analysis.positions, default=0) + 1)
+    for at, place in enumerate(analysis.positions):
+        in_text_order[place] = at
     starts, ends = [0] * len(words), [0] * len(words)
-    for at in sorted(range(len(words)), key=analysis.positions.__getitem__):
-        start, written = position + text.startswith(" ", position), words[at].text
-        if text.startswith(written, start):
-            position = start + len(written)
-        else:
-            start, position = _search(text, written, position)
-        ends[at] = cleaned.ends[max(position, 1) - 1]
-        starts[at] = cleaned.starts[start] if start < position else ends[at]
+    for at in in_text_order:
+        if at >= 0:
+            written = words[at].text
+            start = text.find(written, position, position + len(written) + 1)
+            if start == position or (start > position and ord(text[position]) == _SPACE):
+                position = start + len(written)
+            else:
+                start, position = _search(text, written, position)
+            starts[at], ends[at] = start, position
     return Located(analysis, starts, ends), position
+
+
+def _as_it_came(located: Located, cleaned: Cleaned) -> Located:
+    analysis, starts, ends = located
+    old_starts, old_ends = cleaned.starts, cleaned.ends
+    for at, end in enumerate(ends):
+        ends[at] = old_ends[max(end, 1) - 1]
+        starts[at] = old_starts[starts[at]] if starts[at] < end else ends[at]
+    return located
 
 
 def _search(text: str, word: str, position: int) -> tuple[int, int]:

@@ -3,7 +3,7 @@
 The classes spell out their constructors because mypyc compiles those, and not a dataclass's.
 """
 
-from enum import Enum
+from enum import StrEnum
 from typing import Literal
 
 # A word's keys: its lemma, then its compound head or class if it has one.
@@ -113,7 +113,7 @@ class Phrase:
         self.clause: Clause | None = None
 
 
-class Sighting(Enum):
+class Sighting(StrEnum):
     """In the counts, a likely one is ambiguous, but for one side only."""
 
     SURE_VERB = "sure verb"
@@ -124,7 +124,7 @@ class Sighting(Enum):
     OTHER = "other"
 
 
-class Reason(Enum):
+class Reason(StrEnum):
     """The rule that gave a PP its kind of sighting."""
 
     SUPPORT_VERB_UNIT = "support verb unit"  # in Frage stellen

@@ -11,9 +11,9 @@ from ppstream.evaluation.case_files import Case
 from ppstream.evaluation.placing import Placed, Placer
 from ppstream.maintenance.rebuild import bring_up_to_date
 from ppstream.methods import backoff
+from ppstream.methods.combined.base import evidence_for
 from ppstream.methods.combined.classes import learn_classes
 from ppstream.methods.combined.clues import Clues
-from ppstream.methods.combined.evidence import evidence_for
 from ppstream.methods.combined.fitting import Design, Example, fit
 from ppstream.methods.combined.method import Combined
 from ppstream.methods.combined.network import shipped_network

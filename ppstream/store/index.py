@@ -91,6 +91,10 @@ def preposition_id(preposition: str) -> int:
     return id_of("preposition", preposition) >> 16
 
 
+def pack_words(words: list[int]) -> bytes:
+    return struct.pack(f"<{len(words)}Q", *words)
+
+
 def site_of(source: str) -> str:
     return source.partition("://")[2].partition("/")[0].removeprefix("www.") or source
 

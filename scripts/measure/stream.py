@@ -2,7 +2,7 @@
 
 python -m scripts.measure.stream      needs the teacher's labels
 
-The PPs are from other speeches, and nothing is fitted on them. The teacher's answer counts as right.
+The PPs are from other speeches, and nothing is fitted on them. The teacher's answer is the key.
 """
 
 from collections.abc import Iterator

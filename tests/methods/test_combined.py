@@ -8,6 +8,7 @@ import pytest
 from ppstream import InputError, Store, StoreError
 from ppstream.analysis.language import ANALYSIS_VERSION
 from ppstream.methods.combined.base import Base, base_path, shipped_base, write_base
+from ppstream.methods.combined.evidence import Evidence
 from ppstream.store import tables
 from ppstream.store.directory import Directory
 
@@ -41,13 +42,21 @@ def test_a_base_returns_the_rows_that_it_was_given(news_store, tmp_path):
     with Directory(news_store.path).snapshot() as snapshot:
         write_base(snapshot.counts, tmp_path / "base", {})
     base = Base(tmp_path / "base")
-    assert base.get(tables.VERB_PAIRS, ("warten", "auf")) == (12, 0)
-    assert base.get(tables.VERB_TRIPLES, ("warten", "auf", "Zug")) == (12, 0)  # no example marks
-    assert base.get(tables.VERB_PAIRS, ("warten", "ohne")) == (0, 0)
+    evidence = Evidence(None, base)
+    assert evidence.total(tables.VERB_PAIRS, "warten", "auf") == (12, 0, 0)
+    assert evidence.total(tables.VERB_PAIRS, "warten", "ohne") == (0, 0, 0)
+    own, shipped = evidence.apart(tables.VERB_TRIPLES, ("warten", "auf", "Zug"))
+    assert (own["sure"], shipped) == (0, {"sure": 12, "ambiguous": 0})
     assert [key for key, _ in base.scan(tables.VERB_PAIRS, ("warten",))] == [
         ("warten", "auf"),
         ("warten", "aus"),
     ]
+
+
+def test_every_row_of_a_shipped_table_is_found_by_its_key():
+    evidence = Evidence(None, shipped_base("de"))
+    for key, row in shipped_base("de").scan(tables.VERB_PAIRS):
+        assert evidence.total(tables.VERB_PAIRS, *key)[:2] == row
 
 
 @pytest.mark.parametrize(

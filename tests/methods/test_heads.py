@@ -8,9 +8,9 @@ import torch
 from hypothesis import given
 
 from ppstream import Store
+from ppstream.methods.combined.base import evidence_for
 from ppstream.methods.combined.choices import choices_for
 from ppstream.methods.combined.clues import Clues
-from ppstream.methods.combined.evidence import evidence_for
 from ppstream.methods.combined.network import Network, network_path
 from ppstream.methods.combined.shipped import DATA
 from ppstream.methods.combined.vectors import UNKNOWN, shipped_vectors

@@ -1,20 +1,21 @@
 """The counts that ship with the package: sorted rows, in blocks that unpack when first needed."""
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
 import msgpack
 
+from ppstream.methods.combined.evidence import BLOCK_ROWS, BaseRows, Evidence
 from ppstream.methods.combined.shipped import DATA
+from ppstream.methods.sources import Sources
 from ppstream.store import tables
 from ppstream.store.compression import zstd
 from ppstream.store.counts import CountSource, stored_key, stored_prefix
 from ppstream.store.tables import KINDS, PAIRS, TRIPLES, WORDS, Key, Row, Table
 
-_BLOCK_ROWS = 1024
 # The sightings or occurrences that a row needs to be kept; set to stay under 10 MB.
 _MINIMUM: dict[Table[Any], int] = {
     tables.TEXT: 0,
@@ -37,33 +38,24 @@ class Base:
         content = msgpack.unpackb(path.read_bytes())
         self.about: dict[str, Any] = content["about"]  # language, analysis version, credit
         self._first_keys: list[str] = content["first_keys"]
-        self._packed: list[bytes] = content["blocks"]
-        self._blocks: dict[int, tuple[list[str], list[int], list[int], list[int]]] = {}
-
-    def get(self, table: Table[Row], key: Key) -> Row:
-        wanted = stored_key(table, key)
-        number = bisect_right(self._first_keys, wanted, 1) - 1
-        keys, first, second, third = self._blocks.get(number) or self._block(number)
-        at = bisect_left(keys, wanted)
-        if at == len(keys) or keys[at] != wanted:
-            return table.empty
-        return table.make((first[at], second[at], third[at]))
+        self._block = partial(_unpacked, content["blocks"])
+        self.rows = BaseRows(self._first_keys, self._block)
 
     def scan(self, table: Table[Row], prefix: Key = ()) -> Iterator[tuple[Key, Row]]:
         start = stored_prefix(table, prefix)
-        for number in range(bisect_right(self._first_keys, start, 1) - 1, len(self._packed)):
-            for key, *row in zip(*self._block(number), strict=True):
+        for number in range(bisect_right(self._first_keys, start, 1) - 1, len(self._first_keys)):
+            keys, *columns = self._block(number)
+            for key, *row in zip(keys.split("\n"), *columns, strict=True):
                 if key.startswith(start):
                     yield tuple(key[1:].split("\t")), table.make(row)
                 elif key > start:
                     return
 
-    def _block(self, number: int) -> tuple[list[str], list[int], list[int], list[int]]:
-        """The keys, and three columns. A tuple for each row would take three times the memory."""
-        if number not in self._blocks:
-            keys, *columns = msgpack.unpackb(zstd.decompress(self._packed[number]))
-            self._blocks[number] = (keys.split("\n"), *columns)
-        return self._blocks[number]
+
+def _unpacked(blocks: list[bytes], number: int) -> list[Any]:
+    """The keys, one a line, and three columns."""
+    block: list[Any] = msgpack.unpackb(zstd.decompress(blocks[number]))
+    return block
 
 
 def base_path(language: str) -> Path:
@@ -75,6 +67,11 @@ def shipped_base(language: str) -> Base | None:
     return Base(base_path(language)) if base_path(language).exists() else None
 
 
+def evidence_for(sources: Sources) -> Evidence:
+    base = shipped_base(sources.language) if sources.use_base else None
+    return Evidence(None if base and not sources.snapshot else sources.counts, base)
+
+
 def write_base(counts: CountSource, path: Path, about: dict[str, Any]) -> None:
     """Leaves out rare rows."""
     rows = sorted(
@@ -83,7 +80,7 @@ def write_base(counts: CountSource, path: Path, about: dict[str, Any]) -> None:
         for key, row in counts.scan(table)
         if _is_kept(counts, table, key, row)
     )
-    parts = [rows[start : start + _BLOCK_ROWS] for start in range(0, len(rows), _BLOCK_ROWS)]
+    parts = [rows[start : start + BLOCK_ROWS] for start in range(0, len(rows), BLOCK_ROWS)]
     blocks = []
     for part in parts:  # keys and columns apart, which compresses far better than rows
         keys, values = zip(*part, strict=True)

@@ -18,7 +18,7 @@ SENTENCE: Final = 3
 SIMILAR_WORDS: Final = 4
 OWN_CASES: Final = 5
 
-_NO_CLUE: Final = PairClue((), tables.NOUN_TRIPLES)
+_NO_CLUE: Final = PairClue()
 # In a sentence, a verb is read with or without "sich" against its clause only if that reading is
 # this many times as frequent.
 _OVERRULES_CLAUSE: Final = 20
@@ -37,7 +37,10 @@ class Choice:
         self.probability = 0.0
 
     def score(self) -> float:
-        return sum(self.parts)
+        total = 0.0
+        for part in self.parts:
+            total += part
+        return total
 
 
 class Choices:
@@ -52,6 +55,9 @@ class Choices:
         return sorted(self.all, key=_improbability)
 
     def winner(self) -> Choice:
+        for choice in self.all:
+            if choice.probability > 0.5:
+                return choice
         ranked = self.ranked()
         return ranked[winner([(choice.kind, choice.probability) for choice in ranked])]
 
@@ -86,14 +92,13 @@ def _add(
     clues: Clues,
     language: Language,
 ) -> None:
-    preposition = choices.question.preposition
     if kind == "pronoun":
         choices.all.append(Choice(kind, keys, option, _NO_CLUE, _NO_CLUE))
         return
     counted = keys
     if kind == "verb":
         counted = (_reading(keys[0], _OVERRULES_CLAUSE if option else 1, clues, language),)
-    pair = clues.pair(kind, counted, preposition)
+    pair = clues.pair(kind, counted, choices.pp)
     choices.all.append(Choice(kind, keys, option, pair, clues.triple(pair, choices.pp)))
 
 
@@ -101,7 +106,7 @@ def _reading(verb: str, margin: int, clues: Clues, language: Language) -> str:
     """With or without its reflexive pronoun, which a query leaves out."""
     own, *others = language.verb_readings(verb)
     for other in others:
-        seen = clues.evidence.get(tables.VERBS, (own,)).total.occurrences
-        if clues.evidence.get(tables.VERBS, (other,)).total.occurrences > seen * margin:
+        seen = clues.evidence.total(tables.VERBS, own)[0]
+        if clues.evidence.total(tables.VERBS, other)[0] > seen * margin:
             return other
     return own

@@ -38,6 +38,6 @@ class ShippedModel:
     def habit(self, preposition: str, noun: Keys) -> float:
         """The share of a noun's uses that have this preposition: high for "zum Beispiel"."""
         evidence = self._clues.evidence
-        seen: int = sum(evidence.get(tables.OBJECTS, (preposition, noun[-1])).total)
-        uses: int = evidence.get(tables.NOUNS, (noun[-1],)).total.occurrences
+        noun_side, verb_side, ambiguous = evidence.total(tables.OBJECTS, preposition, noun[-1])
+        seen, uses = noun_side + verb_side + ambiguous, evidence.total(tables.NOUNS, noun[-1])[0]
         return min(seen / (uses + _USES_FOR_A_HABIT), 1.0) if uses else 0.0

@@ -4,6 +4,7 @@ from math import log
 from typing import Any, Final
 
 from ppstream.analysis.structure import Keys
+from ppstream.methods.combined import evidence
 from ppstream.methods.combined.choices import (
     OWN_CASES,
     PAIR,
@@ -17,15 +18,17 @@ from ppstream.methods.combined.choices import (
 from ppstream.methods.combined.clues import Clue
 from ppstream.methods.combined.vectors import UNKNOWN, Vectors
 from ppstream.methods.decision import ATTACHMENTS, Decision, Evidence, as_confidence, winner
+from ppstream.store.tables import WORDS, Table
 
 # Of two rivals, positive weights speak for the earlier kind.
 _ORDER: Final = {"noun": 0, "pronoun": 1, "adjective": 2, "verb": 3}
+_WORDS: Final[dict[str, Table[Any]]] = dict(WORDS.items())
 _CACHED_WORDS: Final = 20_000
 
 
 class Explainer:
-    def __init__(self, has_base: bool, vectors: Vectors | None) -> None:
-        self._has_base = has_base
+    def __init__(self, counts: evidence.Evidence, vectors: Vectors | None) -> None:
+        self._counts = counts
         self._vectors = vectors
         self._near: dict[Keys, str] = {}
 
@@ -44,7 +47,7 @@ class Explainer:
             self._compare(decision, rival, head, choices)
         else:
             self._compare(decision, head, rival, choices)
-        if not (head.pair.was_seen() or rival is not None and rival.pair.was_seen()):
+        if not (head.pair.was_seen or rival is not None and rival.pair.was_seen):
             decision.level = "no counts"
             if rival is not None:
                 unseen = "no evidence in the counts: neither word was seen with this preposition"
@@ -60,7 +63,7 @@ class Explainer:
             rows.append(self._row("the PP itself", choices.pp, lead[PP_ITSELF] + lead[SENTENCE]))
         else:
             site = around.site
-            about = f"{'passive, ' * site.clause.passive}{site.reason.value}"
+            about = f"{'passive, ' * site.clause.passive}{site.reason}"
             rows.append(self._row("the PP itself", choices.pp, lead[PP_ITSELF]))
             rows.append(
                 _plain_row("sentence", f"{about}, before {around.follower}", lead[SENTENCE])
@@ -89,21 +92,27 @@ class Explainer:
     def _count_rows(self, choice: Choice, sign: int) -> list[Evidence]:
         """A pronoun has no counts, and an adjective no triples."""
         rows: list[Evidence] = []
-        if choice.pair.sightings is not None or choice.parts[PAIR]:
+        if choice.pair.table is not None or choice.parts[PAIR]:
             name = f"{choice.kind} + preposition"
-            rows.append(self._row(name, choice.pair, sign * choice.parts[PAIR]))
-        if choice.pair.levels:
+            rows.append(self._row(name, choice.pair, sign * choice.parts[PAIR], choice.kind))
+        if choice.pair.has_triples:
             rows.append(
                 self._row(f"{choice.kind} + PP", choice.triple, sign * choice.parts[TRIPLE])
             )
         return rows
 
-    def _row(self, name: str, clue: Clue, weight: float) -> Evidence:
-        row, seen, word = _plain_row(name, " ".join(clue.key), weight), clue.sightings, clue.word
-        if seen is not None:
-            row["store"] = _counts(seen.own, word.own if word is not None else None)
-            if self._has_base:
-                row["base"] = _counts(seen.base, word.base if word is not None else None)
+    def _row(self, name: str, clue: Clue, weight: float, kind: str = "") -> Evidence:
+        """With the `kind` of the clue's word, it also says how often that occurs at all."""
+        row = _plain_row(name, " ".join(clue.key), weight)
+        if clue.table is not None:
+            own, base = self._counts.apart(clue.table, clue.key)
+            if kind:
+                own_word, base_word = self._counts.apart(_WORDS[kind], clue.key[:1])
+                own["occurrences"] = own_word["occurrences"]
+                base["occurrences"] = base_word["occurrences"]
+            row["store"] = own
+            if self._counts.has_base:
+                row["base"] = base
         return row
 
     def _near_words(self, words: list[Keys]) -> str:
@@ -140,10 +149,3 @@ def _backing(best: Choice, others: list[Choice]) -> float:
 
 def _plain_row(name: str, about: str, weight: float) -> Evidence:
     return {"name": name, "about": about, "weight": round(weight * 100) / 100}
-
-
-def _counts(seen: Any, word: Any) -> dict[str, int]:
-    counts: dict[str, int] = dict(zip(seen._fields, seen, strict=False))
-    if word is not None:
-        counts["occurrences"] = word[0]
-    return counts

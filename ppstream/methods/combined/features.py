@@ -80,7 +80,7 @@ def _clause_features(around: Surroundings, analysis: Analysis) -> Features:
     clause, start = site.clause, site.phrase.start
     earlier, later = around.earlier_pps, around.later_pps
     return [
-        site.reason.value,
+        site.reason,
         start < clause.front_end,
         (clause.bracket >= 0, clause.bracket < start, clause.subordinate),
         (clause.passive, clause.reflexive),

@@ -1,4 +1,4 @@
-Measures = list[tuple[str, float]]
+from ppstream.methods.combined.clues import Clue
 
 class Layers:
     def __init__(
@@ -13,5 +13,6 @@ class Layers:
         self,
         pp_features: list[object],
         context_words: list[int],
-        choices: list[tuple[list[object], int, tuple[Measures, Measures, Measures]]],
-    ) -> tuple[float, list[list[float]]]: ...
+        pp: Clue,
+        choices: list[tuple[list[object], int, Clue, Clue, list[float]]],
+    ) -> float: ...

@@ -1,7 +1,35 @@
 """The arithmetic of the network. scripts/shipped/student.py defines it, and names the layers."""
 
-from cpython.mem cimport PyMem_Free, PyMem_Malloc
+from cpython.mem cimport PyMem_Free
+from libc.stdint cimport uint64_t
 from libc.string cimport memcpy, memset
+
+from ppstream.methods.combined.clues cimport Clue
+from ppstream.methods.combined.tables cimport with_value, zeroed
+
+from ppstream.methods.combined.clues import MEASURES
+
+cdef extern from *:
+    """
+    /* Nearly all the time goes here. Each clone adds in the same order, so results are equal. */
+    #if defined(__x86_64__) && defined(__GLIBC__) && __has_attribute(target_clones)
+    __attribute__((target_clones("avx2", "default")))
+    #endif
+    static void add_rows(const float* matrix, int width, const int* rows, const float* factors,
+                         int count, float* total) {
+        typedef float Eight __attribute__((vector_size(32), aligned(4), may_alias));
+        for (int start = 0; start < width; start += 64) {  /* that many sums fit the registers */
+            Eight sums[8], *out = (Eight*)(total + start);
+            for (int at = 0; at < 8; at++) sums[at] = out[at];
+            for (int k = 0; k < count; k++) {
+                const Eight* row = (const Eight*)(matrix + rows[k] * width + start);
+                for (int at = 0; at < 8; at++) sums[at] += factors[k] * row[at];
+            }
+            for (int at = 0; at < 8; at++) out[at] = sums[at];
+        }
+    }
+    """
+    void add_rows(const float*, int, const int*, const float*, int, float*) noexcept
 
 cdef enum:
     FACTS = 128
@@ -13,67 +41,93 @@ cdef enum:
     VECTOR = 96
     RECORD = VECTOR + 8
     CONTEXT_WORDS = 3
+    FEATURE_SLOTS = 1 << 16
+    CACHED_WORDS = 16381  # a prime; 17 MB; a new word takes the place of the one that was there
+
+
+cdef struct Inputs:  # those of a layer that are not 0
+    int count
+    int rows[BOTH]
+    float values[BOTH]
+
+
+cdef struct Feature:
+    uint64_t hash
+    int row
+
+
+cdef struct Projection:  # what a layer makes of a word's vector
+    unsigned int key
+    float values[BOTH]
+
+
+cdef inline void put(Inputs* inputs, int row, float value, bint is_wanted=True) noexcept:
+    inputs.rows[inputs.count], inputs.values[inputs.count] = row, value
+    inputs.count += is_wanted  # no branch, as half of them would be mispredicted
+
+
+cdef inline void rectify(const float* values, int count, Inputs* inputs) noexcept:
+    cdef int at
+    inputs.count = 0
+    for at in range(count):
+        put(inputs, at, values[at], values[at] > 0)
+
+
+cdef inline float dot(const Inputs* inputs, const float* row) noexcept:
+    cdef float total = 0
+    cdef int at
+    for at in range(inputs.count):
+        total += inputs.values[at] * row[inputs.rows[at]]
+    return total
 
 
 cdef class Matrix:
     """A row for each input. The file has 16-bit integers and their scale."""
 
-    cdef float* values
+    cdef void* memory
+    cdef float* values  # from the start of a cache line
     cdef int width
 
     def __cinit__(self, int width, float scale, bytes packed):
         cdef const short* numbers = <const short*><const char*>packed
         cdef Py_ssize_t at, size = len(packed) // 2
-        self.width = width
-        self.values = <float*>PyMem_Malloc(size * sizeof(float))
-        if not self.values:
-            raise MemoryError
+        self.width, self.memory = width, zeroed(size * sizeof(float) + 64)
+        self.values = <float*>((<size_t>self.memory | 63) + 1)
         for at in range(size):
             self.values[at] = numbers[at] * scale
 
     def __dealloc__(self):
-        PyMem_Free(self.values)
+        PyMem_Free(self.memory)
 
-    cdef inline const float* row(self, int number) noexcept:
-        return self.values + number * self.width
-
-    cdef void add_row(self, int number, float times, float* total) noexcept:
-        cdef const float* row = self.row(number)
-        cdef int at
-        for at in range(self.width):
-            total[at] += times * row[at]
-
-    cdef void add_rectified(self, const float* inputs, int count, float* total) noexcept:
-        """The layer's output for max(inputs, 0)."""
-        cdef int number
-        for number in range(count):
-            if inputs[number] > 0:
-                self.add_row(number, inputs[number], total)
-
-    cdef float dot_rectified(self, int number, const float* inputs) noexcept:
-        cdef const float* row = self.row(number)
-        cdef float sums[8]  # side by side, so that the compiler can use vector instructions
-        cdef int block, at
-        memset(sums, 0, sizeof(sums))
-        for block in range(0, self.width, 8):
-            for at in range(8):
-                sums[at] += row[block + at] * max(inputs[block + at], <float>0)
-        return sum_of(sums)
-
-
-cdef inline float sum_of(const float* eight) noexcept:
-    return eight[0] + eight[1] + eight[2] + eight[3] + eight[4] + eight[5] + eight[6] + eight[7]
+    cdef inline void apply(self, const Inputs* inputs, const float* start, float* out) noexcept:
+        """`start` is the bias, or what other inputs gave, or NULL."""
+        if start:
+            memcpy(out, start, self.width * sizeof(float))
+        else:
+            memset(out, 0, self.width * sizeof(float))
+        add_rows(self.values, self.width, inputs.rows, inputs.values, inputs.count, out)
 
 
 cdef class Layers:
-    cdef list pp_rows, choice_rows  # for each feature, the row of each of its values
-    cdef dict measure_rows
+    cdef Feature* features  # a hash table
+    cdef Projection* projections
+    cdef int pp_slots, all_slots
+    cdef list measure_rows  # for each of `MEASURES`; -1 if it never occurred in fitting
     cdef const signed char[::1] records
     cdef Matrix facts, nothing, sentence, sentence_bias, sentence_score, slopes, slopes_bias
     cdef Matrix context, context_bias, word, setting, similar, similar_bias, similar_score
 
     def __init__(self, list pp_rows, list choice_rows, dict measure_rows, dict matrices, records):
-        self.pp_rows, self.choice_rows, self.measure_rows = pp_rows, choice_rows, measure_rows
+        """The first two have, for each feature, the row of each of its values."""
+        self.pp_slots, self.all_slots = len(pp_rows), len(pp_rows) + len(choice_rows)
+        self.features = <Feature*>zeroed(FEATURE_SLOTS * sizeof(Feature))
+        self.projections = <Projection*>zeroed(CACHED_WORDS * sizeof(Projection))
+        if sum(map(len, pp_rows + choice_rows)) > FEATURE_SLOTS * 0.8:
+            raise ValueError("The network has more features than its table holds.")
+        for slot, rows in enumerate(pp_rows + choice_rows, 1):
+            for value, row in (<dict>rows).items():
+                self.feature(with_value(slot, value))[0] = Feature(with_value(slot, value), row)
+        self.measure_rows = [measure_rows.get(name, -1) for name in MEASURES]
         self.records = records.cast("b")
         self.facts = Matrix(*matrices["facts.weight"])
         self.nothing = Matrix(*matrices["nothing"])
@@ -90,86 +144,110 @@ cdef class Layers:
         self.similar_bias = Matrix(*matrices["similar.bias"])
         self.similar_score = Matrix(*matrices["similar_score.weight"])
 
-    def score(self, list pp_features, list context_words, list choices):
-        """The score of no word at all, and each choice's contributions.
+    def __dealloc__(self):
+        PyMem_Free(self.features)
+        PyMem_Free(self.projections)
 
-        A choice is its features, its word's number, and lists of measures. It gets a contribution
-        for each of those lists, then one for the features and one for the vectors.
+    def score(self, list pp_features, list context_words, Clue pp, list choices):
+        """Returns the score of no word at all.
+
+        A choice is its features, its word's number, its two clues, and a list for its
+        contributions: of those clues, of the PP's, of the features and of the vectors.
         """
         cdef float shared[FACTS]
-        cdef float facts[FACTS]
-        cdef float sentence[SENTENCE]
+        cdef float summed[FACTS]
         cdef float context[BOTH]
-        cdef list scored = [], parts
-        cdef int at
+        cdef Inputs facts, sentence
+        cdef const float* projected
+        cdef list parts
+        cdef int role, at
 
-        memset(shared, 0, sizeof(shared))
-        self.add_features(self.pp_rows, pp_features, shared)
+        self.add_features(pp_features, 0, self.pp_slots, NULL, shared)
         memcpy(context, self.context_bias.values, sizeof(context))
-        for at in range(CONTEXT_WORDS):
-            self.add_vector(self.context, at * VECTOR, context_words[at], context)
+        for role in range(CONTEXT_WORDS):
+            projected = self.project(role, context_words[role])
+            for at in range(BOTH):
+                context[at] += projected[at]
 
-        for features, word, measures in choices:
-            memcpy(facts, shared, sizeof(facts))
-            self.add_features(self.choice_rows, features, facts)
-            of_sentence = self.read_sentence(facts, sentence)
-            parts = []
-            for each in <tuple>measures:
-                parts.append(self.weigh(each, sentence))
-            parts.append(of_sentence)
-            parts.append(self.compare_words(facts, context, word))
-            scored.append(parts)
+        for features, word, pair, triple, parts in choices:
+            self.add_features(features, self.pp_slots, self.all_slots, shared, summed)
+            rectify(summed, FACTS, &facts)
+            parts[3] = self.read_sentence(&facts, &sentence)
+            parts[0] = self.weigh(pair, &sentence)
+            parts[1] = self.weigh(triple, &sentence)
+            parts[2] = self.weigh(pp, &sentence)
+            parts[4] = self.compare_words(&facts, context, word)
 
-        self.nothing.add_row(0, 1, shared)
-        return self.read_sentence(shared, sentence), scored
+        for at in range(FACTS):
+            shared[at] += self.nothing.values[at]
+        rectify(shared, FACTS, &facts)
+        return self.read_sentence(&facts, &sentence)
 
-    cdef int add_features(self, list rows, list features, float* facts) except -1:
-        cdef Py_ssize_t at
-        if len(features) > len(rows):
+    cdef inline Feature* feature(self, uint64_t hash) noexcept:
+        cdef size_t at = hash % FEATURE_SLOTS
+        while self.features[at].row and self.features[at].hash != hash:
+            at = (at + 1) % FEATURE_SLOTS
+        return &self.features[at]
+
+    cdef add_features(self, list values, int first, int end, const float* start, float* out):
+        cdef Inputs known
+        cdef int at, row
+        if len(values) > end - first:
             raise ValueError("The network was fitted on fewer features.")
-        for at in range(len(features)):
-            row = (<dict>rows[at]).get(features[at])
-            if row is not None:
-                self.facts.add_row(row, 1, facts)
-        return 0
+        known.count = 0
+        for at in range(len(values)):
+            row = self.feature(with_value(first + at + 1, values[at])).row
+            put(&known, row, 1, row > 0)
+        self.facts.apply(&known, start, out)
 
-    cdef void add_vector(self, Matrix layer, int first_row, int word, float* total) noexcept:
+    cdef const float* project(self, int role, int word) noexcept:
+        """A word of the context, or in the role after those, a choice's. It holds until the next."""
+        cdef unsigned int key = (word + 1) * (CONTEXT_WORDS + 1) + role + 1
+        cdef Projection* cached = &self.projections[key % CACHED_WORDS]
+        cdef Inputs vector
         cdef int at
-        if word >= 0:
-            for at in range(VECTOR):
-                layer.add_row(first_row + at, self.records[word * RECORD + at], total)
+        if cached.key != key:
+            cached.key, vector.count = key, 0
+            for at in range(VECTOR if word >= 0 else 0):
+                put(&vector, role % CONTEXT_WORDS * VECTOR + at, self.records[word * RECORD + at])
+            if role < CONTEXT_WORDS:
+                self.context.apply(&vector, NULL, cached.values)
+            else:
+                self.word.apply(&vector, NULL, cached.values)
+        return cached.values
 
-    cdef float read_sentence(self, const float* facts, float* sentence) noexcept:
-        memcpy(sentence, self.sentence_bias.values, SENTENCE * sizeof(float))
-        self.sentence.add_rectified(facts, FACTS, sentence)
-        return self.sentence_score.dot_rectified(0, sentence)
+    cdef float read_sentence(self, const Inputs* facts, Inputs* sentence) noexcept:
+        cdef float values[SENTENCE]
+        self.sentence.apply(facts, self.sentence_bias.values, values)
+        rectify(values, SENTENCE, sentence)
+        return dot(sentence, self.sentence_score.values)
 
-    cdef float weigh(self, list measures, const float* sentence) except? -1:
+    cdef float weigh(self, Clue clue, const Inputs* sentence) except? -1:
         """The sentence sets how much each measure counts."""
-        cdef float total = 0, value
-        cdef int row
-        for name, value in measures:
-            row = self.measure_rows.get(name, -1)
-            if row >= 0:
-                total += value * (
-                    self.slopes.dot_rectified(row, sentence) + self.slopes_bias.values[row]
-                )
-        return total
+        cdef float slopes[SENTENCE]
+        cdef Inputs measures
+        cdef int at, row
+        measures.count = 0
+        for at in range(clue.count):
+            row = self.measure_rows[clue.names[at]]
+            put(&measures, row, clue.values[at], row >= 0)
+        if not measures.count:
+            return 0
+        self.slopes.apply(&measures, NULL, slopes)
+        return dot(sentence, slopes) + dot(&measures, self.slopes_bias.values)
 
-    cdef float compare_words(self, const float* facts, const float* context, int word) noexcept:
+    cdef float compare_words(self, const Inputs* facts, const float* context, int word) noexcept:
+        cdef const float* own = self.project(CONTEXT_WORDS, word)
         cdef float around[BOTH]
-        cdef float own[BOTH]
         cdef float similar[SIMILAR]
+        cdef Inputs inputs
         cdef int at
-        memcpy(around, context, sizeof(around))
-        self.setting.add_rectified(facts, FACTS, around)
-        memset(own, 0, sizeof(own))
-        self.add_vector(self.word, 0, word, own)
-
-        memcpy(similar, self.similar_bias.values, sizeof(similar))
+        self.setting.apply(facts, context, around)
         for at in range(MIXED):
-            own[at] += around[at]
-        self.similar.add_rectified(own, MIXED, similar)
+            around[at] += own[at]
+        rectify(around, MIXED, &inputs)
         for at in range(MIXED, BOTH):
-            self.similar.add_row(at, own[at] * around[at], similar)
-        return self.similar_score.dot_rectified(0, similar)
+            put(&inputs, at, own[at] * around[at])
+        self.similar.apply(&inputs, self.similar_bias.values, similar)
+        rectify(similar, SIMILAR, &inputs)
+        return dot(&inputs, self.similar_score.values)

@@ -7,9 +7,9 @@ from ppstream.analysis.language import Language
 from ppstream.analysis.structure import Analysis
 from ppstream.analysis.surroundings import Surroundings
 from ppstream.errors import StoreError
+from ppstream.methods.combined.base import evidence_for
 from ppstream.methods.combined.choices import Choices, Scorer, choices_for
 from ppstream.methods.combined.clues import Clues
-from ppstream.methods.combined.evidence import evidence_for
 from ppstream.methods.combined.explaining import Explainer
 from ppstream.methods.combined.network import Network, network_path, shipped_network
 from ppstream.methods.combined.trained import trained_scorers
@@ -44,7 +44,7 @@ class Combined(Method):
         self._language = language
         self._network = network
         self._trained = trained
-        self._explainer = Explainer(clues.evidence.has_base, network.vectors if network else None)
+        self._explainer = Explainer(clues.evidence, network.vectors if network else None)
 
     def has_confidence(self) -> bool:
         return True

@@ -6,7 +6,7 @@ from typing import Any
 
 import msgpack
 
-from ppstream.methods.combined.choices import OWN_CASES, Choices
+from ppstream.methods.combined.choices import Choices
 from ppstream.methods.combined.features import choice_features, context_words, pp_features
 from ppstream.methods.combined.layers import Layers
 from ppstream.methods.combined.shipped import DATA
@@ -26,23 +26,24 @@ class Network:
         )
 
     def score(self, choices: Choices) -> None:
-        vectors, of_pp = self.vectors, choices.pp.measures
-        nothing, scored = self._layers.score(
+        vectors = self.vectors
+        nothing = self._layers.score(
             pp_features(choices),
             [vectors.number(keys) for keys in context_words(choices)],
+            choices.pp,
             [
                 (
                     choice_features(choice, choices),
                     vectors.number(choice.keys),
-                    (choice.pair.measures, choice.triple.measures, of_pp),
+                    choice.pair,
+                    choice.triple,
+                    choice.parts,
                 )
                 for choice in choices.all
             ],
         )
         if choices.around is not None:  # four words leave no doubt who the rivals are
             choices.nothing = nothing
-        for at, choice in enumerate(choices.all):
-            choice.parts[:OWN_CASES] = scored[at]
 
 
 def network_path(language: str) -> Path:
