@@ -7,7 +7,7 @@ import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 from ppstream import annotation, queries
 from ppstream.analysis.language import ANALYSIS_VERSION, DEFAULT_LANGUAGE, load_language
@@ -45,6 +45,7 @@ from ppstream.store.replay import all_rows
 from ppstream.store.snapshot import Settings
 
 if TYPE_CHECKING:
+    from ppstream.annotating import AnnotatedUnit
     from ppstream.evaluation.comparison import Comparison
     from ppstream.evaluation.scores import Score
     from ppstream.explore.opening import Corpora
@@ -83,6 +84,7 @@ __all__ = [
 ]
 
 PathLike = str | os.PathLike[str]
+R = TypeVar("R")
 
 
 class Store:
@@ -204,10 +206,36 @@ class Store:
         method: str | None = None,
         min_confidence: float | None = None,
         trees: bool = False,
-    ) -> Iterator[queries.AnnotatedUnit]:
+    ) -> Iterator["AnnotatedUnit"]:
         """Each record or paragraph with its PPs. With `trees`, CoNLL-U comes back corrected."""
-        options = options or ReadOptions()
-        return queries.annotate_units(self._views, file, options, method, min_confidence, trees)
+        return self.map_annotations(
+            lambda unit: unit,
+            file,
+            options=options,
+            method=method,
+            min_confidence=min_confidence,
+            trees=trees,
+        )
+
+    def map_annotations(
+        self,
+        convert: Callable[["AnnotatedUnit"], R],
+        file: Input,
+        *,
+        options: ReadOptions | None = None,
+        method: str | None = None,
+        min_confidence: float | None = None,
+        trees: bool = False,
+        workers: int = 1,
+    ) -> Iterator[R]:
+        """What `convert` makes of each unit of `annotate_file`, in order.
+
+        Workers share a large input. They run `convert` too, so it and its results must pickle.
+        """
+        from ppstream.annotating import Annotating, annotate_units
+
+        how = Annotating(convert, method, min_confidence, trees)
+        return annotate_units(self._views, file, options or ReadOptions(), how, Workers(workers))
 
     def outline(self, text: str) -> Outline:
         """Where the text's sentences stand, and the words that can have a profile."""

@@ -13,7 +13,7 @@ from ppstream.pipeline.fragments import withdraw_fragments
 from ppstream.pipeline.intake import Arrival, Intake
 from ppstream.pipeline.pauses import Pause, with_pauses
 from ppstream.pipeline.report import Report
-from ppstream.pipeline.splitting import Splitter
+from ppstream.pipeline.splitting import split
 from ppstream.pipeline.workers import Workers
 from ppstream.reading import Document, Notice, Reader, Skipped
 from ppstream.reading.inputs import Ignored, NamedInput
@@ -90,9 +90,8 @@ class Ingest:
     def _split(
         self, items: Iterable[Document | Skipped | Notice | Pause]
     ) -> Iterator[Part | Pause]:
-        splitter = Splitter(self._store.current().settings.language, self._report.batch)
-        for item in items:
-            yield from splitter.split(item) if isinstance(item, Document) else [item]
+        language = self._store.current().settings.language
+        return split(items, language, self._report.batch, self._workers)
 
     def _reported(self, items: Iterable[_Item]) -> Iterator[Arrival]:
         for item in items:

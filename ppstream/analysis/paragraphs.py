@@ -6,7 +6,7 @@ never waits for the next one, so a live feed needs no clock.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from ppstream.analysis.cleaning import clean
 from ppstream.analysis.orthography import Orthography
@@ -26,24 +26,26 @@ _MAY_PAIR = re.compile(r"['*_~<\[]").search
 class Unwrapper:
     """Takes lines as they come, and holds back those that the next line may continue."""
 
-    def __init__(self, splitter: SentenceSplitter, orthography: Orthography) -> None:
+    def __init__(
+        self, splitter: SentenceSplitter, orthography: Orthography, open_lines: Sequence[str]
+    ) -> None:
         self._splitter = splitter
         self._function_words = orthography.function_words
         self._after_truncation = orthography.after_truncation
-        self._run: list[str] = []
+        self.open_lines = list(open_lines)  # the run so far
 
     def feed(self, text: str) -> Iterator[str]:
         for raw in text.split("\n"):
             line = raw.strip() if raw.isprintable() and "  " not in raw else " ".join(raw.split())
-            if self._run and (not line or self._run_ends_before(line)):
+            if self.open_lines and (not line or self._run_ends_before(line)):
                 yield from self.flush()
             if line:
-                self._run.append(line)
+                self.open_lines.append(line)
                 if self._run_ends_with(line):
                     yield from self.flush()
 
     def flush(self) -> Iterator[str]:
-        run, self._run = self._run, []
+        run, self.open_lines = self.open_lines, []
         if not run:
             return
         width = self._wrap_width(run) if len(run) > 1 else 0
@@ -60,11 +62,11 @@ class Unwrapper:
         yield _joined(parts)
 
     def _run_ends_with(self, line: str) -> bool:
-        is_full = len(line) > _WRAP_WIDTHS[-1] or len(self._run) >= _MAX_RUN
+        is_full = len(line) > _WRAP_WIDTHS[-1] or len(self.open_lines) >= _MAX_RUN
         return is_full or self._splitter.closes_sentence(line)
 
     def _run_ends_before(self, line: str) -> bool:
-        return not _LOWER_CASE(line) and self._splitter.ends_sentence(self._run[-1])
+        return not _LOWER_CASE(line) and self._splitter.ends_sentence(self.open_lines[-1])
 
     def _wrap_width(self, run: list[str]) -> int:
         """The width at which the run was wrapped; 0 if it looks like a list of headlines."""

@@ -1,5 +1,6 @@
 """From running text to sentences in the form that is fingerprinted. Needs no tagger."""
 
+from collections.abc import Sequence
 from functools import cache
 
 from ppstream.analysis.orthography import load_orthography
@@ -18,8 +19,8 @@ class Segmenter:
         self._splitter = SentenceSplitter(self.tokenizer, self.orthography)
         self.sentences = self._splitter.split
 
-    def unwrapper(self) -> Unwrapper:
-        return Unwrapper(self._splitter, self.orthography)
+    def unwrapper(self, open_lines: Sequence[str] = ()) -> Unwrapper:
+        return Unwrapper(self._splitter, self.orthography, open_lines)
 
     def split(self, cleaned: str) -> list[str]:
         """The sentences of a whole document."""

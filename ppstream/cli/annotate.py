@@ -3,7 +3,8 @@
 import os
 import sys
 from collections.abc import Sequence
-from typing import Annotated
+from functools import partial
+from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import typer
 
@@ -20,8 +21,13 @@ from ppstream.cli.options import (
     StorePath,
     Synonyms,
     TextField,
+    Workers,
     check_method,
+    usable_cores,
 )
+
+if TYPE_CHECKING:
+    from ppstream.annotating import AnnotatedUnit
 
 
 def annotate(
@@ -37,6 +43,7 @@ def annotate(
     evidence: Annotated[
         bool, typer.Option("--evidence", help="Print each decision's table of counts too.")
     ] = False,
+    workers: Workers = None,
     as_json: Json = False,
 ) -> None:
     """Decide every PP of running text, or correct the PP heads in a parser's CoNLL-U.
@@ -53,14 +60,40 @@ def annotate(
         raise typer.BadParameter(
             'There is no such file. For a text: echo "..." | ppstream annotate'
         )
-    options, changes = ReadOptions(format, encoding, text_field=text_field), Changes()
-    for unit in source.annotate_file(
-        file, options=options, method=method, min_confidence=min_confidence, trees=not as_json
+    changes = Changes()
+    for shown in source.map_annotations(
+        partial(_shown, as_json, evidence, sys.stdout.isatty()),
+        file,
+        options=ReadOptions(format, encoding, text_field=text_field),
+        method=method,
+        min_confidence=min_confidence,
+        trees=not as_json,
+        workers=workers or (1 if method == "encoder" else usable_cores()),  # PyTorch has threads
     ):
-        if unit.error:
-            output.note(f"{unit.place}: skipped: {unit.error}")
-        if unit.changes:
-            changes.add(unit.changes)
+        if shown.problem:
+            output.note(shown.problem)
+        if shown.changes:
+            changes.add(shown.changes)
+        sys.stdout.write(shown.text)
+        sys.stdout.flush()
+        bad += bool(shown.problem)
+        good += shown.has_words
+    if changes.pps:
+        for line in str(changes).splitlines():
+            output.note(line)
+    if bad and not good:
+        raise InputError("Nothing in the input could be read.")
+
+
+class _Shown(NamedTuple):
+    text: str
+    problem: str | None
+    changes: Changes | None
+    has_words: bool
+
+
+def _shown(as_json: bool, evidence: bool, on_terminal: bool, unit: "AnnotatedUnit") -> _Shown:
+    with output.captured(on_terminal) as written:
         if unit.conllu is not None:
             output.write_verbatim(unit.conllu)
         elif as_json and unit.error:
@@ -69,14 +102,9 @@ def annotate(
             output.write_json({"text": unit.text, "pps": [pp.as_dict() for pp in unit.pps]})
         elif not unit.error:
             _show(unit.text, unit.pps, evidence)
-        bad += bool(unit.error)
-        good += not unit.error and (unit.conllu is None or bool(unit.text))
-        sys.stdout.flush()
-    if changes.pps:
-        for line in str(changes).splitlines():
-            output.note(line)
-    if bad and not good:
-        raise InputError("Nothing in the input could be read.")
+    problem = unit.error and f"{unit.place}: skipped: {unit.error}"
+    has_words = not unit.error and (unit.conllu is None or bool(unit.text))
+    return _Shown(written.getvalue(), problem, unit.changes, has_words)
 
 
 def _show(text: str, pps: Sequence[PP], evidence: bool) -> None:

@@ -8,51 +8,56 @@ import os
 import signal
 import sys
 from collections.abc import Callable
+from importlib import import_module
 from types import FrameType
 from typing import Annotated
 
 import typer
 
-from ppstream.cli import (
-    annotate,
-    changes,
-    evaluation,
-    examples,
-    ingest,
-    output,
-    overview,
-    query,
-    serve,
-    store,
-    words,
-)
+from ppstream.cli import output
 from ppstream.errors import PpstreamError
 from ppstream.memory import relax_garbage_collector
 
-app = typer.Typer(
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-app.command()(ingest.ingest)
-app.command()(query.query)
-app.command()(annotate.annotate)
-app.command()(words.profile)
-app.command()(examples.examples)
-app.command()(words.lexicon)
-app.command()(changes.trend)
-app.command()(changes.news)
-app.command()(changes.contrast)
-app.command()(serve.serve)
-app.command()(overview.stats)
-app.command()(overview.top)
-app.command()(overview.export)
-app.command("eval")(evaluation.evaluate)
-app.command()(evaluation.train)
-app.command()(words.similar)
-app.add_typer(store.app, name="store")
+# In the order of the help: each command's module in this package, and its function there
+_COMMANDS = {
+    "ingest": "ingest.ingest",
+    "query": "query.query",
+    "annotate": "annotate.annotate",
+    "profile": "words.profile",
+    "examples": "examples.examples",
+    "lexicon": "words.lexicon",
+    "trend": "changes.trend",
+    "news": "changes.news",
+    "contrast": "changes.contrast",
+    "serve": "serve.serve",
+    "stats": "overview.stats",
+    "top": "overview.top",
+    "export": "overview.export",
+    "eval": "evaluation.evaluate",
+    "train": "evaluation.train",
+    "similar": "words.similar",
+    "store": "store.app",
+}
+
+
+def make_app(called: str = "") -> typer.Typer:
+    """With only the command that is called, as building the others takes longer than a query."""
+    app = typer.Typer(
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    app.callback()(_options)
+    for name in [called] if called in _COMMANDS else _COMMANDS:
+        module, _, attribute = _COMMANDS[name].partition(".")
+        command = getattr(import_module(f"ppstream.cli.{module}"), attribute)
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=name)
+        else:
+            app.command(name)(command)
+    return app
 
 
 def _show_version(wanted: bool) -> None:
@@ -63,7 +68,6 @@ def _show_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
 def _options(
     version: Annotated[
         bool, typer.Option("--version", callback=_show_version, help="Show the version.")
@@ -113,7 +117,7 @@ def main() -> None:
     try:
         try:
             _on_stop_signals(_stop)
-            app(prog_name="ppstream")
+            make_app(*sys.argv[1:2])(prog_name="ppstream")
         except SystemExit as done:
             sys.stdout.flush()
             status = int(done.code or 0)

@@ -1,8 +1,9 @@
 """Writes results."""
 
+import io
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stdout
 from typing import Any
 
 import orjson
@@ -36,6 +37,20 @@ def write_verbatim(text: str) -> None:
     """For a file that is passed through: every character stays, unless a terminal would obey it."""
     sys.stdout.write(safe(text.replace("\r\n", "\n")) if sys.stdout.isatty() else text)
     sys.stdout.flush()
+
+
+class _Captured(io.StringIO):
+    on_terminal = False
+
+    def isatty(self) -> bool:
+        return self.on_terminal
+
+
+def captured(on_terminal: bool) -> "redirect_stdout[io.StringIO]":
+    """Collects what is written, in the form that a terminal or else a file would get."""
+    collected = _Captured(newline="")
+    collected.on_terminal = on_terminal
+    return redirect_stdout(collected)
 
 
 def note(text: str) -> None:

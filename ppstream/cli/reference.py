@@ -6,7 +6,7 @@ from typing import Any
 
 import typer
 
-from ppstream.cli.main import app
+from ppstream.cli.main import make_app
 
 _INTRODUCTION = """\
 # Commands
@@ -20,7 +20,7 @@ usage and 1 for any other failure. Every command takes `--store DIR`; without it
 
 
 def reference() -> str:
-    return "\n".join([_INTRODUCTION, *_sections("ppstream", typer.main.get_command(app))])
+    return "\n".join([_INTRODUCTION, *_sections("ppstream", typer.main.get_command(make_app()))])
 
 
 def _sections(name: str, command: Any) -> Iterator[str]:

@@ -1,15 +1,18 @@
 """Adds another store's text, as if its inputs had been ingested here.
 
 Each of its batches becomes a batch here, so that it can still be forgotten by itself. A batch keeps
-its identity, and one that is here already adds only the deliveries that it lacks.
+its identity, and one that is here already adds only the deliveries that it lacks. A store that is
+mostly new here, and was analysed the same way, is adopted without analysing it again.
 """
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 from ppstream.analysis.language import ANALYSIS_VERSION
 from ppstream.errors import StoreError
+from ppstream.maintenance.adoption import adopt, can_adopt
 from ppstream.maintenance.rebuild import bring_up_to_date
 from ppstream.pipeline.intake import Intake
 from ppstream.pipeline.report import Report
@@ -19,7 +22,7 @@ from ppstream.store.directory import Directory
 from ppstream.store.generation import Generation
 from ppstream.store.log import Passage, Sentence
 from ppstream.store.replay import replay
-from ppstream.store.snapshot import Writer
+from ppstream.store.snapshot import Snapshot, Writer
 
 
 def merge(store: Directory, other: Directory, workers: Workers) -> Report:
@@ -30,9 +33,13 @@ def merge(store: Directory, other: Directory, workers: Workers) -> Report:
     if source.settings.language != store.current().settings.language:
         raise StoreError("The two stores have different languages.")
     bring_up_to_date(store, workers)
-    with source.snapshot() as snapshot:
-        theirs, blocks = _by_number(snapshot.batches.all()), range(snapshot.log.block_count())
     report = Report()
+    theirs: dict[int, Batch] = {}
+
+    def look(snapshot: Snapshot) -> range:
+        """At what the source has now. An ingest may be adding to it."""
+        theirs.update(_by_number(snapshot.batches.all()))
+        return range(snapshot.log.block_count())
 
     def admit(writer: Writer, passages: list[Passage]) -> list[Passage]:
         """A batch begins in the commit of its first text, so a failure leaves no empty one."""
@@ -53,8 +60,14 @@ def merge(store: Directory, other: Directory, workers: Workers) -> Report:
                 writer.batches.put(replace(ours, finished=True, skipped=batch.skipped))
 
     with store.maintenance_lock():
-        missing = _missing(store.current(), source, theirs, blocks)
-        Intake(store, report, admit).run(missing, workers)
+        if can_adopt(store.current(), source):
+            with source.snapshot() as snapshot:
+                store.write(partial(adopt, snapshot, look(snapshot), admit, workers, report))
+        else:
+            with source.snapshot() as snapshot:
+                blocks = look(snapshot)
+            missing = _missing(store.current(), source, theirs, blocks)
+            Intake(store, report, admit).run(missing, workers)
         store.write(finish)
     return report
 

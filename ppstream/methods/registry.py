@@ -4,9 +4,10 @@ import logging
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cached_property
+from functools import cached_property, lru_cache
 from importlib import import_module
 from pathlib import Path
+from typing import Any
 
 from ppstream.analysis.language import DEFAULT_LANGUAGE, Language
 from ppstream.errors import InputError
@@ -75,6 +76,9 @@ class Views(threading.local):
         self._options = use_base, synonyms
         self._view = View(Sources(DEFAULT_LANGUAGE, None, *self._options))
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _views_of_worker, (self._store.path, *self._options, self._may_be_missing)
+
     @contextmanager
     def latest(self) -> Iterator[View]:
         previous = self._view.sources.snapshot
@@ -85,6 +89,13 @@ class Views(threading.local):
             if snapshot is not previous:
                 self._view = View(Sources(snapshot.settings.language, snapshot, *self._options))
             yield self._view
+
+
+@lru_cache(maxsize=1)
+def _views_of_worker(
+    path: Path, use_base: bool, synonyms: Path | None, may_be_missing: bool
+) -> Views:
+    return Views(Directory(path), use_base, synonyms, may_be_missing)
 
 
 def _load(name: str, sources: Sources) -> Method:

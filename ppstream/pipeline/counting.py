@@ -9,7 +9,7 @@ from ppstream.analysis.structure import Analysis, Keys, Phrase, Sighting, Site
 from ppstream.pipeline.indexing import Indexer
 from ppstream.pipeline.workers import Job
 from ppstream.store import tables
-from ppstream.store.index import Record
+from ppstream.store.index import NO_RECORD, Record
 from ppstream.store.log import Sentence
 from ppstream.store.snapshot import Settings
 from ppstream.store.tables import (
@@ -48,6 +48,8 @@ class Counted(NamedTuple):
 
 def count(settings: Settings, job: Job) -> Counted:
     """The worker function. Its result depends on nothing but its arguments."""
+    if not job.sentences:  # or the writer would load the model for it
+        return Counted(Tally().packed(), [], 0, [])
     language = load_language(settings.language, settings.words)
     counter, indexer = _Counter(), Indexer(language)
     records: dict[bytes, Record] = {}
@@ -59,7 +61,7 @@ def count(settings: Settings, job: Job) -> Counted:
             records[sentence.fingerprint] = indexer.record(sentence.text, analysis)
     tally = counter.finish()
     indexer.finish(tally)
-    in_order = [records.get(sentence.fingerprint) or Record() for sentence in job.sentences]
+    in_order = [records.get(sentence.fingerprint, NO_RECORD) for sentence in job.sentences]
     return Counted(tally.packed(), in_order, counter.tokens, failed)
 
 

@@ -69,7 +69,7 @@ class Indexer:
             if clause.lemma:
                 words.append(self._use("verb", clause.lemma) << 8 | min(clause.slots or 1, 255))
         sightings = self._sightings(text, analysis, words) if analysis.sites else b""
-        return Record(analysis.tokens, sightings, pack_words(words))
+        return analysis.tokens, sightings, pack_words(words)
 
     def finish(self, tally: Tally) -> None:
         for kind, words in self._words.items():

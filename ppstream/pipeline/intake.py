@@ -120,19 +120,18 @@ class Intake:
     def _write(self, passages: list[Passage], writer: Writer) -> tuple[int, int]:
         if writer.settings.analysis != ANALYSIS_VERSION:
             raise StoreError("Another ppstream version has rebuilt this store meanwhile.")
-        new = Job.of(writer.append(self._admit(writer, passages))).sentences
+        new = writer.append(self._admit(writer, passages))
         records, tokens = {}, 0
         if writer.settings == self._settings:  # else the word list has changed since they began
             writer.add(self._tally)
             records, tokens = self._records.copy(), self._tokens
         # Since the claim, another writer may have added a sentence, or `forget` removed one.
         located, missing = {}, {}
-        for sentence in new:
-            location = writer.log.first_copy(sentence.fingerprint) or 0
-            if sentence in records:
-                located[location] = records.pop(sentence)
-            else:
+        for location, sentence in new.items():
+            if (record := records.pop(sentence, None)) is None:
                 missing[location] = sentence
+            else:
+                located[location] = record
         writer.index.put(located)
         tokens += recount(writer, missing, list(records))
         for delivery in self._counted:

@@ -3,7 +3,7 @@
 import queue
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -54,3 +54,45 @@ def with_pauses(items: Iterator[T]) -> Iterator[T | Pause]:
         abandoned.set()
         while not arrived.empty():
             arrived.get()
+
+
+def arrivals(items: Iterator[T], weigh: Callable[[T], int], most: int) -> Iterator[list[T]]:
+    """Each time, all that has come since the last, up to about a weight. No item ever waits."""
+    changed = threading.Condition()
+    arrived: list[T] = []
+    weight, is_abandoned = 0, False
+    ending: BaseException | None = None
+
+    def pump() -> None:
+        nonlocal weight, ending
+        try:
+            while not is_abandoned:
+                item = next(items)
+                with changed:
+                    arrived.append(item)
+                    weight += weigh(item)
+                    changed.notify()
+                    while weight >= most and not is_abandoned:
+                        changed.wait()
+        except BaseException as error:
+            with changed:
+                ending = error
+                changed.notify()
+
+    threading.Thread(target=pump, daemon=True).start()
+    try:
+        while True:
+            with changed:
+                changed.wait_for(lambda: arrived or ending)
+                taken, arrived[:], weight = arrived[:], [], 0
+                changed.notify()
+            if taken:
+                yield taken
+            elif ending is None or isinstance(ending, StopIteration):
+                return
+            else:
+                raise ending
+    finally:
+        with changed:
+            is_abandoned = True
+            changed.notify()

@@ -1,70 +1,154 @@
-"""From documents to paragraphs, and to passages of fingerprinted sentences."""
+"""From documents to paragraphs, and to passages of fingerprinted sentences.
 
-from collections.abc import Iterator
-from functools import lru_cache
+All that one piece of running text needs of the pieces before it is the lines that they left open.
+Those are cheap to find, so workers can split many pieces at once.
+"""
+
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from dataclasses import dataclass, field
+from functools import lru_cache, partial
 from itertools import groupby
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from ppstream.analysis.cleaning import clean
 from ppstream.analysis.foreign import LanguageFilter
 from ppstream.analysis.paragraphs import Unwrapper
-from ppstream.analysis.segmenting import MAX_SENTENCE, load_segmenter
+from ppstream.analysis.segmenting import MAX_SENTENCE, Segmenter, load_segmenter
+from ppstream.pipeline.pauses import Pause
+from ppstream.pipeline.workers import Workers
 from ppstream.reading import Document, Ending, Skipped
 from ppstream.store.log import Passage, Sentence, fingerprint
 
 _TOO_LONG = f"sentence of over {MAX_SENTENCE:,} characters"
 _FOREIGN = "sentence in another language"
+_JOB_CHARACTERS = 500_000
+_ITEM_CHARACTERS = 100  # are added for each item, so that a job of empty ones has a limit too
+
+Other = TypeVar("Other")
 
 
-class Splitter:
-    """Takes documents in order, and holds back an open tail until its next line or its end."""
+class _Split(NamedTuple):
+    """Of one document"""
 
-    def __init__(self, language: str, batch: int) -> None:
-        self._batch = batch
-        self._segmenter = load_segmenter(language)
-        self._lines = self._segmenter.unwrapper()
-        self._previous = Document("", "", "")  # an open tail began there
-        self._article = 0  # of the open one
-        self._is_foreign = LanguageFilter(self._segmenter.orthography).is_foreign
+    articles: list[list[tuple[Any, ...]]]  # the fields of each sentence; a blank line parts them
+    rejected: list[tuple[str, str]]  # text and reason
 
-    def split(self, document: Document) -> Iterator[Passage | Skipped]:
-        """What cannot be counted, and a passage for each article: at least one."""
-        sentences: list[Sentence] = []
-        for paragraph in paragraphs(document, self._lines, breaks=True):
-            for text in self._segmenter.sentences(paragraph) if paragraph else ():
-                if reason := self._objection(text):
-                    origin = self._previous if text[:20] in self._previous.text else document
+
+@dataclass
+class _Texts(Generic[Other]):
+    documents: list[tuple[Document, list[str]]] = field(default_factory=list)  # with open lines
+    items: list[Document | Other] = field(default_factory=list)  # all, in order
+    size: int = 0
+    urgent: bool = False
+
+    def is_worth_sending(self, has_workers: bool) -> bool:
+        """A small file would wait for longer in the workers' queue than it takes to split."""
+        return self.size >= _JOB_CHARACTERS
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _Texts, (self.documents,)
+
+
+def split(
+    items: Iterable[Document | Other], language: str, batch: int, workers: Workers
+) -> Iterator[Passage | Skipped | Other]:
+    """Replaces each document by what cannot be counted, and a passage for each of its articles.
+
+    An open tail comes with the document that has its next line or its end.
+    """
+    previous, article = Document("", "", ""), 0
+    jobs = _jobs(items, load_segmenter(language))
+    with closing(workers.map(partial(_split_all, language), jobs)) as done:
+        for job, results in done:
+            results.reverse()
+            for item in job.items:
+                if not isinstance(item, Document):
+                    yield item
+                    continue
+                articles, rejected = results.pop()
+                for text, reason in rejected:
+                    origin = previous if text[:20] in previous.text else item
                     yield Skipped(_place(origin, text), reason)
+                for number, fields in enumerate(articles):
+                    article = 0 if number else article
+                    if fields:
+                        # Known by its first sentence, which does not depend on order or timing
+                        article = article or int.from_bytes(fields[0][0][:4])
+                        sentences = list(map(_as_sentence, fields))
+                        yield Passage(batch, item.date, item.source, sentences, article)
+                if item.ending is Ending.LINE:
+                    previous = item
                 else:
-                    sentences.append(Sentence(fingerprint(text), text))
-            if not paragraph:
-                if sentences:
-                    yield self._passage(document, sentences)
-                sentences, self._article = [], 0
-        self._previous = document if document.ending is Ending.LINE else document._replace(text="")
-        for tagged in document.tagged:
-            text = " ".join(clean(tagged.text).split())
-            tokens = tuple(
-                (form, tag, lemma) for raw, tag, lemma in tagged.tokens if (form := _form(raw))
-            )
-            is_long = sum(len(form) for form, _, _ in tokens) > MAX_SENTENCE
-            if reason := _TOO_LONG if is_long else self._objection(text):
-                yield Skipped(_place(document, text), reason)
-            elif tokens:
-                sentences.append(Sentence(fingerprint(text), text, tokens))
-        yield self._passage(document, sentences)
-        if document.ending is not Ending.LINE:
-            self._article = 0
+                    previous, article = Document("", "", ""), 0
 
-    def _passage(self, document: Document, sentences: list[Sentence]) -> Passage:
-        """An article is known by its first sentence, which does not depend on order or timing."""
-        if sentences and not self._article:
-            self._article = int.from_bytes(sentences[0].fingerprint[:4])
-        return Passage(self._batch, document.date, document.source, sentences, self._article)
 
-    def _objection(self, sentence: str) -> str | None:
-        if len(sentence) > MAX_SENTENCE:
-            return _TOO_LONG
-        return _FOREIGN if self._is_foreign(sentence) else None
+_as_sentence = partial(tuple.__new__, Sentence)
+
+
+def _jobs(items: Iterable[Document | Other], segmenter: Segmenter) -> Iterator[_Texts[Other]]:
+    job, open_lines = _Texts[Other](), list[str]()
+    for item in items:
+        job.items.append(item)
+        job.size += _ITEM_CHARACTERS
+        if isinstance(item, Document):
+            job.documents.append((item, open_lines))
+            job.size += len(item.text) + sum([len(each.text) for each in item.tagged])
+            open_lines = _left_open(item, open_lines, segmenter)
+        job.urgent = isinstance(item, Pause)
+        if job.urgent or job.size >= _JOB_CHARACTERS:
+            yield job
+            job = _Texts()
+    yield job
+
+
+def _left_open(document: Document, before: list[str], segmenter: Segmenter) -> list[str]:
+    """Reads only from the last line on that closes a paragraph whatever came before it."""
+
+    def after(start: int, end: int, open_lines: list[str]) -> list[str]:
+        lines = segmenter.unwrapper(open_lines)
+        for _ in paragraphs(document._replace(text=document.text[start:end]), lines):
+            pass
+        return lines.open_lines
+
+    if document.ending is not Ending.LINE:
+        return []
+    end = size = len(document.text)
+    while end >= 0:
+        start = document.text.rfind("\n", 0, end) + 1
+        if not after(start, end, []):
+            return after(start, size, [])
+        end = start - 1
+    return after(0, size, before)
+
+
+def _split_all(language: str, job: _Texts[Any]) -> list[_Split]:
+    """The worker function."""
+    segmenter = load_segmenter(language)
+    return [_split(document, lines, segmenter) for document, lines in job.documents]
+
+
+def _split(document: Document, open_lines: list[str], segmenter: Segmenter) -> _Split:
+    found, is_foreign = _Split([[]], []), LanguageFilter(segmenter.orthography).is_foreign
+
+    def add(text: str, tokens: tuple[Any, ...] | None, size: int) -> None:
+        if size > MAX_SENTENCE or is_foreign(text):
+            found.rejected.append((text[:40], _TOO_LONG if size > MAX_SENTENCE else _FOREIGN))
+        elif tokens != ():
+            found.articles[-1].append((fingerprint(text), text, tokens))
+
+    for paragraph in paragraphs(document, segmenter.unwrapper(open_lines), breaks=True):
+        for text in segmenter.sentences(paragraph):
+            add(text, None, len(text))
+        if not paragraph:
+            found.articles.append([])
+    for tagged in document.tagged:
+        text = " ".join(clean(tagged.text).split())
+        tokens = tuple(
+            (form, tag, lemma) for raw, tag, lemma in tagged.tokens if (form := _form(raw))
+        )
+        add(text, tokens, max(len(text), sum(len(form) for form, _, _ in tokens)))
+    return found
 
 
 def paragraphs(document: Document, lines: Unwrapper, *, breaks: bool = False) -> Iterator[str]:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Future
 from contextlib import ExitStack
 from dataclasses import dataclass, field
-from typing import Any, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 import msgpack
 
@@ -13,29 +13,51 @@ from ppstream.analysis.language import ANALYSIS_VERSION
 from ppstream.errors import InputError, PpstreamError
 from ppstream.store.log import Passage, Sentence
 
+if TYPE_CHECKING:
+    from ppstream.pipeline.cluster import Cluster
+
 Progress = Callable[[int], None]  # is told how many more sentences are done
 
 _AHEAD = 6  # jobs a worker: enough to keep it busy during a commit
 _WORTH_A_POOL = 500  # sentences in a job; starting workers takes longer than analysing fewer
 
 
+class Task(Protocol):
+    """Work for one worker, who gets what it pickles to."""
+
+    urgent: bool  # no task follows for now, so all results are wanted at once
+
+    def is_worth_sending(self, has_workers: bool) -> bool: ...
+
+
 @dataclass
 class Job:
-    """Sentences for one worker."""
+    """Sentences to analyse."""
 
     sentences: list[Sentence] = field(default_factory=list)
-    urgent: bool = False  # no job follows for now, so all results are wanted at once
+    urgent: bool = False
 
     @property
     def size(self) -> int:
         return len(self.sentences)
+
+    def is_worth_sending(self, has_workers: bool) -> bool:
+        return self.size > 0 if has_workers else self.size >= _WORTH_A_POOL and not self.urgent
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """msgpack carries sentences much faster than pickle. What a subclass adds stays here."""
+        return _unpacked, (msgpack.packb(self.sentences),)
 
     @staticmethod
     def of(passages: Iterable[Passage]) -> "Job":
         return Job([sentence for passage in passages for sentence in passage.sentences])
 
 
-J = TypeVar("J", bound=Job)
+def _unpacked(sentences: bytes) -> Job:
+    return Job(list(map(Sentence._make, msgpack.unpackb(sentences, use_list=False))))
+
+
+T = TypeVar("T", bound=Task)
 R = TypeVar("R")
 
 
@@ -44,45 +66,33 @@ class _Pending(Protocol):
     def result(self) -> Any: ...
 
 
-@dataclass(frozen=True)
 class Workers:
-    count: int = 1
-    scheduler: str | None = None
-    progress: Progress | None = None
+    """They start when they are first needed. Maps that run at the same time share them."""
 
-    def __post_init__(self) -> None:
-        if self.count < 1:
+    def __init__(
+        self, count: int = 1, scheduler: str | None = None, progress: Progress | None = None
+    ) -> None:
+        if count < 1:
             raise InputError("workers must be at least 1.")
+        self.count, self.scheduler, self.progress = count, scheduler, progress
+        self._submit: Callable[..., _Pending] | None = None
+        self._cluster: Cluster | None = None
+        self._started: ExitStack | None = None
 
     def report(self, sentences: int) -> None:
         if self.progress:
             self.progress(sentences)
 
-    def map(self, function: Callable[[Job], R], jobs: Iterable[J]) -> Generator[tuple[J, R]]:
-        """Each job with its result: in order, and never far ahead of the caller."""
-        waiting: deque[tuple[J, _Pending]] = deque()
-        submit: Callable[..., _Pending] | None = None
-        cluster = None
+    def map(self, function: Callable[[T], R], tasks: Iterable[T]) -> Generator[tuple[T, R]]:
+        """Each task with its result: in order, and never far ahead of the caller."""
+        waiting: deque[tuple[T, _Pending]] = deque()
         with ExitStack() as cleanup:
-            if self.scheduler:
-                from ppstream.pipeline.cluster import connect
-
-                cluster = cleanup.enter_context(connect(self.scheduler))
-                submit = cluster.submit
-            for job in jobs:
-                if not submit and self.count > 1 and not job.urgent and job.size >= _WORTH_A_POOL:
-                    from ppstream.pipeline.pool import start_pool  # a query has no need of it
-
-                    submit = cleanup.enter_context(start_pool(self.count))
-                pending: _Pending
-                if submit and job.sentences:
-                    # msgpack carries sentences much faster than pickle.
-                    pending = submit(_run, function, ANALYSIS_VERSION, msgpack.packb(job.sentences))
-                else:
-                    pending = here = Future[R]()
-                    here.set_result(function(job))
-                waiting.append((job, pending))
-                keep = 0 if job.urgent else _AHEAD * (cluster.width() if cluster else self.count)
+            if self._started is None:  # the outermost map owns them
+                self._own(cleanup)
+            for task in tasks:
+                waiting.append((task, self._begin(function, task)))
+                width = self._cluster.width() if self._cluster else self.count
+                keep = 0 if task.urgent else _AHEAD * width
                 while len(waiting) > keep or (waiting and waiting[0][1].done()):
                     done, pending = waiting.popleft()
                     yield done, pending.result()
@@ -90,8 +100,32 @@ class Workers:
                 done, pending = waiting.popleft()
                 yield done, pending.result()
 
+    def _own(self, cleanup: ExitStack) -> None:
+        self._started = cleanup
+        cleanup.callback(self._forget)
+        if self.scheduler:
+            from ppstream.pipeline.cluster import connect
 
-def _run(function: Callable[[Job], R], version: int, packed: bytes) -> R:
+            self._cluster = cleanup.enter_context(connect(self.scheduler))
+            self._submit = self._cluster.submit
+
+    def _forget(self) -> None:
+        self._started = self._submit = self._cluster = None
+
+    def _begin(self, function: Callable[[T], R], task: T) -> _Pending:
+        if task.is_worth_sending(self._submit is not None):
+            if not self._submit and self._started and self.count > 1:
+                from ppstream.pipeline.pool import start_pool  # a query has no need of it
+
+                self._submit = self._started.enter_context(start_pool(self.count))
+            if self._submit:
+                return self._submit(_run, function, ANALYSIS_VERSION, task)
+        here = Future[R]()
+        here.set_result(function(task))
+        return here
+
+
+def _run(function: Callable[[T], R], version: int, task: T) -> R:
     if version != ANALYSIS_VERSION:
         raise PpstreamError("A worker has another version of ppstream than the writer.")
-    return function(Job(list(map(Sentence._make, msgpack.unpackb(packed, use_list=False)))))
+    return function(task)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from hashlib import blake2b
+from operator import add
 from typing import Any, Protocol
 
 import msgpack
@@ -41,6 +42,13 @@ class Counts:
     def starting_with(self, table: Table[Row], letters: str) -> Iterator[tuple[Key, Row]]:
         """The rows whose first field begins so."""
         return self._scan(table, table.letter + letters)
+
+    def add_table(self, other: "Counts", table: Table[Any]) -> None:
+        cursor = self._transaction.cursor()
+        for key, theirs in other._transaction.scan(table.letter.encode()):
+            if not cursor.put(key, theirs, overwrite=False):
+                rows = msgpack.unpackb(cursor.get(key)), msgpack.unpackb(theirs)
+                cursor.put(key, msgpack.packb(list(map(add, *rows))))
 
     def digest(self, table: Table[Any]) -> bytes:
         """Equal for equal content."""

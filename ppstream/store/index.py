@@ -9,9 +9,10 @@ import struct
 from collections.abc import Iterable, Iterator
 from datetime import date
 from enum import IntFlag
+from functools import lru_cache
 from hashlib import blake2b
 from itertools import groupby
-from typing import Literal, NamedTuple
+from typing import Literal
 from zlib import crc32
 
 from ppstream.store.environment import Transaction
@@ -74,12 +75,9 @@ class Trait(IntFlag):
     PASSIVE = 512
 
 
-class Record(NamedTuple):
-    """What the index has of one sentence."""
-
-    tokens: int = 0
-    sightings: bytes = b""
-    words: bytes = b""
+# What the index has of one sentence: its tokens, sightings and words. Plain tuples pickle fast.
+Record = tuple[int, bytes, bytes]
+NO_RECORD: Record = 0, b"", b""
 
 
 def id_of(kind: str, word: str) -> int:
@@ -124,26 +122,28 @@ class Index:
 
     def renew(self, number: int, new: dict[int, Record] | None = None) -> None:
         """Brings a block in step with the log's: only a first copy has a record."""
-        entries, held = self._log.entries(number), dict(enumerate(self._records(number)))
-        held |= new or {}
-        records = [
-            held.get(at, Record()) if isinstance(entry.content, str) else Record()
-            for at, entry in enumerate(entries)
-        ]
-        sizes = [
-            (min(tokens, 0xFFFF), len(sightings) // SIGHTING.size, len(words) // WORD.size)
-            for tokens, sightings, words in records
-        ]
+        held = dict(enumerate(self.records(number))) | (new or {})
+        records: list[Record] = []
+        sizes: list[tuple[int, int, int]] = []
         runs = []
-        for origin, group in groupby(range(len(entries)), lambda at: entries[at].origin):
-            own = list(group)
-            if sentences := sum([isinstance(entries[at].content, str) for at in own]):
-                sums = map(sum, zip(*sizes[own[0] : own[-1] + 1], strict=True))
-                location = number * BLOCK_ENTRIES + own[0]
-                runs.append(_RUN.pack(location, *_described(origin), sentences, *sums))
+        for origin, locations, repeats in self._log.outline(number):
+            own = [NO_RECORD] * len(locations)
+            if origin.batch:
+                own = [
+                    NO_RECORD if at in repeats else held.get(at % BLOCK_ENTRIES, NO_RECORD)
+                    for at in locations
+                ]
+            records += own
+            sizes += [
+                (min(tokens, 0xFFFF), len(sightings) // SIGHTING.size, len(words) // WORD.size)
+                for tokens, sightings, words in own
+            ]
+            if origin.batch and (sentences := len(own) - len(repeats)):
+                sums = map(sum, zip(*sizes[-len(own) :], strict=True))
+                runs.append(_RUN.pack(locations.start, *_described(origin), sentences, *sums))
         for table, parts in (
-            (_SIGHTINGS, [record.sightings for record in records]),
-            (_WORDS, [record.words for record in records]),
+            (_SIGHTINGS, [sightings for _, sightings, _ in records]),
+            (_WORDS, [words for _, _, words in records]),
             (_ENTRIES, [_SIZES.pack(*each) for each in sizes] if runs else []),
             (_RUNS, runs),
         ):
@@ -157,20 +157,20 @@ class Index:
         total = 0
         try:
             for number in range(self._log.block_count()):
-                records = self._records(number)
-                total += sum([crc32(each.words, crc32(each.sightings)) for each in records])
-                total += sum([each.tokens for each in records])
+                for tokens, sightings, words in self.records(number):
+                    total += tokens + crc32(words, crc32(sightings))
                 for _, *origin, a, b, c, d in _RUN.iter_unpack(self._get(_RUNS, number)):
                     total += hash(tuple(origin)) * (a + 3 * b + 5 * c + 7 * d)
         except struct.error:
             return -1
         return total
 
-    def _records(self, number: int) -> list[Record]:
+    def records(self, number: int) -> list[Record]:
+        """One for each entry of a block, or none if it has no first copy."""
         sizes = list(_SIZES.iter_unpack(self._get(_ENTRIES, number)))
         sightings = _cut(self._get(_SIGHTINGS, number), [n * SIGHTING.size for _, n, _ in sizes])
         words = _cut(self._get(_WORDS, number), [n * WORD.size for _, _, n in sizes])
-        return list(map(Record, [tokens for tokens, _, _ in sizes], sightings, words))
+        return list(zip([tokens for tokens, _, _ in sizes], sightings, words, strict=True))
 
     def _get(self, table: bytes, number: int) -> bytes:
         return self._transaction.get(table + number.to_bytes(6)) or b""
@@ -178,13 +178,13 @@ class Index:
 
 def _described(origin: Origin) -> tuple[int, ...]:
     batch, day, source, document = origin
-    return (
-        batch,
-        date.fromisoformat(day).toordinal() if day else 0,
-        id_of("source", source),
-        id_of("source", site_of(source)),
-        id_of("document", f"{source}\t{day}\t{document}"),
-    )
+    return batch, *_day_and_source(day, source), id_of("document", f"{source}\t{day}\t{document}")
+
+
+@lru_cache(maxsize=100)
+def _day_and_source(day: str | None, source: str) -> tuple[int, int, int]:
+    ordinal = date.fromisoformat(day).toordinal() if day else 0
+    return ordinal, id_of("source", source), id_of("source", site_of(source))
 
 
 def _cut(packed: bytes, lengths: list[int]) -> Iterator[bytes]:

@@ -141,24 +141,26 @@ class Log:
             raise StoreError("The sentence log is damaged. Restore the store from a backup.")
         return Sentence(fingerprint(text), text, entry.tokens)
 
-    def append(self, passages: list[Passage]) -> list[Passage]:
-        """Returns each passage with only the sentences that were new."""
+    def append(self, passages: list[Passage]) -> list[dict[int, Sentence]]:
+        """Returns, for each passage, the sentences that were new, by their locations."""
         number, block, new = self.block_count(), _Encoder(), []
         cursor, packed = self._transaction.cursor(), msgpack.Packer().pack
         for passage in passages:
-            origin, first_copies = passage.origin, []
+            origin, first_copies = passage.origin, {}
             for sentence in passage.sentences:
-                key = _FINGERPRINT + sentence.fingerprint
-                if stored := cursor.get(key):
-                    block.add(origin, msgpack.unpackb(stored), sentence.tokens)
-                else:
-                    cursor.put(key, packed(number * BLOCK_ENTRIES + block.size))
+                key, location = (
+                    _FINGERPRINT + sentence.fingerprint,
+                    number * BLOCK_ENTRIES + block.size,
+                )
+                if cursor.put(key, packed(location), overwrite=False):
                     block.add(origin, sentence.text, sentence.tokens)
-                    first_copies.append(sentence)
+                    first_copies[location] = sentence
+                else:
+                    block.add(origin, msgpack.unpackb(cursor.get(key)), sentence.tokens)
                 if block.size == BLOCK_ENTRIES:
                     self._put(number, block)
                     number, block = number + 1, _Encoder()
-            new.append(passage._replace(sentences=first_copies))
+            new.append(first_copies)
         if block.size:
             self._put(number, block)
         return new

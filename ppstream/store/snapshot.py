@@ -10,8 +10,9 @@ from ppstream.store.counts import Counts
 from ppstream.store.environment import Transaction
 from ppstream.store.files import Files
 from ppstream.store.index import Index
-from ppstream.store.log import Log, Passage
+from ppstream.store.log import Log, Passage, Sentence
 from ppstream.store.refinements import Refinements
+from ppstream.store.tables import TOTALS, VOCABULARY
 from ppstream.store.tally import Tally
 from ppstream.store.training import Training
 from ppstream.store.withdrawal import Withdrawal, Withdrawn
@@ -50,11 +51,20 @@ class Writer(Snapshot):
     def add(self, tally: Tally) -> None:
         tally.write(self._transaction)
 
-    def append(self, passages: list[Passage]) -> list[Passage]:
-        """Logs the passages, and returns each with only the sentences that were new."""
+    def add_counts(self, other: Snapshot) -> None:
+        """All that counting has put into another store."""
+        for table in (*TOTALS, VOCABULARY):
+            self.counts.add_table(other.counts, table)
+
+    def append(self, passages: list[Passage]) -> dict[int, Sentence]:
+        """Logs the passages, and returns the sentences that were new, by their locations."""
         new = self.log.append(passages)
-        self._book(passages, new, 1)
-        return new
+        first_copies = [
+            passage._replace(sentences=[*own.values()])
+            for passage, own in zip(passages, new, strict=True)
+        ]
+        self._book(passages, first_copies, 1)
+        return {location: sentence for own in new for location, sentence in own.items()}
 
     def withdraw(self, withdrawal: Withdrawal, blocks: Sequence[int]) -> Withdrawn:
         """Carries out a withdrawal in the next of its blocks. The counts are the caller's job."""

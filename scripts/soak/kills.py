@@ -206,6 +206,8 @@ def main() -> int:
 
 
 if __name__ == "__main__":
-    import ppstream.cli.main  # noqa: F401 (loaded once, for all the children)
+    from ppstream.cli.main import make_app
+
+    make_app()  # loads the commands once, for all the children
 
     sys.exit(main())

@@ -15,7 +15,7 @@ import tempfile
 from collections import Counter
 
 from ppstream import Store
-from ppstream.cli.main import app, main
+from ppstream.cli.main import main, make_app
 from ppstream.pipeline import intake, workers
 
 intake.JOB_SENTENCES = 50
@@ -73,7 +73,7 @@ def serve():
     with tempfile.TemporaryDirectory() as folder, contextlib.redirect_stdout(io.StringIO()):
         Store(folder).ingest_texts(["Sie wartet auf ihn."])
         for command in "log", "verify":
-            app(["store", command, "--store", folder], standalone_mode=False)
+            make_app()(["store", command, "--store", folder], standalone_mode=False)
     gc.collect()
     gc.freeze()
     for request in sys.stdin:

@@ -5,15 +5,16 @@ import random
 
 import pytest
 
-from ppstream.pipeline.splitting import Splitter
+from ppstream.pipeline.pauses import Pause
+from ppstream.pipeline.splitting import split
+from ppstream.pipeline.workers import Workers
 from ppstream.reading import Document, Ending, Reader, ReadOptions
 from ppstream.store.log import Passage
 
 
 def released(*lines):
     """The sentences that lines give, one at a time, before their input ends."""
-    splitter = Splitter("de", 1)
-    parts = (p for line in lines for p in splitter.split(Document(line, "", "", None, Ending.LINE)))
+    parts = split([Document(line, "", "", None, Ending.LINE) for line in lines], "de", 1, Workers())
     return [sentence.text for passage in parts for sentence in passage.sentences]
 
 
@@ -55,13 +56,12 @@ class Pipe(io.RawIOBase):
 
 def outcome(pipe):
     """Each sentence with its tokens, date and source, and the reason of each report."""
-    splitter = Splitter("de", 1)
-    for item in Reader(ReadOptions()).read("feed", pipe):
-        for part in splitter.split(item) if isinstance(item, Document) else [item]:
-            if isinstance(part, Passage):
-                yield from ((*each, part.date, part.source) for each in part.sentences)
-            else:
-                yield part.reason
+    paused = (each for item in Reader(ReadOptions()).read("feed", pipe) for each in (item, Pause()))
+    for part in split(paused, "de", 1, Workers()):
+        if isinstance(part, Passage):
+            yield from ((*each, part.date, part.source) for each in part.sentences)
+        elif not isinstance(part, Pause):
+            yield part.reason
 
 
 @pytest.mark.parametrize(

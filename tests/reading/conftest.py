@@ -3,7 +3,8 @@ import itertools
 
 import pytest
 
-from ppstream.pipeline.splitting import Splitter
+from ppstream.pipeline.splitting import split
+from ppstream.pipeline.workers import Workers
 from ppstream.reading import Document, Ending, ReadOptions, read
 from ppstream.store.log import Passage
 
@@ -47,13 +48,13 @@ class Feed:
 
     def counted(self, data, sizes=(1 << 20,), **options):
         """(sentence, date, source) of all that counts, and (place, reason) of all reports."""
-        splitter, sentences, reports = Splitter("de", 1), [], []
-        for item in self.items(data.encode() if isinstance(data, str) else data, sizes, **options):
-            for part in splitter.split(item) if isinstance(item, Document) else [item]:
-                if isinstance(part, Passage):
-                    sentences += [(each.text, part.date, part.source) for each in part.sentences]
-                else:
-                    reports.append(part)
+        sentences, reports = [], []
+        items = self.items(data.encode() if isinstance(data, str) else data, sizes, **options)
+        for part in split(items, "de", 1, Workers()):
+            if isinstance(part, Passage):
+                sentences += [(each.text, part.date, part.source) for each in part.sentences]
+            else:
+                reports.append(part)
         return sentences, reports
 
     def sentences(self, data, **options):

@@ -1,0 +1,124 @@
+"""Annotates a whole input, unit by unit. No snapshot stays open while the input is awaited."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from functools import partial
+from typing import Generic, NamedTuple, TypeVar
+
+from ppstream.annotation import PP, annotate
+from ppstream.correction.corrector import OVERRULE, Changes, correct
+from ppstream.errors import InputError
+from ppstream.methods.registry import View, Views
+from ppstream.pipeline.pauses import arrivals
+from ppstream.pipeline.units import TextUnit, read_units
+from ppstream.pipeline.workers import Workers
+from ppstream.reading import Input, ReadOptions, Skipped
+from ppstream.reading.conllu import ConlluSentence, SkippedSentence
+
+_PORTION_CHARACTERS = 100_000  # half a second
+_AHEAD_CHARACTERS = 8_000_000
+
+R = TypeVar("R")
+_Unit = TextUnit | ConlluSentence | Skipped
+
+
+class AnnotatedUnit(NamedTuple):
+    """A record, a paragraph, or a stretch of CoNLL-U."""
+
+    place: str
+    text: str = ""
+    pps: Sequence[PP] = ()
+    error: str | None = None  # why it could not be annotated
+    conllu: str | None = None  # its lines: corrected, or after an error as they came
+    changes: Changes | None = None  # what the correction did, and could not do
+
+
+@dataclass
+class Annotating(Generic[R]):
+    convert: Callable[[AnnotatedUnit], R]  # runs where the unit was annotated
+    method: str | None
+    min_confidence: float | None
+    trees: bool
+
+
+@dataclass
+class _Portion:
+    units: list[_Unit]
+    size: int = 0
+    urgent: bool = False
+
+    def is_worth_sending(self, has_workers: bool) -> bool:
+        return has_workers or not self.urgent
+
+
+def annotate_units(
+    views: Views, file: Input, options: ReadOptions, how: Annotating[R], workers: Workers
+) -> Iterator[R]:
+    with views.latest() as view:
+        units = read_units(file, options, view.sources.language, trees=how.trees)
+    if workers.count == 1:
+        yield from (_finished(views, how, unit) for unit in units)
+        return
+    with closing(workers.map(partial(_finish_all, views, how), _portions(units))) as done:
+        for _, results in done:
+            yield from results
+
+
+def _portions(units: Iterator[_Unit]) -> Iterator[_Portion]:
+    for arrived in arrivals(units, _size, _AHEAD_CHARACTERS):
+        portion = _Portion([])
+        for unit in arrived:
+            if portion.size >= _PORTION_CHARACTERS:
+                yield portion
+                portion = _Portion([])
+            portion.units.append(unit)
+            portion.size += _size(unit)
+        portion.urgent = True
+        yield portion
+
+
+def _size(unit: _Unit) -> int:
+    if isinstance(unit, ConlluSentence):
+        return 7 * len(unit.lines)  # about the characters of a word
+    return 10 + len(unit.text) if isinstance(unit, TextUnit) else 100
+
+
+def _finish_all(views: Views, how: Annotating[R], portion: _Portion) -> list[R]:
+    return [_finished(views, how, unit) for unit in portion.units]
+
+
+def _finished(views: Views, how: Annotating[R], unit: _Unit) -> R:
+    with views.latest() as view:
+        annotated = _annotated(view, unit, how.method, how.min_confidence)
+    return how.convert(annotated)
+
+
+def _annotated(
+    view: View,
+    unit: _Unit,
+    method: str | None,
+    min_confidence: float | None,
+) -> AnnotatedUnit:
+    if isinstance(unit, SkippedSentence):
+        return AnnotatedUnit(
+            unit.place, error=unit.reason, conllu=_joined(unit.lines, unit.newline)
+        )
+    if isinstance(unit, Skipped):
+        return AnnotatedUnit(unit.place, error=unit.reason)
+    if isinstance(unit, ConlluSentence):
+        threshold = OVERRULE if min_confidence is None else min_confidence
+        changes = Changes()
+        lines = correct(unit, view.language, view.method(method), threshold, changes)
+        text = " ".join(word.form for word in unit.words)
+        return AnnotatedUnit(unit.place, text, conllu=_joined(lines, unit.newline), changes=changes)
+    decider = view.method(method, min_confidence or 0)
+    try:
+        pps = annotate(unit.text, view.language, decider, min_confidence or 0)
+    except InputError as error:
+        return AnnotatedUnit(unit.place, unit.text, error=str(error))
+    return AnnotatedUnit(unit.place, unit.text, pps)
+
+
+def _joined(lines: Sequence[str], newline: str) -> str:
+    return "".join(line + newline for line in lines)
