@@ -7,7 +7,7 @@ SPACY_ENV ?= .venv-spacy
 export PATH := $(abspath $(BIN)):$(PATH)
 export PPSTREAM_SPACY_PYTHON := $(abspath $(SPACY_ENV))/bin/python
 
-.PHONY: install test lint demo docs bench soak measure reproduce clean
+.PHONY: install test lint demo docs bench scale soak measure reproduce clean
 
 # Compiles again if setup.py has changed, or a source that was compiled.
 install: $(VENV)/installed
@@ -23,6 +23,11 @@ $(SPACY_ENV):
 	micromamba create --yes --quiet --prefix $(abspath $@) --channel conda-forge python=3.11 \
 		spacy click spacy-model-de_core_news_sm spacy-model-de_core_news_lg
 
+# Release 0.1.0, which the benchmark times beside this one
+.venv-released:
+	$(PYTHON) -m venv $@
+	$@/bin/pip install --quiet "git+file://$(CURDIR)@2df90e6" || { rm -rf $@; exit 1; }
+
 test: install
 	$(BIN)/pytest -q
 
@@ -32,7 +37,12 @@ lint: install
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-demo: install
+# The package alone, without the tools of `install`
+$(BIN)/ppstream:
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/pip install --quiet --editable .
+
+demo: | $(BIN)/ppstream
 	rm -rf stores/demo
 	$(BIN)/ppstream ingest --store stores/demo docs/sample-news.jsonl
 	$(BIN)/ppstream query --store stores/demo warten Tagen auf Antwort
@@ -41,10 +51,13 @@ demo: install
 docs: install
 	$(BIN)/python -m ppstream.cli.reference > docs/commands.md
 
-bench: install | $(SPACY_ENV)
+bench: install | $(SPACY_ENV) .venv-released
 	$(BIN)/python -m scripts.measure.speed $(ARGS)
 	$(BIN)/python -m scripts.measure.store_speed
 	$(BIN)/python -m scripts.measure.agreement
+
+scale: install
+	$(BIN)/python -m scripts.measure.scale $(ARGS)
 
 soak: install
 	$(BIN)/python -m scripts.soak.long_runs $(ARGS)

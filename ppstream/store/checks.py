@@ -38,6 +38,8 @@ def log_problems(snapshot: Snapshot) -> list[str]:
                 delivered[entry.origin.batch] += entry.content is not None
         except StoreError as error:
             problems.append(str(error))
+        if not snapshot.index.is_sound(number):
+            problems.append(f"The index of log block {number} is damaged. Rebuild the store.")
     try:
         snapshot.training.all()
         recorded = Counter({b.number: b.sentences + b.duplicates for b in snapshot.batches.all()})

@@ -52,7 +52,8 @@ SIGHTING = struct.Struct("<" + "".join(SIGHTING_FIELDS.values()))
 WORD = struct.Struct("<Q")  # its id, times 256, plus a verb's PP slots or else 1
 _RUN = struct.Struct("<" + "".join(RUN_FIELDS.values()))
 _SIZES = struct.Struct("<3H")  # of an entry: its tokens, sightings and words
-_SIGHTINGS, _WORDS, _RUNS, _ENTRIES = b"S", b"W", b"O", b"K"
+_SIGHTINGS, _WORDS, _RUNS, _ENTRIES = _PARTS = b"S", b"W", b"O", b"K"
+_CHECKSUMS = b"Z"  # only checks read them, as a question has no time to
 
 HEAD_KINDS = ("noun", "verb", "adjective", "other")
 CASES: tuple[Literal["acc", "dat", "gen"] | None, ...] = (None, "acc", "dat", "gen")
@@ -141,28 +142,29 @@ class Index:
             if origin.batch and (sentences := len(own) - len(repeats)):
                 sums = map(sum, zip(*sizes[-len(own) :], strict=True))
                 runs.append(_RUN.pack(locations.start, *_described(origin), sentences, *sums))
-        for table, parts in (
-            (_SIGHTINGS, [sightings for _, sightings, _ in records]),
-            (_WORDS, [words for _, _, words in records]),
-            (_ENTRIES, [_SIZES.pack(*each) for each in sizes] if runs else []),
-            (_RUNS, runs),
-        ):
-            if value := b"".join(parts):
+        values = [
+            b"".join([sightings for _, sightings, _ in records]),
+            b"".join([words for _, _, words in records]),
+            b"".join(runs),
+            b"".join([_SIZES.pack(*each) for each in sizes] if runs else []),
+        ]
+        for table, value in *zip(_PARTS, values, strict=True), (_CHECKSUMS, _checksums(values)):
+            if value:
                 self._transaction.put(table + number.to_bytes(6), value)
             else:
                 self._transaction.delete(table + number.to_bytes(6))
 
+    def is_sound(self, block: int) -> bool:
+        return self._get(_CHECKSUMS, block) == _checksums([self._get(t, block) for t in _PARTS])
+
     def digest(self) -> int:
         """Equal for equal content, whatever the commits were that made it."""
         total = 0
-        try:
-            for number in range(self._log.block_count()):
-                for tokens, sightings, words in self.records(number):
-                    total += tokens + crc32(words, crc32(sightings))
-                for _, *origin, a, b, c, d in _RUN.iter_unpack(self._get(_RUNS, number)):
-                    total += hash(tuple(origin)) * (a + 3 * b + 5 * c + 7 * d)
-        except struct.error:
-            return -1
+        for number in range(self._log.block_count()):
+            for tokens, sightings, words in self.records(number):
+                total += tokens + crc32(words, crc32(sightings))
+            for _, *origin, a, b, c, d in _RUN.iter_unpack(self._get(_RUNS, number)):
+                total += hash(tuple(origin)) * (a + 3 * b + 5 * c + 7 * d)
         return total
 
     def records(self, number: int) -> list[Record]:
@@ -174,6 +176,10 @@ class Index:
 
     def _get(self, table: bytes, number: int) -> bytes:
         return self._transaction.get(table + number.to_bytes(6)) or b""
+
+
+def _checksums(values: list[bytes]) -> bytes:
+    return b"".join([crc32(value).to_bytes(4) for value in values if value])
 
 
 def _described(origin: Origin) -> tuple[int, ...]:

@@ -1,6 +1,6 @@
 """Runs ppstream beside the plain libraries and spaCy, and prints ratios. Run nothing beside it.
 
-make bench                 about ten minutes; leaves the stores `mix` and `full` in stores/
+make bench                 about half an hour; leaves the stores `mix` and `full` in stores/
 make bench ARGS=--quick    without the full corpus
 make bench ARGS=--answers  only query and annotate, on the stores of an earlier run
 
@@ -21,9 +21,10 @@ from typing import NamedTuple
 
 import psutil
 
-from scripts.corpora import DATA, FULL, MIX, SPACY_PYTHON, STORES, paragraphs
+from scripts.corpora import DATA, FULL, MIX, RELEASED_PYTHON, SPACY_PYTHON, STORES, paragraphs
 
 PEERS = str(Path(__file__).with_name("peers.py"))
+WRITER = Path(__file__).with_name("writer.py")
 SAMPLE_STEP = 100  # the peers read every hundredth paragraph
 LOAD_AND_PARSE = "import spacy; spacy.load('de_core_news_lg')('Check deine Emails in der Badehose')"
 
@@ -72,8 +73,8 @@ def ingest(store: Path, files: list[Path], workers: int, *, fresh: bool = True, 
     return run("ppstream", "ingest", "--store", store, "--workers", workers, *files, **how)
 
 
-def report(measure: str, ratio: float, target: str, detail: str) -> None:
-    print(f"{measure:<44}{ratio:>8.2f}   {target:<8} {detail}", flush=True)
+def report(measure: str, ratio: float, detail: str) -> None:
+    print(f"{measure:<44}{ratio:>8.2f}   {detail}", flush=True)
 
 
 def words_in(texts: list[str]) -> int:
@@ -83,32 +84,39 @@ def words_in(texts: list[str]) -> int:
 def bench_ingest(scratch: Path, texts: list[str], plain: float, spacy: float) -> float:
     words, store = words_in(texts), scratch / "store"
     rate = words / ingest(store, MIX, 1, one_core=True).seconds
-    report("ingest, 1 worker / spaCy sm", rate / spacy, ">= 8", f"{rate:,.0f} words/s")
+    report("ingest, 1 worker / spaCy sm", rate / spacy, f"{rate:,.0f} words/s")
     first = ingest(STORES / "mix", MIX, 2).seconds
     report(
         "ingest, 2 workers / plain loop",
         words / first / plain,
-        ">= 100",
         f"{words / first:,.0f} words/s",
     )
     again = ingest(store, MIX, 2, fresh=False).seconds
-    report("the same text again / the first time", first / again, ">= 3", f"{again:.1f} s")
-    run("ppstream", "store", "backup", scratch / "compact", "--store", STORES / "mix")
-    size = sum(file.stat().st_size for file in (scratch / "compact").rglob("*.mdb"))
-    raw = sum(len(text.encode()) + 1 for text in texts)
-    report("compacted store / raw text", size / raw, "<= 4", f"{size / 1e6:.0f} MB")
+    report("the same text again / the first time", first / again, f"{again:.1f} s")
+    other = scratch / "other"
+    ingest(other, FULL[:1], 2)
+    merging = run("ppstream", "store", "merge", STORES / "mix", "--store", other).seconds
+    report("ingest / merge of a disjoint store", first / merging, f"{merging:.1f} s")
     return words / first
+
+
+def bench_writer(scratch: Path, words: int) -> None:
+    def rate(python: object, name: str) -> float:
+        command = [python, "-I", WRITER, scratch / name, *MIX]
+        return words / float(subprocess.run(command, capture_output=True, check=True).stdout)
+
+    ours, released = rate(sys.executable, "ours"), rate(RELEASED_PYTHON, "released")
+    detail = f"{ours:,.0f} and {released:,.0f} words a CPU second"
+    report("the writer / that of release 0.1.0", ours / released, detail)
 
 
 def bench_full(mix_rate: float) -> None:
     words = sum(len(text.split()) for text in paragraphs(FULL))
     seconds, heap = ingest(STORES / "full", FULL, 2, watch_heap=True)
-    report("full corpus rate / mix rate", words / seconds / mix_rate, ">= 0.8", f"{seconds:.0f} s")
+    report("full corpus rate / mix rate", words / seconds / mix_rate, f"{seconds:.0f} s")
     quarters = [max(heap[len(heap) * n // 4 : len(heap) * (n + 1) // 4]) / 1e9 for n in range(4)]
     shown = ", ".join(f"{peak:.2f}" for peak in quarters)
-    report(
-        "full corpus, peak heap in GB", max(quarters), "< 1.5", f"by quarter of the run: {shown}"
-    )
+    report("full corpus, peak heap in GB", max(quarters), f"by quarter of the run: {shown}")
 
 
 def bench_answers(scratch: Path, store: Path, texts: list[str], spacy: dict[str, float]) -> None:
@@ -121,7 +129,6 @@ def bench_answers(scratch: Path, store: Path, texts: list[str], spacy: dict[str,
     report(
         "one query / spaCy lg load and parse",
         ours / theirs,
-        "<= 0.25",
         f"{ours:.2f} s, {theirs:.2f} s",
     )
 
@@ -141,7 +148,6 @@ def bench_answers(scratch: Path, store: Path, texts: list[str], spacy: dict[str,
     report(
         "query --batch / spaCy sm sentences",
         rate / spacy["sentences"],
-        ">= 10",
         f"{rate:,.0f} answers/s",
     )
 
@@ -149,7 +155,9 @@ def bench_answers(scratch: Path, store: Path, texts: list[str], spacy: dict[str,
     (scratch / "part.txt").write_text("\n\n".join(part), "utf-8")
     annotate = ("ppstream", "annotate", "--store", store, "--json", scratch / "part.txt")
     rate = words_in(part) / run(*annotate, one_core=True).seconds
-    report("annotate / spaCy sm", rate / spacy["words"], ">= 3", f"{rate:,.0f} words/s")
+    report("annotate / spaCy sm", rate / spacy["words"], f"{rate:,.0f} words/s")
+    shared = words_in(part) / run(*annotate).seconds
+    report("annotate on all cores / on one", shared / rate, f"{shared:,.0f} words/s")
 
 
 def main() -> None:
@@ -163,6 +171,7 @@ def main() -> None:
             spacy = peer(SPACY_PYTHON, "spacy", sample)["words"]
             print(f"plain loop {plain:,.0f} words/s; spaCy sm {spacy:,.0f} words/s\n")
             mix_rate = bench_ingest(scratch, texts, plain, spacy)
+            bench_writer(scratch, words_in(texts))
             if not quick:
                 bench_full(mix_rate)
         # Measured again, as a shared machine's speed drifts within minutes.

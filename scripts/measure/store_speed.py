@@ -1,4 +1,4 @@
-"""The single writer's ceiling, and the time that exploring and forgetting take. Run it alone.
+"""The full store's size, and the time that exploring and forgetting take. Run it alone.
 
 python -m scripts.measure.store_speed      needs stores/full, which `make bench` leaves
 """
@@ -13,23 +13,12 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 
-from ppstream import Store
+from ppstream import Slice, Store
 from ppstream.memory import relax_garbage_collector
-from scripts.corpora import MIX, NEWS, STORES, full_store, paragraphs, sentences
+from scripts.corpora import FULL, NEWS, STORES, full_store, paragraphs, sentences
 
 # Frequent words are the slow ones, as they have the most rows.
 PAIRS = [("geben", "in"), ("kommen", "zu"), ("sein", "in"), ("Jahr", "in"), ("Ausstieg", "aus")]
-
-
-def writer_ceiling() -> None:
-    """However many workers there are, this process reads, splits, merges and commits alone."""
-    words = sum(len(text.split()) for text in paragraphs(MIX))
-    with tempfile.TemporaryDirectory(dir=STORES) as folder:
-        started = time.process_time()
-        Store(folder).ingest(*MIX, workers=2)
-        print(
-            f"writer: {words / (time.process_time() - started):,.0f} words a second of its CPU time"
-        )
 
 
 def milliseconds(call: Callable[[], object]) -> float:
@@ -39,18 +28,35 @@ def milliseconds(call: Callable[[], object]) -> float:
 
 
 def explore() -> None:
-    store = full_store()
-    store.check()  # start-up: loads the tagger
+    store, year = full_store(), Slice(since="2012", until="2012")
+    store.profile("warten")  # start-up: loads the tagger, the passages and the words' totals
     store.examples("warten", "auf")
     calls: dict[str, list[Callable[[], object]]] = {
         "profile": [partial(store.profile, word) for word, _ in PAIRS],
+        "profile of a year": [partial(store.profile, word, within=year) for word, _ in PAIRS],
         "examples": [partial(store.examples, *pair) for pair in PAIRS],
+        "first page": [partial(store.concordance, *pair, limit=50) for pair in PAIRS],
+        "first page of a year": [
+            partial(store.concordance, *pair, limit=50, within=year) for pair in PAIRS
+        ],
         "trend": [partial(store.trend, *pair) for pair in PAIRS],
         "what rose": [partial(store.rising, month) for month in (None, "2011-06", "2013-06")],
+        "top": [partial(store.top, kind) for kind in ("noun", "verb")],
+        "top triples": [partial(store.top, kind, triples=True) for kind in ("noun", "verb")],
+        "contrast": [partial(store.contrast, year)],
+        "lexicon": [store.lexicon],
     }
     for name, variants in calls.items():
         times = list(map(milliseconds, variants))
         print(f"{name}: median {statistics.median(times):.0f} ms, slowest {max(times):.0f} ms")
+
+
+def compacted_size() -> None:
+    with tempfile.TemporaryDirectory(dir=STORES) as folder:
+        full_store().backup(Path(folder, "copy"))
+        size = sum(file.stat().st_size for file in Path(folder).rglob("*.mdb"))
+    raw = sum(len(text.encode()) + 1 for text in paragraphs(FULL))
+    print(f"compacted store / raw text: {size / raw:.2f} ({size / 1e6:,.0f} MB)")
 
 
 def forget_a_night() -> None:
@@ -69,6 +75,6 @@ def forget_a_night() -> None:
 
 if __name__ == "__main__":
     relax_garbage_collector()
-    writer_ceiling()
     explore()
+    compacted_size()
     forget_a_night()

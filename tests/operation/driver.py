@@ -16,10 +16,11 @@ from collections import Counter
 
 from ppstream import Store
 from ppstream.cli.main import main, make_app
-from ppstream.pipeline import intake, workers
+from ppstream.pipeline import intake, splitting, workers
 
 intake.JOB_SENTENCES = 50
 intake.COMMIT_SENTENCES = 100
+splitting._JOB_CHARACTERS = 2000
 workers._WORTH_A_POOL = 1
 
 WATCHED = ("/store/", "/maintenance/", "/pipeline/intake.py", "ppstream/ingest.py")

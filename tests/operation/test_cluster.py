@@ -15,6 +15,7 @@ from operation.kit import counts, sentences, size, wait_until, write_feed
 from ppstream import PpstreamError
 from ppstream.pipeline import cluster
 from ppstream.pipeline.workers import Job, Workers
+from ppstream.store.log import Sentence
 
 distributed = pytest.importorskip("distributed")
 
@@ -74,7 +75,7 @@ def test_the_reader_stays_close_to_the_writer(monkeypatch):
     def jobs():
         for number in range(1000):
             taken.append(number)
-            yield Job([])
+            yield Job([Sentence(b"", "Sie wartet.")])
 
     slow = SimpleNamespace(done=lambda: False, result=lambda: None)
     stuck = SimpleNamespace(submit=lambda *call: slow, width=lambda: 2)

@@ -32,6 +32,7 @@ COMMANDS = {
     "upgrade": "store rebuild --workers 1 --store {work}/store",
 }
 SWITCHING = ["first ingest", "forget", "rebuild", "backup", "upgrade"]  # to a new generation
+TURNING = {"merge": ":adopt:"}
 
 
 class Job:
@@ -103,7 +104,7 @@ def test_a_signal_at_a_random_line_loses_nothing(job, signal):
 
 def test_a_kill_on_either_side_of_the_turning_point_loses_nothing(job):
     """That is the switch to a new generation, or else the first commit of text."""
-    function = ":switch_to:" if job.name in SWITCHING else ":_commit:"
+    function = ":switch_to:" if job.name in SWITCHING else TURNING.get(job.name, ":_commit:")
     first, *_, last = [place for place in job.visits if function in place]
     for place in first, last:
         assert job.run_afresh(moment=[place, 1], signal=SIGKILL).status == -SIGKILL

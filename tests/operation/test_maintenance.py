@@ -11,7 +11,6 @@ from operation.kit import contents, counts, data_file, logged, sentences, tamper
 
 from ppstream import ReadOptions, Store, StoreError
 from ppstream.pipeline import intake
-from ppstream.store import log as sentence_log
 from ppstream.store.directory import Directory
 from ppstream.store.log import fingerprint
 
@@ -230,12 +229,11 @@ def test_merging_a_backup_brings_back_just_what_was_forgotten(path, tmp_path):
 def test_a_failed_merge_leaves_no_empty_batch_and_its_rerun_no_repeat(store, tmp_path, monkeypatch):
     monkeypatch.setattr(intake, "JOB_SENTENCES", 1)
     monkeypatch.setattr(intake, "COMMIT_SENTENCES", 1)
+    monkeypatch.setattr("ppstream.maintenance.merge.can_adopt", lambda *stores: False)
     target = Store(tmp_path / "target")
     with pytest.raises(ZeroDivisionError):
         target.merge(store.path, progress=lambda _: 1 / 0)
-    assert [(b.sentences, b.finished) for b in target.log()] == [
-        (sentence_log.BLOCK_ENTRIES, False)
-    ]
+    assert [(b.sentences, b.finished) for b in target.log()] == [(1, False)]
     target.merge(store.path)
     assert logged(target) == logged(store)
     assert [batch.finished for batch in target.log()] == [True] * 3
@@ -272,7 +270,8 @@ FIRST_BLOCK = b"L" + bytes(6)
     ("key", "value", "message", "mendable"),
     [
         (b"nBuch", msgpack.packb([1, 0]), "noun counts differ", True),
-        (b"d2024-01", None, "month counts differ", True),
+        (b"S" + bytes(6), b"noise", "index of log block 0", True),
+        (b"W" + bytes(6), None, "index of log block 0", True),
         (b"vkaufen", b"\xc1", "verb counts differ", True),
         (b"F" + fingerprint(SECRET), None, "fingerprints", True),
         (b"F" + fingerprint("Nie gesehen."), b"\0", "fingerprints", True),

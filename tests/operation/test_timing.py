@@ -4,6 +4,8 @@ import io
 import random
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from ppstream.pipeline.pauses import Pause
 from ppstream.pipeline.splitting import split
@@ -129,3 +131,21 @@ def test_any_chunks_give_what_the_whole_gives(seed):
         [data[start:end] for start, end in zip(cuts, cuts[1:], strict=False)],
     ):
         assert sorted(map(repr, outcome(Pipe(chunks)))) == whole
+
+
+LINES = [
+    *("", "Streit über Geld", "Die Regierung wartet seit vielen Tagen auf eine", "Antwort."),
+    *("Sie zögert …", "und geht.", "Er kauft Bundes-", "bücher<br>Sie **auch**", "<p></p>"),
+    *("Sie wartet. Er wartet auf den", "Zug" + " und Bus" * 30),
+]
+
+
+@given(st.lists(st.lists(st.sampled_from(LINES), min_size=1, max_size=4), max_size=6))
+def test_pieces_that_are_split_apart_give_the_articles_of_the_whole(pieces):
+    def articles(texts):
+        documents = [Document(text, "", "", None, Ending.LINE) for text in texts]
+        parts = split([*documents, Document("", "", "", None, Ending.CLOSED)], "de", 1, Workers())
+        return [(sentence.text, part.document) for part in parts for sentence in part.sentences]
+
+    texts = ["\n".join(piece) for piece in pieces]
+    assert articles(texts) == articles(["\n".join(texts)])

@@ -62,14 +62,16 @@ def test_the_list_goes_with_its_store(new_store, tmp_path):
         assert copy.word_list() == WORDS and copy.verify().sound
 
 
-def test_a_running_ingest_takes_up_a_new_list(store):
+def test_a_running_ingest_takes_up_a_new_list(store, monkeypatch):
+    monkeypatch.setattr("ppstream.pipeline.splitting._JOB_CHARACTERS", 1)
+
     def feed():
         yield TEXTS[0]
         Store(store.path).set_word_list(WORDS)
         yield TEXTS[1]
 
     store.ingest_texts(feed())
-    assert store.verify().sound and store.profile("Blubb")[0].occurrences == 2
+    assert store.verify().sound and ["noun", "Blubb", 2] in [row[:3] for row in store.export()]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])

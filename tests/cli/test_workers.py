@@ -1,0 +1,52 @@
+"""Workers change how fast `annotate` is, and nothing else."""
+
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from ppstream import Store, annotating
+from ppstream.pipeline.pauses import arrivals
+
+SAMPLE = Path(__file__).parents[2] / "docs/sample-news.jsonl"
+ANNOTATE = [sys.executable, "-m", "ppstream", "annotate"]
+
+
+def heads(unit):
+    return unit.place, unit.error, [(pp.text, pp.head, pp.confidence) for pp in unit.pps]
+
+
+def test_a_large_input_gives_the_same_lines_in_the_same_order(news_store, tmp_path):
+    (tmp_path / "large").write_text((SAMPLE.read_text("utf-8") + "{broken\n") * 120, "utf-8")
+    assert (tmp_path / "large").stat().st_size > 3 * annotating._PORTION_CHARACTERS
+    command = [*ANNOTATE, tmp_path / "large", "--store", news_store.path, "--json", "--workers"]
+    alone, shared = (subprocess.run([*command, n], capture_output=True, check=True) for n in "12")
+    assert alone.stdout.count(b'"error"') == 120
+    assert (shared.stdout, shared.stderr) == (alone.stdout, alone.stderr)
+
+
+def test_a_small_input_needs_no_worker():
+    shared = Store().map_annotations(lambda unit: heads(unit), SAMPLE, workers=2)  # cannot pickle
+    assert list(shared) == list(map(heads, Store().annotate_file(SAMPLE)))
+
+
+def test_a_line_is_answered_before_the_next_is_sent():
+    command = [*ANNOTATE, "--format", "jsonl", "--json", "--workers", "2"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+        for noun in "Zug", "Bus":
+            process.stdin.write(json.dumps({"text": f"Er wartet auf den {noun}."}).encode() + b"\n")
+            process.stdin.flush()
+            assert json.loads(process.stdout.readline())["pps"][0]["text"] == f"auf den {noun}"
+
+
+def test_reading_ahead_is_bounded_and_an_error_comes_after_what_was_read():
+    def numbers():
+        yield from range(1000)
+        raise KeyError
+
+    taken = []
+    with pytest.raises(KeyError):
+        taken.extend(arrivals(numbers(), lambda _: 1, 7))
+    assert sum(taken, []) == list(range(1000)) and max(map(len, taken)) <= 7
