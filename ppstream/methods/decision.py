@@ -42,9 +42,8 @@ class Question:
         lemma, keys, (base, form, implied), object_keys = language.read_tuple(*words)
         if not (lemma and keys and base):
             raise InputError("A query needs a verb, a noun and a preposition.")
-        unit = bool(object) and language.is_support_verb_unit(
-            lemma, base, bare_word(object).rstrip(".")
-        )
+        pp_noun = bare_word(object).rstrip(".")
+        unit = bool(pp_noun) and language.is_support_verb_unit(lemma, base, pp_noun)
         return cls(lemma, keys, base, implied or object_keys, form, unit, words)
 
     @classmethod

@@ -96,10 +96,8 @@ def main(millions: float) -> None:
             heap = max(peak for _, _, peak in part[1:])
             print(f"tenth {tenth + 1}: {rates[-1]:,.0f} words/s, heap {heap / 1e9:.2f} GB")
         size = sum(file.stat().st_size for file in store.path.rglob("data.mdb"))
-        print(
-            f"last / first: {rates[-1] / rates[0]:.2f}; {seconds / 60:.0f} min, {size / 1e9:.1f} GB",
-            flush=True,
-        )
+        print(f"last / first: {rates[-1] / rates[0]:.2f}")
+        print(f"{seconds / 60:.0f} min, {size / 1e9:.1f} GB", flush=True)
         merged, started = Store(Path(folder, "merged")), time.perf_counter()
         merged.ingest(FULL[0], workers=2)
         merged.merge(store.path, workers=2)

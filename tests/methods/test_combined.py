@@ -160,3 +160,11 @@ def test_a_lone_unknown_word_is_no_person(fresh, word):
 def test_an_overlong_sentence_costs_only_itself(fresh):
     text = "Er wartet auf Post. Sie sagt " + "auf Geld " * 1200 + "nichts. Sie wartet auf Geld."
     assert [pp.start for pp in fresh.annotate(text)] == [10, text.rindex("auf")]
+
+
+@pytest.mark.parametrize("mark", [".", "...", "(", '"', ";."])
+def test_a_mark_in_place_of_the_pp_noun_is_no_noun(fresh, mark):
+    assert (
+        fresh.query("wartet", "Tage", "auf", mark).confidence
+        == fresh.query("wartet", "Tage", "auf").confidence
+    )
