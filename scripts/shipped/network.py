@@ -29,14 +29,14 @@ from scripts.teacher.split import WORK, counted_store, named_corpora
 
 DAILY_LIFE = Path(__file__).parent / "daily-life.txt"
 EPOCHS = 8
-RAREST_VALUE = 8  # a feature's value that is seen less often gets no embedding
+RAREST_VALUE = 30  # a feature's value that is seen less often gets no embedding
 # The share of sentences that see each kind of evidence, so that the network suits any store.
 SHARES = {"base": 0.45, "counted": 0.25, "encyclopedias": 0.15, "tenth": 0.1, "hundredth": 0.05}
 # The weights of a label, against 1 for the teacher's
-WRITTEN, TREEBANK = 3.0, 2.0
+WRITTEN, TREEBANK = 2.0, 3.0
 # The teacher agrees with itself more than with a treebank, so unscaled scores are overconfident.
 # Chosen on the held-out quarter of the open treebanks.
-SCALE = 0.9
+SCALE = 0.65
 
 
 def evidence(snapshots: ExitStack, corpora: tuple[Path, ...]) -> dict[str, Clues]:
