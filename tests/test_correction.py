@@ -135,7 +135,7 @@ WAITING = "Wir/PRO/PPER hoffen/V/VVFIN seit/PREP/APPR Wochen/N/NN auf/PREP/APPR 
 )
 def test_each_scheme_gets_its_own_relation(words, arcs, moved):
     text = conllu(arcs, words)
-    lines = changed(text, Store().correct(text))
+    lines = changed(text, Store().correct(text, min_confidence=0.7))
     assert [[line[1], *line[6:8]] for line in lines if "PPOldHead" in line[9]] == [moved]
 
 

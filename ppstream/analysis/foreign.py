@@ -15,7 +15,6 @@ _SAMPLE = 600  # characters
 _MIN_WORDS = 5  # in lower case; names, titles and borrowed nouns fit any language
 _MIN_OTHER = 0.6  # the probability of the likeliest language
 _MAX_OWN = 0.002
-_MIN_WORDS_FOR_A_NOTE = 3
 
 
 class LanguageFilter:
@@ -25,10 +24,12 @@ class LanguageFilter:
         self._telling = orthography.telling_words
 
     def seems_foreign(self, sentence: str) -> bool:
-        """For a note, which costs no text and so needs fewer words."""
-        return self.is_foreign(sentence, _MIN_WORDS_FOR_A_NOTE)
+        """For a note, which costs no text and so needs less evidence."""
+        return self.is_foreign(sentence, min_words=3, max_own=0.03)
 
-    def is_foreign(self, sentence: str, min_words: int = _MIN_WORDS) -> bool:
+    def is_foreign(
+        self, sentence: str, min_words: int = _MIN_WORDS, max_own: float = _MAX_OWN
+    ) -> bool:
         lacks_own = self._telling.isdisjoint  # settles nearly all, mostly within the first words
         if not (lacks_own(sentence.split(" ", 5)) and lacks_own(sentence.split(" "))):
             return False
@@ -42,7 +43,7 @@ class LanguageFilter:
             return False
         odds = dict(_detector().rank(" ".join(words)))
         own = sum(odds[language] for language in self._kin)
-        return bool(own < _MAX_OWN and max(odds.values()) > _MIN_OTHER)
+        return bool(own < max_own and max(odds.values()) > _MIN_OTHER)
 
 
 @cache

@@ -14,8 +14,8 @@ from ppstream.methods.decision import Decision, Method
 from ppstream.reading.conllu import ConlluSentence, ConlluWord, parse_conllu
 
 # The parser has seen things that the counts have not, so overruling it takes this much confidence.
-# The lowest at which under 1% of the open treebanks' PPs move (scripts/measure/correction.py).
-OVERRULE = 0.9
+# At 0.9, over 1% of the open treebanks' PPs would move (scripts/measure/correction.py).
+OVERRULE = 0.95
 
 _CAUSES = {
     "reach": "the parser's head is no word that ppstream weighed",

@@ -52,6 +52,7 @@ def concordance(
     if wanted.case:
         case = CASES.index(None if wanted.case == "none" else wanted.case)
         found = found.where(found["entry_case"] == case)
+    total = len(found)
     # An order that looks random, but depends on nothing but the sentences
     found = found.where(np.argsort(shuffled(found), kind="stable")[: wanted.sample])
     page = slice(wanted.offset, None if wanted.limit is None else wanted.offset + wanted.limit)
@@ -62,7 +63,7 @@ def concordance(
         lines = examples(corpus, found.where(np.argsort(days, kind="stable")[page]))
     else:
         lines = examples(corpus, found.where(_most_quotable(corpus, found, page.stop)[page]))
-    return Concordance(reading.word, reading.side, preposition, len(found), lines)
+    return Concordance(reading.word, reading.side, preposition, total, lines)
 
 
 def for_decision(corpus: Corpus, decision: Decision, limit: int) -> dict[str, list[Example]]:

@@ -9,7 +9,7 @@ from ppstream.errors import InputError
 from ppstream.explore.base_entries import shipped_entries
 from ppstream.explore.corpus import Array, Corpus, look_up
 from ppstream.explore.groups import Groups, key_of
-from ppstream.explore.lexicon import PAIR_COLUMNS, has_headword
+from ppstream.explore.lexicon import has_headword
 from ppstream.explore.results import Contrast, Difference, Riser
 from ppstream.store.index import HEAD_KINDS
 from ppstream.store.tables import Side
@@ -31,7 +31,7 @@ class Pairs(NamedTuple):
 
 def pair_groups(corpus: Corpus, among: Array | None = None) -> Groups:
     """`among` are the sorted keys of the only pairs that matter."""
-    found = corpus.sightings(has_headword, (*PAIR_COLUMNS, "kind"))
+    found = corpus.sightings(has_headword)
     keys = key_of(found["head"], found["preposition"])
     if among is not None:
         matters = np.isin(keys, among)

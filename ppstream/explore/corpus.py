@@ -19,27 +19,36 @@ from ppstream.store.tables import VOCABULARY
 Array = NDArray[Any]
 
 _SIGHTING = np.dtype([(name, "<" + code) for name, code in SIGHTING_FIELDS.items()])
+_BYTES = np.dtype((np.void, _SIGHTING.itemsize))  # the same rows, which copy faster so
 _RUN = np.dtype([(name, "<" + code) for name, code in RUN_FIELDS.items()])
-_BLOCKS_AT_ONCE = 48  # about a megabyte, which stays in the processor's cache
+DRAWS = np.unique(np.geomspace(1, 1e8, 120).round())
+_BLOCKS_AT_ONCE = 16  # under half a megabyte, which stays in the processor's cache
 
 
 class Sightings:
-    """Rows of the index, by column. `run` and `number` say where each one is."""
+    """Rows of the index, by column. `run` and `number` say where each one is.
 
-    def __init__(self, columns: dict[str, Array]) -> None:
-        self._columns = columns
+    A column of a selection is made when it is first read, as most are never.
+    """
+
+    def __init__(self, read: Callable[[str], Array], **columns: Array) -> None:
+        self._read, self._columns = read, columns
 
     def __len__(self) -> int:
-        return len(self._columns["run"])
+        return len(self["run"])
 
     def __getitem__(self, name: str) -> Array:
+        if name not in self._columns:
+            self._columns[name] = self._read(name)
         return self._columns[name]
 
     def where(self, chosen: Array | slice) -> "Sightings":
-        return Sightings({name: column[chosen] for name, column in self._columns.items()})
+        if not isinstance(chosen, slice) and chosen.dtype == bool:
+            chosen = np.flatnonzero(chosen)
+        return Sightings(lambda name: self[name][chosen])
 
     def plus(self, **columns: Array) -> "Sightings":
-        return Sightings(self._columns | columns)
+        return Sightings(self.__getitem__, **columns)
 
     def has(self, trait: int) -> Array:
         marked: Array = self["traits"] & int(trait) > 0
@@ -80,7 +89,7 @@ class Corpus:
             return self
         part = copy(self)
         part.chosen = self.chosen & runs
-        for name in "word_totals", "unit_shares":
+        for name in "word_totals", "reach":
             vars(part).pop(name, None)
         return part
 
@@ -89,27 +98,25 @@ class Corpus:
         return int(self.runs["tokens"][self.chosen].sum())
 
     @cached_property
-    def unit_shares(self) -> dict[str, tuple[Array, Array]]:
-        """For documents and sites: each share of the tokens that one has, and how many have it."""
-        tokens, shares = self.runs["tokens"][self.chosen], {}
+    def reach(self) -> dict[str, Array]:
+        """For documents and sites: in how many of them each of `DRAWS` random tokens would fall."""
+        tokens, reach = self.runs["tokens"][self.chosen], {}
         for unit in "document", "site":
             numbers = np.unique(self.runs[unit][self.chosen], return_inverse=True)[1]
             sizes, units = np.unique(np.bincount(numbers, tokens), return_counts=True)
-            shares[unit] = sizes / max(self.tokens, 1), units
-        return shares
+            reach[unit] = (1 - (1 - sizes / max(self.tokens, 1)) ** DRAWS[:, None]) @ units
+        return reach
 
-    def sightings(
-        self, test: Callable[[Array], Array], columns: tuple[str, ...] = tuple(SIGHTING_FIELDS)
-    ) -> Sightings:
+    def sightings(self, test: Callable[[Array], Array]) -> Sightings:
         """Those for whose rows `test` is true."""
         read = self.sources.store.index.sightings
-        rows, numbers = [np.empty(0, _SIGHTING)], [np.empty(0, int)]
+        rows, numbers = [np.empty(0, _BYTES)], [np.empty(0, int)]
         for portion, first in self._portions("sightings", read, _SIGHTING):
             hits = np.flatnonzero(test(portion))
-            rows.append(portion.take(hits))
+            rows.append(portion.view(_BYTES).take(hits))
             numbers.append(first + hits)
-        found = {name: np.concatenate([each[name] for each in rows]) for name in columns}
-        return self._placed("sightings", found, np.concatenate(numbers))
+        found = np.concatenate(rows).view(_SIGHTING)
+        return self._placed("sightings", lambda name: found[name].copy(), np.concatenate(numbers))
 
     def uses(self, test: Callable[[Array], Array]) -> Sightings:
         """Occurrences of the words for whose ids `test` is true."""
@@ -120,7 +127,7 @@ class Corpus:
             numbers.append(first + hits)
         packed = np.concatenate(words)
         found = {"head": packed >> 8, "slots": packed & 255}
-        return self._placed("words", found, np.concatenate(numbers))
+        return self._placed("words", found.__getitem__, np.concatenate(numbers))
 
     @cached_property
     def word_totals(self) -> WordTotals:
@@ -185,9 +192,9 @@ class Corpus:
     def _run_of(self, name: str, numbers: Array) -> Array:
         return np.searchsorted(self._ends[name], numbers, "right")
 
-    def _placed(self, name: str, columns: dict[str, Array], numbers: Array) -> Sightings:
+    def _placed(self, name: str, read: Callable[[str], Array], numbers: Array) -> Sightings:
         runs = self._run_of(name, numbers)
-        found = Sightings(columns | {"run": runs, "number": numbers})
+        found = Sightings(read, run=runs, number=numbers)
         return found if self.chosen.all() else found.where(self.chosen[runs])
 
     def _from_source(self, wanted: str) -> Array:

@@ -4,10 +4,10 @@ from functools import cached_property
 
 import numpy as np
 
-from ppstream.explore.corpus import Array, Corpus, Sightings, starts_of, sums
+from ppstream.explore.corpus import DRAWS, Array, Corpus, Sightings, starts_of, sums
 from ppstream.store.index import Trait
 
-SPREAD_COLUMNS = ("wording_before", "wording_after")
+_WORDING_COLUMNS = ("wording_before", "wording_after")
 _ODD = np.uint64(0x9E3779B97F4A7C15)  # mixes the bits of a key
 _WORDINGS = 1 << 16  # that the hashes can tell apart
 
@@ -91,7 +91,7 @@ class Groups:
     @cached_property
     def spread(self) -> Array:
         """As `independent`, but no more than there are different wordings."""
-        seen = np.minimum(*(self._distinct(self.found[n][self.rows]) for n in SPREAD_COLUMNS))
+        seen = np.minimum(*(self._distinct(self.found[n][self.rows]) for n in _WORDING_COLUMNS))
         # Among thousands, some hashes are equal by chance.
         wordings = -_WORDINGS * np.log1p(-np.minimum(seen / _WORDINGS, 0.999))
         spread: Array = np.minimum(self.independent, wordings).round(1).clip(min=1)
@@ -106,9 +106,6 @@ class Groups:
         """How many different units so many random tokens would fall in."""
         if not len(self):
             return np.ones(0)
-        shares, units = self._corpus.unit_shares[unit]
-        draws = np.unique(np.geomspace(1, self.sizes.max(), 40).round())
-        missed = (1 - shares) ** draws[:, None]
-        logs = np.interp(np.log(self.sizes), np.log(draws), np.log((1 - missed) @ units))
+        logs = np.interp(np.log(self.sizes), np.log(DRAWS), np.log(self._corpus.reach[unit]))
         expected: Array = np.exp(logs)
         return expected

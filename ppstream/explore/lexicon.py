@@ -8,15 +8,15 @@ import numpy as np
 from ppstream.explore.concordance import quotability, shuffled
 from ppstream.explore.corpus import Array, Corpus, look_up, starts_of
 from ppstream.explore.entries import Entries
-from ppstream.explore.groups import SPREAD_COLUMNS, Groups, key_of
+from ppstream.explore.groups import Groups, key_of
 from ppstream.explore.profiles import is_word
 from ppstream.explore.results import Entry, Ranked
 from ppstream.explore.roles import role_of
 from ppstream.store.index import CASES, HEAD_KINDS, Trait
 from ppstream.store.tables import Side
 
-PAIR_COLUMNS = ("head", "preposition", "traits", *SPREAD_COLUMNS)
 _NOUNS = 5  # of an entry
+_DOUBT = 20  # uses without the PP that each word is given, or the rarest would top the list
 
 
 def has_headword(rows: Array) -> Array:
@@ -85,8 +85,8 @@ def strongest(
     corpus: Corpus, side: Side, triples: bool, limit: int, min_frequency: int
 ) -> list[Ranked]:
     """Slide 27's table of pairs, or slide 43's of triples, by spread for each use of the word."""
-    kind, columns = HEAD_KINDS.index(side), (*PAIR_COLUMNS, "noun", "noun_class")
-    found = corpus.sightings(lambda rows: (rows["kind"] == kind) & has_headword(rows), columns)
+    kind = HEAD_KINDS.index(side)
+    found = corpus.sightings(lambda rows: (rows["kind"] == kind) & has_headword(rows))
     if triples:
         found = found.where(is_word(found))
     names = ("head", "preposition", "noun")[: 2 + triples]
@@ -96,7 +96,7 @@ def strongest(
     groups = Groups(corpus, found, keys, least)
     _, frequencies = corpus.word_totals.of(groups.first("head"))
     rows = np.flatnonzero(frequencies >= min_frequency)
-    strengths = groups.spread[rows] / frequencies[rows]
+    strengths = groups.spread[rows] / (frequencies[rows] + _DOUBT)
     heads, prepositions, nouns = map(groups.first, ("head", "preposition", "noun"))
     return [
         Ranked(

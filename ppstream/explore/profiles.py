@@ -72,6 +72,7 @@ def compare(
 
 def _among(column: Array, ids: list[int]) -> Array:
     found = np.zeros(len(column), bool)
+    column = np.ascontiguousarray(column) if ids else column  # which compares many times faster
     for id in ids:
         found |= column == id
     return found

@@ -147,8 +147,7 @@ def monthly_rows(corpus: Corpus) -> list[list[str | int]]:
     rows: list[list[str | int]] = [
         ["month", name, int(sentences[at]), int(tokens[at])] for at, name in enumerate(labels)
     ]
-    columns = ("head", "preposition", "traits")
-    found = corpus.only(of_runs >= 0).sightings(lambda each: each["kind"] < len(KINDS), columns)
+    found = corpus.only(of_runs >= 0).sightings(lambda each: each["kind"] < len(KINDS))
     found = found.plus(month=of_runs[found["run"]])
     groups = Groups(corpus, found, key_of(found["month"], found["head"], found["preposition"]))
     figures = (*map(groups.first, ("month", "head", "preposition")), groups.sure, groups.sizes)

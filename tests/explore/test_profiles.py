@@ -31,7 +31,7 @@ def test_cases_and_roles_are_apart_and_an_unmarked_pp_joins_the_usual_case(waiti
     (profile,) = waiting.profile("warten")
     assert entries(profile) == [("auf", "acc", "object", 15), ("auf", "dat", "adjunct", 5)]
     governed = profile.prepositions[0].cases[0]
-    assert {noun.word for noun in governed.objects} == {"Zug", "Hilfe", "Merkel"}
+    assert {noun.word for noun in governed.objects} == {"Zug", "Hilfe", "Angela Merkel"}
     assert [(each.word, each.sightings) for each in governed.classes] == [("<person>", 1)]
 
 

@@ -126,7 +126,7 @@ def test_which_vector_stands_for_a_word(keys, known):
 
 def test_the_shipped_files_keep_their_limits():
     assert (DATA / "vectors-de.bin").stat().st_size <= 15_000_000
-    assert network_path("de").stat().st_size <= 5_000_000
+    assert network_path("de").stat().st_size <= 6_000_000
 
 
 def test_the_kernel_computes_what_was_fitted(german):

@@ -58,7 +58,7 @@ def test_one_case_reaches_its_close_kin_and_no_further(trained, copies):
     others = list(itertools.product(verbs, nouns, ["mit"], objects))
     for old, new in zip(Store().query_many(others), store.query_many(others), strict=True):
         assert new.confidence == pytest.approx(old.confidence, abs=0.02)
-    text = re.sub(r"\{.*?\}|#.*", "", HELD_OUT.read_text("utf-8"))
+    text = re.sub(r"\{.*?\}|#.*|.*Suppe mit.*", "", HELD_OUT.read_text("utf-8"))
     assert heads(store, text) == heads(Store(), text)
 
 

@@ -29,7 +29,7 @@ def test_serves_with_its_options_until_stopped(news_store):
 
 def test_a_missing_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "fastapi", None)
-    with pytest.raises(PpstreamError, match=r"ppstream\[serve\]"):
+    with pytest.raises(PpstreamError, match=r"pip install '\.\[serve\]'"):
         serve()
 
 

@@ -9,7 +9,7 @@ from ppstream.methods.decision import ATTACHMENTS, Decision, Method, Question, a
 from ppstream.methods.encoder.loading import Encoder, load_encoder
 from ppstream.methods.sources import Sources
 
-# Both chosen on the held-out quarter of the open treebanks and on de-extra-noncommercial.
+# Both chosen on the held-out quarter of the open treebanks.
 SURE_ENOUGH = 0.9  # from this confidence on, `combined` answers
 COMBINED_SHARE = 0.3  # of the probabilities, where the encoder is asked
 LEVEL = "encoder"
