@@ -150,6 +150,18 @@ def test_the_enhanced_graph_follows():
     ]
 
 
+@pytest.mark.parametrize("old", [2, 4])
+def test_a_pp_leaves_both_of_two_conjoined_verbs(old):
+    words = (
+        "Sie/PRON/PPER lasen/VERB/VVFIN und/CCONJ/KON lobten/VERB/VVFIN die/DET/ART "
+        "Antwort/NOUN/NN auf/ADP/APPR die/DET/ART Frage/NOUN/NN"
+    )
+    text = conllu(f"2/nsubj 0/root 4/cc 2/conj 6/det 4/obj 9/case 9/det {old}/obl", words)
+    text = text.replace("obl\t_", "obl\t2:obl:auf|4:obl:auf")
+    (line,) = changed(text, Store().correct(text, min_confidence=0.7))
+    assert line[6:9] == ["6", "nmod", "6:nmod:auf"]
+
+
 @pytest.mark.parametrize(
     ("arcs", "cause"),
     [

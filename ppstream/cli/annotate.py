@@ -113,6 +113,9 @@ def _show(text: str, pps: Sequence[PP], evidence: bool) -> None:
         decision, head = pp.decision, f" {pp.head.lemma}" if pp.head else ""
         kind = decision.head.kind if decision.head else pp.attachment or "undecided"
         phrase = " ".join(pp.text.split())
+        if pp.attachment == "other" and not pp.head:
+            output.write(f"  {phrase} → other (no head in reach)")
+            continue
         output.write(f"  {phrase} → {kind}{head} {explanation.grounds(decision)}")
         if len(pp.options) > 1:
             others = [each for each in pp.options if each.word != pp.head]
@@ -120,7 +123,7 @@ def _show(text: str, pps: Sequence[PP], evidence: bool) -> None:
             output.write(f"      Or: {named}")
         if decision.evidence:
             output.write(f"      {explanation.reading(decision)}")
-        output.write(f"      {explanation.summary(decision)}")
+        output.write(f"      {decision.reason if evidence else explanation.summary(decision)}")
         if evidence:
             explanation.write_evidence(decision)
     output.write("")

@@ -1,5 +1,7 @@
 """A decision in words, for `query` and `annotate`."""
 
+from typing import Any
+
 from ppstream import Decision
 from ppstream.cli import output
 
@@ -22,14 +24,21 @@ def reading(decision: Decision) -> str:
 
 
 def summary(decision: Decision) -> str:
-    """The reason; where it is a sum, its largest terms, positive for the first rival."""
-    terms = [row for row in decision.evidence if "weight" in row]
-    largest = sorted(terms, key=lambda row: -abs(row["weight"]))[:3]
-    named = "; ".join(f"{row['weight']:+.2f} {row['name']}" for row in largest)
-    if not (named and decision.rivals):
+    """The reason; where it is a sum, its largest terms."""
+    terms = sorted((row for row in decision.evidence if "weight" in row), key=_size, reverse=True)
+    if not (terms and decision.rivals):
         return decision.reason
-    first, second = (keys[0] for _, keys in decision.rivals)
-    return f"{first} against {second}: {named}"
+    named = [f"{row['weight']:+.2f} {row['name']}" for row in terms[:3]]
+    named.append(f"{sum(row['weight'] for row in terms[3:]):+.2f} the rest")
+    first, second = (
+        f"the {kind}" if keys[0][0] == "<" else keys[0] for kind, keys in decision.rivals
+    )
+    whose = "combined had " * (decision.level == "encoder")
+    return f"{whose}+ for {first}, - for {second}: {'; '.join(named)}"
+
+
+def _size(row: dict[str, Any]) -> float:
+    return float(abs(row["weight"]))
 
 
 def write_evidence(decision: Decision) -> None:

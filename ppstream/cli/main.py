@@ -82,7 +82,7 @@ class _Notes(logging.Handler):
             output.note(record.getMessage())
 
 
-_STOPPED = "ppstream: stopped. The store is sound, and the same command finishes the job."
+_STOPPED = "ppstream: stopped. The store is sound. Run the same command again to finish."
 
 
 class _Stopped(BaseException):

@@ -85,9 +85,10 @@ class Tree:
     def _enhanced(self, word: ConlluWord, top: ConlluWord, head: int, relation: str) -> str:
         """DEPS. An edge keeps its preposition and case, and loses its copies to conjoined heads."""
         old, edges = _base(top.deprel), list[tuple[str, str]]()
-        copies = {
-            str(w.id) for w in self.words.values() if w.head == top.head and w.deprel == "conj"
-        }
+        former = self.words.get(top.head or 0)
+        first = former.head if former and former.deprel == "conj" else top.head
+        conjuncts = (w.id for w in self.words.values() if w.head == first and w.deprel == "conj")
+        copies = set(map(str, (first, *conjuncts)))
         for edge in self._get(word, _DEPS).split("|"):
             source, _, label = edge.partition(":")
             if source == str(top.head) and _base(label) == old:

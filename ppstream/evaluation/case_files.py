@@ -125,8 +125,8 @@ def parse_rrr(lines: Iterable[tuple[str, str]]) -> Iterator[Case]:
         fields = line.split()
         if len(fields) != 6 or fields[5] not in ("N", "V"):
             raise InputError(
-                f"{place}: expected a case in JSON, a sentence with heads{{…}}, CoNLL-U, "
-                "TIGER XML, or an RRR line: ID VERB NOUN PREP OBJECT, then N or V."
+                f"{place}: expected a case in JSON, a sentence marked like mit{{kauft}}, "
+                "CoNLL-U, TIGER XML, or an RRR line: ID VERB NOUN PREP OBJECT, then N or V."
             )
         id, verb, noun, preposition, object, label = fields
         yield Case(id, verb, noun, preposition, object, "noun" if label == "N" else "verb")

@@ -129,6 +129,15 @@ class Corpus:
         found = {"head": packed >> 8, "slots": packed & 255}
         return self._placed("words", found.__getitem__, np.concatenate(numbers))
 
+    def totals_of(self, ids: list[int]) -> list[tuple[int, int]]:
+        """The occurrences and slots of a few words. The vocabulary has those of the whole store."""
+        if self.chosen.all():
+            rows = (dict(self.sources.counts.scan(VOCABULARY, (f"{id:x}",))).values() for id in ids)
+            return [next((row[1:] for row in each), (0, 0)) for each in rows]
+        uses = self.uses(lambda words: among(words, ids))
+        slots = [uses["slots"][uses["head"] == id] for id in ids]
+        return [(len(each), int(each.sum())) for each in slots]
+
     @cached_property
     def word_totals(self) -> WordTotals:
         parts = [np.empty(0, np.uint64)]
@@ -213,6 +222,14 @@ class Corpus:
                 "`ppstream store log --sources` lists the sources."
             )
         return found
+
+
+def among(column: Array, ids: list[int]) -> Array:
+    found = np.zeros(len(column), bool)
+    column = np.ascontiguousarray(column) if ids else column  # which compares many times faster
+    for id in ids:
+        found |= column == id
+    return found
 
 
 def starts_of(ordered: Array) -> Array:

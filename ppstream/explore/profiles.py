@@ -5,7 +5,7 @@ from math import log2
 
 import numpy as np
 
-from ppstream.explore.corpus import Array, Corpus, Sightings
+from ppstream.explore.corpus import Array, Corpus, Sightings, among
 from ppstream.explore.entries import Entries, entry_keys
 from ppstream.explore.groups import Groups, key_of
 from ppstream.explore.results import (
@@ -44,11 +44,10 @@ def profiles(
     """For each reading, `limit` prepositions: the governed ones, then the most frequent others."""
     ids = [id_of(*reading) for reading in readings]
     nouns = [id for id, reading in zip(ids, readings, strict=True) if reading.side == NOUN]
-    found = corpus.sightings(lambda rows: _among(rows["head"], ids) | _among(rows["noun"], nouns))
-    uses, made = corpus.uses(lambda words: _among(words, ids)), []
-    for id, (side, word) in zip(ids, readings, strict=True):
-        slots = uses["slots"][uses["head"] == id]
-        profile = Profile(word, side, len(slots), int(slots.sum()), [])
+    found = corpus.sightings(lambda rows: among(rows["head"], ids) | among(rows["noun"], nouns))
+    made = []
+    for id, (side, word), totals in zip(ids, readings, corpus.totals_of(ids), strict=True):
+        profile = Profile(word, side, *totals, [])
         maker = _Maker(corpus, profile, objects)
         profile.prepositions = maker.prepositions(found.where(found["head"] == id), limit, only)
         profile.after = maker.after(found.where(found["noun"] == id), limit)
@@ -68,14 +67,6 @@ def compare(
         for profile in profiles(corpus, readings, _ALL_PREPOSITIONS, 3, wanted)
     )
     return [(preposition, ours.get(preposition), theirs.get(preposition)) for preposition in wanted]
-
-
-def _among(column: Array, ids: list[int]) -> Array:
-    found = np.zeros(len(column), bool)
-    column = np.ascontiguousarray(column) if ids else column  # which compares many times faster
-    for id in ids:
-        found |= column == id
-    return found
 
 
 class _Fillers:

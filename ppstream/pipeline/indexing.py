@@ -22,7 +22,7 @@ from ppstream.store.index import (
     pack_words,
     preposition_id,
 )
-from ppstream.store.tables import VOCABULARY, Amount
+from ppstream.store.tables import VOCABULARY, WordUses
 from ppstream.store.tally import Tally
 
 _CONTEXT_WORDS: Final = 4  # beside a sighting, that belong to its wording
@@ -49,7 +49,13 @@ _model: Final = lru_cache(maxsize=2)(ShippedModel)
 class _Word:
     def __init__(self, kind: str, word: str) -> None:
         self.id = preposition_id(word) if kind == "preposition" else id_of(kind, word)
-        self.uses = 0
+        self.mentions = self.occurrences = self.slots = 0
+
+    def occurring(self, slots: int = 1) -> int:
+        """Its row among the sentence's words"""
+        self.occurrences += 1
+        self.slots += slots
+        return self.id << 8 | slots
 
 
 class Indexer:
@@ -63,41 +69,42 @@ class Indexer:
         }
 
     def record(self, text: str, analysis: Analysis) -> Record:
-        words = [self._use("noun", keys[0]) << 8 | 1 for keys in analysis.nouns]
-        words += [self._use("adjective", lemma) << 8 | 1 for lemma in analysis.adjectives]
+        words = [self._use("noun", keys[0]).occurring() for keys in analysis.nouns]
+        words += [self._use("adjective", lemma).occurring() for lemma in analysis.adjectives]
         for clause in analysis.clauses:
             if clause.lemma:
-                words.append(self._use("verb", clause.lemma) << 8 | min(clause.slots or 1, 255))
+                words.append(self._use("verb", clause.lemma).occurring(min(clause.slots or 1, 255)))
         sightings = self._sightings(text, analysis, words) if analysis.sites else b""
         return analysis.tokens, sightings, pack_words(words)
 
     def finish(self, tally: Tally) -> None:
         for kind, words in self._words.items():
             for text, word in words.items():
-                tally.add(VOCABULARY, (f"{word.id:x}", kind, text), Amount(word.uses))
+                uses = WordUses(word.mentions, word.occurrences, word.slots)
+                tally.add(VOCABULARY, (f"{word.id:x}", kind, text), uses)
 
-    def _use(self, kind: str, text: str) -> int:
+    def _use(self, kind: str, text: str) -> _Word:
         words = self._words[kind]
         word = words.get(text)
         if word is None:
             word = words[text] = _Word(kind, text)
-        word.uses += 1
-        return word.id
+        word.mentions += 1
+        return word
 
     def _sightings(self, text: str, analysis: Analysis, words: list[int]) -> bytes:
         """Adds to `words` each possible head that no list of the analysis has: a second verb."""
         _, starts, ends = locate_logged(text, analysis)
-        rows, listed, rating = [], {word >> 8 for word in words}, quality(text, analysis)
-        shapes = [_shape(word.lower, word.code) for word in analysis.words]
+        rows, listed, rating = [], {row >> 8 for row in words}, quality(text, analysis)
+        shapes = [_shape(each.lower, each.code) for each in analysis.words]
         for around in self._language.surroundings(analysis):
             for option in around.options:
                 kind, key = option.candidate.kind, option.candidate.keys[0]
-                if kind != "pronoun" and (id := self._use(kind, key)) not in listed:
-                    listed.add(id)
-                    words.append(id << 8 | 1)
+                if kind != "pronoun" and (word := self._use(kind, key)).id not in listed:
+                    listed.add(word.id)
+                    words.append(word.occurring())
             site, phrase = around.site, around.site.phrase
-            noun = self._use("noun", phrase.keys[0])
-            preposition = self._use("preposition", phrase.preposition)
+            noun = self._use("noun", phrase.keys[0]).id
+            preposition = self._use("preposition", phrase.preposition).id
             for head, probability in self._model.heads(around, analysis):
                 marked = _marked_words(site, head)
                 rows.append(

@@ -67,6 +67,12 @@ class Likely(NamedTuple):
     verb: int = 0
 
 
+class WordUses(NamedTuple):
+    mentions: int = 0  # in the index, in any role; the row lasts as long as there is one
+    occurrences: int = 0
+    slots: int = 0  # a verb's PP slots, or else its occurrences
+
+
 class Amount(NamedTuple):
     value: int = 0
 
@@ -84,7 +90,7 @@ ADJECTIVE_PAIRS = Table("j", "adjective-pair", Sightings)
 NOUN_TRIPLES = Table("t", "noun-triple", Sightings)  # noun, preposition, PP noun
 VERB_TRIPLES = Table("u", "verb-triple", Sightings)
 ADJECTIVE_TRIPLES = Table("k", "adjective-triple", Sightings)
-VOCABULARY = Table("w", "vocabulary", Amount)  # the id that the index has for it, kind, word
+VOCABULARY = Table("w", "vocabulary", WordUses)  # the id that the index has for it, kind, word
 
 
 def _by_kind(*tables: Table[Row]) -> dict[Side, Table[Row]]:

@@ -7,25 +7,59 @@ effect is that move. The cases themselves were not kept, but `backoff` knows the
 import msgpack
 
 from ppstream.analysis.language import Language
+from ppstream.analysis.structure import Sighting
 from ppstream.methods.backoff import Backoff
-from ppstream.methods.combined.choices import OWN_CASES, Choices
+from ppstream.methods.combined.choices import OWN_CASES, Choice, Choices
 from ppstream.methods.combined.shipped import DATA
+from ppstream.methods.combined.terms import Terms
 from ppstream.methods.combined.weights import Weights
 from ppstream.store.compression import zstd
 
 _SHIPPED_THEN = DATA / "format-1-weights-de.msgpack.zst"
-_OVERRULES = 12.0  # in log-odds: more than the network gives any answer
+_CLEAR_MOVE = 2.0  # in log-odds
+_OVERRULES = 12.0  # more than the network gives any answer
 
 
-def as_adjustment(trained: Weights) -> Weights:
-    """Each case was also learned from its four words, so those weights hold all of them."""
-    shipped = msgpack.unpackb(zstd.decompress(_SHIPPED_THEN.read_bytes()))
-    moved = {name: weight - shipped.get(name, 0.0) for name, weight in trained.words.items()}
-    return Weights(moved, moved, trained.classes)
+class MovedWeights:
+    """Between the two words that they knew: the clause's verb and the noun before the PP."""
+
+    def __init__(self, trained: Weights, language: Language) -> None:
+        # Each case was also learned from its four words, so those weights hold all of them.
+        self._trained, self._terms = trained.words, Terms(language, trained.classes, None)
+        shipped = msgpack.unpackb(zstd.decompress(_SHIPPED_THEN.read_bytes()))
+        self._moved = {name: w - shipped.get(name, 0.0) for name, w in trained.words.items()}
+
+    def score(self, choices: Choices) -> None:
+        rivals = [choice for choice in choices.all if _was_weighed(choice, choices)]
+        if len(rivals) != 2:
+            return
+        first, second = rivals
+        move, then = (
+            self._sum(weights, first, choices) - self._sum(weights, second, choices)
+            for weights in (self._moved, self._trained)
+        )
+        if move < 0:
+            first, second, move, then = second, first, -move, -then
+        # Where training has spoken clearly, the lead is at least what it was, however sure the
+        # network is of the contrary.
+        lacking = max(then - (first.score() - second.score()) - move, 0)
+        first.parts[OWN_CASES] += move + lacking * min(move / _CLEAR_MOVE, 1) ** 2
+
+    def _sum(self, weights: dict[str, float], choice: Choice, choices: Choices) -> float:
+        terms = self._terms.of(choice, choices)
+        return sum(weights.get(t.name, 0) * (1 if t.measure is None else t.measure) for t in terms)
+
+
+def _was_weighed(choice: Choice, choices: Choices) -> bool:
+    if choices.around is None or choice.option is None:
+        return True
+    site, candidate = choices.around.site, choice.option.candidate
+    is_rival = candidate.at == site.clause.verb or candidate.phrase is site.left is not None
+    return is_rival and site.sighting is Sighting.AMBIGUOUS
 
 
 class KnownCases:
-    """Keeps the answer to each case, which the move alone might not against a surer model."""
+    """Keeps the answer to each case itself, however slight the move that it took."""
 
     def __init__(self, backoff: Backoff, language: Language) -> None:
         self._backoff = backoff

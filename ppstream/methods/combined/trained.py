@@ -13,12 +13,12 @@ from ppstream.store.training import BACKOFF, WEIGHTS
 
 def trained_scorers(sources: Sources, network: Network | None) -> list[Scorer]:
     records, language = sources.store.training, sources.analyser
-    stored, scorers = records.get(WEIGHTS), list[Scorer]()
+    stored = records.get(WEIGHTS)
     weights = Weights(stored["sentence"], stored["words"], stored["classes"], stored["features"])
     if weights.features > FEATURES_VERSION:
         raise StoreError("This store's weights are from a newer version. Run `ppstream train`.")
     if weights.features == 1 and network is not None:
-        weights = format_1.as_adjustment(weights)
-        scorers.append(format_1.KnownCases(backoff.Backoff(records.get(BACKOFF)), language))
+        cases = backoff.Backoff(records.get(BACKOFF))
+        return [format_1.MovedWeights(weights, language), format_1.KnownCases(cases, language)]
     terms = Terms(language, weights.classes, network.vectors if network else None)
-    return [*scorers, LinearModel(weights, terms)]
+    return [LinearModel(weights, terms)]

@@ -48,17 +48,19 @@ def load_base(model: str) -> tuple[Any, Any]:
         )
         tokenizer = BertTokenizer.from_pretrained(model)
     except Exception as error:  # the hub, the network and each file format have their own
-        cause = str(error).strip().partition("\n")[0]
+        cause = str(error).strip().partition("\n")[0].rstrip(".")
         raise InputError(
-            f"The encoder's model {model} cannot be loaded: {cause} {_FIX}."
+            f"The encoder's model {model} cannot be loaded: {cause}. {_FIX}."
         ) from error
     finally:
         logging.set_verbosity(verbosity)
         if had_bars:
             logging.enable_progress_bar()
     matrix = base.embeddings.position_embeddings.weight.detach().half()
-    if crc32(matrix.numpy().tobytes()) != _CHECKSUM or len(tokenizer) != base.config.vocab_size:
+    if crc32(matrix.numpy().tobytes()) != _CHECKSUM:
         raise InputError(f"{model} is not the model that the adapter was tuned on. {_FIX}.")
+    if len(tokenizer) != base.config.vocab_size:
+        raise InputError(f"{model} has no vocab.txt, or another model's. {_FIX}.")
     return base, tokenizer
 
 
