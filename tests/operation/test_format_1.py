@@ -37,7 +37,7 @@ def assert_whole(store):
     assert store.examples("Antwort", "aus")[0].source == "agentur"
     for method in "combined", "backoff":
         assert store.query("legt", "Buch", "auf", "Tisch", method=method).attachment == "noun"
-    assert store.annotate("Er legte das Buch auf den Tisch.")[0].head.lemma == "Buch"
+    assert store.query("gelegt", "Bücher", "auf", "Tische").attachment == "noun"
     assert store.annotate("Auf den Tisch legt er das Buch.")[0].head.lemma == "legen"
     for method in "volk", "hindle-rooth", "ratnaparkhi", "pantel-lin":
         assert store.query("warten", "Antwort", "auf", method=method).attachment == "verb"
