@@ -285,7 +285,7 @@ class Store:
     def look_up(self, typed: str) -> Lookup:
         """What a search box's text means: a word, or a word with its preposition."""
         with self._corpora.latest() as corpus:
-            return words.look_up(corpus.sources.counts, corpus.language, typed)
+            return words.look_up(corpus, typed)
 
     def concordance(
         self,
@@ -306,9 +306,8 @@ class Store:
         from ppstream.explore.concordance import Wanted, concordance
 
         with self._corpora.latest(within) as corpus:
-            counts, language = corpus.sources.counts, corpus.language
-            pair = words.busiest_reading(counts, language, word, preposition, kind, exact)
-            nouns = words.object_keys(language, preposition, object, exact)
+            pair = words.busiest_reading(corpus, word, preposition, kind, exact)
+            nouns = words.object_keys(corpus.language, preposition, object, exact)
             return concordance(corpus, *pair, nouns, Wanted(case, sort, sample, offset, limit))
 
     def examples(
@@ -355,7 +354,7 @@ class Store:
             if not preposition:
                 reading = words.readings(counts, language, word, kind, exact)[0]
                 return trend(corpus, reading, "", [], unit)
-            pair = words.busiest_reading(counts, language, word, preposition, kind, exact)
+            pair = words.busiest_reading(corpus, word, preposition, kind, exact)
             return trend(
                 corpus, *pair, words.object_keys(language, preposition, object, exact), unit
             )

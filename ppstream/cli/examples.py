@@ -23,7 +23,7 @@ from ppstream.cli.options import (
 )
 
 _QUOTED = 10
-_MATCH_WIDTH, _SOURCE_WIDTH = 32, 16
+_MATCH_WIDTH, _SOURCE_WIDTH = 32, 22
 
 
 def examples(
@@ -52,6 +52,8 @@ def examples(
 ) -> None:
     """Show the most quotable sentences in which a word takes a preposition, or all of them.
 
+    WORD may be _ for any head, if the PP's noun is given.
+
     Example: ppstream examples warten auf Antwort --all --sort right
     """
     every = every or sample is not None
@@ -78,7 +80,8 @@ def examples(
     if not found.total:
         output.note(f"No sentence has this. `ppstream profile {word}` shows what there is.")
     elif not (as_json or as_csv):
-        pair = f"{found.word} {found.preposition} ({found.kind})"
+        kind_note = f"({found.kind})" * (found.word != "_")
+        pair = " ".join(filter(None, (found.word, kind_note, found.preposition, object)))
         output.note(f"{len(found.lines):,} of {found.total:,} sightings of {pair}")
 
 
@@ -104,12 +107,17 @@ def _write_in_context(lines: list[Example]) -> None:
     for line in lines:
         left, match, right = map(plain.safe, (line.left, line.match, line.right))
         after = max(width - before - len(match), 0)
-        name = line.source.partition("://")[2].partition("/")[0] or line.source.rpartition("/")[2]
-        source = plain.safe(output.one_line(name))[:_SOURCE_WIDTH]
+        source = plain.safe(output.one_line(_short(line.source)))
         origin = f"{line.date or '':<10} {source:<{_SOURCE_WIDTH}}"
         sys.stdout.write(
             f"{origin} {left[-before:]:>{before}}{opening}{match}{closing}{right[:after]}\n"
         )
+
+
+def _short(source: str) -> str:
+    """A URL's host; of anything else that is too long, the end, where such names differ."""
+    name = source.partition("://")[2].partition("/")[0] or source
+    return name if len(name) <= _SOURCE_WIDTH else "…" + name[1 - _SOURCE_WIDTH :]
 
 
 def _highlight() -> tuple[str, str]:

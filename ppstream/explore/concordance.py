@@ -1,16 +1,16 @@
 """The sentences behind a count."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from ppstream.errors import InputError
-from ppstream.explore.corpus import Array, Corpus, Sightings
+from ppstream.explore.corpus import Array, Corpus, Sightings, among
 from ppstream.explore.entries import with_cases
 from ppstream.explore.groups import key_of
 from ppstream.explore.results import CASE_NAMES, ORDERS, Concordance, Example
-from ppstream.explore.words import Reading
+from ppstream.explore.words import ANY_HEAD, Reading
 from ppstream.methods.decision import Decision
 from ppstream.store.index import CASES, NOUN_CLASSES, Trait, id_of, preposition_id
 from ppstream.store.tables import NOUN, VERB, Side
@@ -48,7 +48,7 @@ def concordance(
         )
     if min(wanted.offset, wanted.limit or 0, wanted.sample or 0) < 0:
         raise InputError("limit, offset and sample cannot be negative.")
-    found = with_noun(with_cases(corpus, of_pair(corpus, reading, preposition)), nouns)
+    found = with_noun(with_cases(corpus, of_pair(corpus, reading, preposition, nouns)), nouns)
     if wanted.case:
         case = CASES.index(None if wanted.case == "none" else wanted.case)
         found = found.where(found["entry_case"] == case)
@@ -88,9 +88,16 @@ def for_decision(corpus: Corpus, decision: Decision, limit: int) -> dict[str, li
     return result
 
 
-def of_pair(corpus: Corpus, reading: Reading, preposition: str) -> Sightings:
-    head, own = id_of(*reading), preposition_id(preposition)
-    return corpus.sightings(lambda rows: (rows["head"] == head) & (rows["preposition"] == own))
+def of_pair(
+    corpus: Corpus, reading: Reading, preposition: str, nouns: Sequence[str] = ()
+) -> Sightings:
+    """With any head, only those of `nouns`."""
+    own, column, ids = preposition_id(preposition), "head", [id_of(*reading)]
+    if reading == ANY_HEAD:
+        if not nouns:
+            raise InputError(f"With any head, give the PP's noun too: _ {preposition} NOUN.")
+        column, ids = "noun", [id_of(NOUN, noun) for noun in nouns]
+    return corpus.sightings(lambda rows: among(rows[column], ids) & (rows["preposition"] == own))
 
 
 def with_noun(found: Sightings, nouns: list[str]) -> Sightings:
@@ -148,7 +155,7 @@ def examples(corpus: Corpus, found: Sightings) -> list[Example]:
         corpus.entries(found), found.has(Trait.SURE).tolist(), rows, starts, lengths, strict=True
     ):
         head, preposition, noun, case, confidence, start, end = row
-        text, (kind, word) = str(entry.content), corpus.name(head)
+        text, (kind, word) = str(entry.content), corpus.name(head) if head else ("other", "")
         marks = sorted({(at, at + length) for at, length in zip(*spans, strict=True) if length})
         lines.append(
             Example(

@@ -118,6 +118,11 @@ class Corpus:
         found = np.concatenate(rows).view(_SIGHTING)
         return self._placed("sightings", lambda name: found[name].copy(), np.concatenate(numbers))
 
+    def pair_sizes(self, heads: list[int], preposition: int) -> list[int]:
+        found = self.sightings(lambda rows: among(rows["head"], heads))
+        own = found["head"][found["preposition"] == preposition]
+        return [int((own == head).sum()) for head in heads]
+
     def uses(self, test: Callable[[Array], Array]) -> Sightings:
         """Occurrences of the words for whose ids `test` is true."""
         words, numbers = [np.empty(0, np.uint64)], [np.empty(0, int)]

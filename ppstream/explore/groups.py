@@ -89,12 +89,16 @@ class Groups:
         return discounted
 
     @cached_property
-    def spread(self) -> Array:
-        """As `independent`, but no more than there are different wordings."""
+    def wordings(self) -> Array:
         seen = np.minimum(*(self._distinct(self.found[n][self.rows]) for n in _WORDING_COLUMNS))
         # Among thousands, some hashes are equal by chance.
-        wordings = -_WORDINGS * np.log1p(-np.minimum(seen / _WORDINGS, 0.999))
-        spread: Array = np.minimum(self.independent, wordings).round(1).clip(min=1)
+        different: Array = -_WORDINGS * np.log1p(-np.minimum(seen / _WORDINGS, 0.999))
+        return different
+
+    @cached_property
+    def spread(self) -> Array:
+        """As `independent`, but no more than there are different wordings."""
+        spread: Array = np.minimum(self.independent, self.wordings).round(1).clip(min=1)
         return spread
 
     def _distinct(self, values: Array) -> Array:

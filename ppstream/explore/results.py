@@ -111,6 +111,7 @@ class Lookup(NamedTuple):
     kind: Side
     preposition: str  # if one was typed after the word
     suggestions: list[str]  # if the word looks like a slip, although the store has it
+    object: str = ""  # the PP's noun, if one was typed too
 
 
 class Entry(NamedTuple):

@@ -57,18 +57,17 @@ def trend(
     labels, tokens, of_runs = _dated_periods(corpus, unit)
     corpus, id = corpus.only(of_runs >= 0), id_of(*reading)
     if preposition:
-        found = with_noun(of_pair(corpus, reading, preposition), nouns)
+        found = with_noun(of_pair(corpus, reading, preposition, nouns), nouns)
     else:
         found = corpus.uses(lambda words: words == id)
     groups = Groups(corpus, found, of_runs[found["run"]])
-    seen, independent = np.zeros(len(labels), int), np.zeros(len(labels))
+    seen, different = np.zeros(len(labels), int), np.zeros(len(labels))
     seen[groups.keys] = groups.sizes
-    independent[groups.keys] = np.minimum(
-        groups.spread if preposition else groups.sizes, _by_documents(groups, corpus, of_runs)
-    )
+    own = np.minimum(groups.wordings, groups.sizes) if preposition else groups.sizes
+    different[groups.keys] = own * _has_several_documents(groups, corpus, of_runs)
     # The lower end of each rate's 95% interval, so that a thin period needs more to stand out
-    surely = (np.sqrt(independent) - 0.98).clip(0) ** 2 / tokens
-    surely[independent < contrast.LEAST_SPREAD] = 0
+    surely = (np.sqrt(different) - 0.98).clip(0) ** 2 / tokens
+    surely[different < contrast.LEAST_SPREAD] = 0
     rows = [
         Period(name, size, count, round(1e6 * count / size, 1), period(name)[0].isoformat())
         for name, size, count in zip(labels, tokens.tolist(), seen.tolist(), strict=True)
@@ -77,13 +76,13 @@ def trend(
     return Trend(reading.word, reading.side, preposition, rows, "".join(nouns[:1]), unit, peak)
 
 
-def _by_documents(groups: Groups, corpus: Corpus, of_runs: Array) -> Array:
+def _has_several_documents(groups: Groups, corpus: Corpus, of_runs: Array) -> Array:
     """One document makes no peak, unless documents are not told apart in its period."""
     is_in = of_runs >= 0
     pairs = np.unique(np.c_[of_runs[is_in], corpus.runs["document"][is_in].astype(int)], axis=0)
     in_period = np.bincount(pairs[:, 0])[groups.keys]
-    most: Array = np.where(in_period > 1, 2 * groups.documents, groups.sizes)
-    return most
+    several: Array = groups.documents >= np.minimum(in_period, 2)
+    return several
 
 
 def rising(

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from difflib import SequenceMatcher
 from itertools import islice
-from typing import Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from ppstream.analysis.language import Language, bare_word
 from ppstream.analysis.structure import is_class
@@ -26,16 +26,23 @@ from ppstream.store.tables import (
     Side,
 )
 
+if TYPE_CHECKING:
+    from ppstream.explore.corpus import Corpus
+
 _LETTERS = "abcdefghijklmnopqrstuvwxyzäöüß"
 _UMLAUTS = {"ae": "ä", "oe": "ö", "ue": "ü"}
 _TRANSCRIBED = re.compile("|".join(_UMLAUTS))
 _SLIPS, _LIKELIER = 10, 20  # a word this rare may be a slip for one so many times as frequent
+_CLOSE = 30  # times
 _NEIGHBOURS = 1000  # rows read for each prefix
 
 
 class Reading(NamedTuple):
     side: Side
     word: str
+
+
+ANY_HEAD = Reading(NOUN, "_")
 
 
 def readings(
@@ -73,8 +80,7 @@ def readings(
 
 
 def busiest_reading(
-    counts: Counts,
-    language: Language,
+    corpus: "Corpus",
     typed: str,
     preposition: str,
     kind: str | None,
@@ -84,18 +90,23 @@ def busiest_reading(
 
     The part of speech follows the capital, as long as that reading has the preposition at all.
     """
+    counts, language = corpus.sources.counts, corpus.language
     _, _, (base, form, _), _ = language.read_tuple("", "", checked(preposition), "")
     if exact and any(counts.scan(VOCABULARY, (f"{preposition_id(preposition):x}",))):
         base = preposition
     elif form == "unknown" and not any(counts.get(tables.PREPOSITIONS, (base,))):
         raise InputError(f"{preposition!r} is no known preposition. The order is WORD PREP.")
+    if typed == ANY_HEAD.word:
+        return ANY_HEAD, base
     found = readings(counts, language, typed, kind, exact)
-
-    def rank(reading: Reading) -> tuple[bool, bool, int]:
-        seen = sum(counts.get(PAIRS[reading.side], (reading.word, base)))
-        return seen > 0, reading.side == found[0].side, seen
-
-    return max(found, key=rank), base
+    seen = {each: sum(counts.get(PAIRS[each.side], (each.word, base))) for each in found}
+    best = max(found, key=lambda each: (seen[each] > 0, each.side == found[0].side, seen[each]))
+    # The counts include what the model gave to a noun, so only the index can settle a close call.
+    close = [each for each in found if each.side == best.side and seen[each] * _CLOSE > seen[best]]
+    if len(close) > 1:
+        sizes = corpus.pair_sizes([id_of(*each) for each in close], preposition_id(base))
+        best = close[sizes.index(max(sizes))]
+    return best, base
 
 
 def object_keys(language: Language, preposition: str, typed: str, exact: bool = False) -> list[str]:
@@ -136,15 +147,19 @@ def function_of(language: Language, word: str) -> Literal["preposition", "reflex
     return "preposition" if is_plain else None
 
 
-def look_up(counts: Counts, language: Language, typed: str) -> Lookup:
+def look_up(corpus: "Corpus", typed: str) -> Lookup:
     """Reads a search box. "warten auf" is a pair, unless aufwarten is the more frequent."""
-    word, _, last = checked(typed).rpartition(" ")
-    if word and function_of(language, last.lower()) == "preposition":
-        joined = occurrences(counts, VERB, language.read_tuple(typed, "", "", "")[0])
+    counts, language, parts = corpus.sources.counts, corpus.language, checked(typed).split()
+    marks = [function_of(language, part.lower()) == "preposition" for part in parts]
+    if any(marks[1:]):
+        at = marks.index(True, 1)
+        word, noun = " ".join(parts[:at]), " ".join(parts[at + 1 :])
+        joined = 0 if noun else occurrences(counts, VERB, language.read_tuple(typed, "", "", "")[0])
         try:
-            reading, preposition = busiest_reading(counts, language, word, last, None)
+            reading, preposition = busiest_reading(corpus, word, parts[at], None)
             if sum(counts.get(PAIRS[reading.side], (reading.word, preposition))) >= joined:
-                return Lookup(reading.word, reading.side, preposition, [])
+                object = "".join(object_keys(language, preposition, noun)[:1])
+                return Lookup(reading.word, reading.side, preposition, [], object)
         except UnknownWordError:
             if not joined:
                 raise

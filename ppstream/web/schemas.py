@@ -101,6 +101,7 @@ class Lookup(BaseModel):
     kind: Kind
     preposition: str = Field(description="If one was typed after the word.")
     suggestions: list[str] = Field(description="If the word looks like a slip of the finger.")
+    object: str = Field(description="The PP's noun, if one was typed too.")
 
 
 class Stats(BaseModel):

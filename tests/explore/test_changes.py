@@ -69,6 +69,13 @@ def test_a_stray_date_makes_no_peak_and_no_latest_month(dated, new_store):
     assert store.rising()[0].month == "2026-03"
 
 
+def test_a_peak_does_not_go_to_the_month_with_the_most_documents(new_store, varied):
+    store, many = new_store(), varied("{who} warnt {when} vor Eis.", 36)
+    store.ingest_texts([" ".join(many[:12]), " ".join(many[12:24])], date="2026-01-05")
+    store.ingest_texts(many[24:] + varied("{who} lacht {when} sehr laut.", 12), date="2026-02-05")
+    assert store.trend("warnen", "vor").peak == "2026-01"
+
+
 def test_a_store_without_dates_says_how_to_give_them(news_store):
     with pytest.raises(StoreError, match="--date"):
         news_store.trend("warten", "auf")

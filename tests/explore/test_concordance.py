@@ -157,3 +157,28 @@ def test_feed_text_stays_text(new_store, run):
     (row,) = csv.DictReader(io.StringIO(run(store, "lexicon")))
     assert row["example"].startswith("'=1+1") and row["example_source"].startswith("'@x")
     assert json.loads(run(store, *arguments, "--json"))[0]["source"] == "@x\x1b]0;t\x07"
+
+
+def test_a_pp_noun_has_a_concordance_under_any_head(waiting):
+    found = waiting.concordance("_", "auf", "Infektionen")
+    assert [(line.word, line.match) for line in found.lines] == [
+        ("Verdacht", "auf eine Infektion")
+    ] * 2
+    with pytest.raises(InputError, match="noun too"):
+        waiting.concordance("_", "auf")
+
+
+def test_the_reading_is_the_one_that_has_the_sightings(new_store, varied):
+    store = new_store(
+        varied("Es handelt sich {when} um einen Verein von großer Bedeutung, sagt {who}.", 9)
+        + varied("Das Buch handelt {when} von der Liebe, sagt {who}.", 3)
+    )
+    assert (store.concordance("handeln", "von").word, store.concordance("handeln", "um").word) == (
+        "handeln",
+        "sich handeln",
+    )
+
+
+def test_a_sample_says_of_how_many_it_is(waiting):
+    found = waiting.concordance("warten", "auf", sample=4)
+    assert (len(found.lines), found.total) == (4, 20)

@@ -126,6 +126,7 @@ def test_a_search_box_is_read_as_it_is_meant(new_store, varied):
         ]
     )
     assert store.look_up("warten auf")[:3] == ("warten", "verb", "auf")
+    assert store.look_up("wartet auf Antworten") == ("warten", "verb", "auf", [], "Antwort")
     assert store.look_up("ruft an")[:3] == ("anrufen", "verb", "")
     assert store.look_up("Anwort").suggestions == ["Antwort"]
     with pytest.raises(UnknownWordError, match="Near matches: Prüfung"):

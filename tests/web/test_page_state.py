@@ -155,6 +155,15 @@ def test_the_card_names_the_head_that_was_chosen(page, serve, look_alikes):
         expect(section).to_contain_text(text)
 
 
+def test_a_triple_in_the_box_and_a_nouns_phrase_open_their_sentences(page, url):
+    page.goto(f"{url}#/word?word={quote('warten auf Antwort')}")
+    expect(page.get_by_role("heading", name="Sentences with warten auf Antwort")).to_be_visible()
+    page.goto(f"{url}#/word?word=Antwort")
+    page.get_by_role("link", name="auf Antwort", exact=True).click()
+    expect(page.get_by_role("heading", name="Sentences with auf Antwort")).to_be_visible()
+    expect(page.locator("#detail .examples li").first).to_contain_text("Antwort")
+
+
 def test_english_gets_a_note(page, url):
     page.goto(f"{url}#/?text={quote('She ate the pizza in the garden.')}")
     expect(page.locator(".problem")).to_contain_text("does not look like German")

@@ -78,7 +78,9 @@ def case_of(phrase: Phrase, words: list[Word], verb: str, conjunct: Phrase | Non
     if phrase.form == "double":  # bis zum
         preposition = words[phrase.start + 1 + (words[phrase.start + 1].code not in "PQ")].lemma
     governed = prepositions.GOVERNED.get(preposition, _OBLIQUE)
-    allowed = _overruled(governed, phrase.cells or ANY)
+    # Usage varies only after the rarer ones. "bei den meisten" is no accusative, whatever was read.
+    is_fixed = preposition in prepositions.PRIMARY
+    allowed = (narrowed if is_fixed else _overruled)(governed, phrase.cells or ANY)
     if governed == _TWO_WAY:
         if conjunct is not None:
             allowed = narrowed(allowed, _cases_of(conjunct.cells))

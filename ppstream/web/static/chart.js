@@ -6,6 +6,7 @@ import { number, periodName, plural } from "./format.js";
 const HEIGHT = 190;
 const MARGIN = { top: 10, bottom: 24, left: 46 };
 const LABEL_WIDTH = 78;
+const CUT = 1.5; // times the peak
 
 let tableIsOpen = false; // outlives the redrawing that new counts bring
 
@@ -29,7 +30,7 @@ export function trendChart({ months: periods, by, peak: peakLabel }) {
     { title: "Per million", kind: "number", cell: (row) => number(row.per_million) },
   ], months);
   return [
-    muted(caption),
+    muted(caption, highest > CUT * peak?.per_million && " Far higher columns rest on little text, and are cut off."),
     whenSized(h("div", {}, canvas), (width) => canvas.replaceChildren(...plot(months, peak, highest, width))),
     h("details", { open: tableIsOpen ? "" : null, toggle: ({ target }) => (tableIsOpen = target.open) },
       h("summary", { "data-key": "numbers" }, "As a table"), h("div", { class: "scrolls" }, numbers)),
@@ -45,7 +46,7 @@ function ticksUpTo(highest) {
 
 function plot(months, peak, highest, width) {
   // A stray sighting in a thin period is cut off, or it would flatten all the others.
-  const ticks = ticksUpTo(Math.min(highest, 1.5 * (peak?.per_million ?? highest)));
+  const ticks = ticksUpTo(Math.min(highest, CUT * (peak?.per_million ?? highest)));
   const floor = HEIGHT - MARGIN.bottom;
   const y = (value) => floor - Math.min(value / ticks.at(-1), 1) * (floor - MARGIN.top);
   // Periods with no text keep their place, so that the axis is true to time.

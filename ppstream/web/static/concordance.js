@@ -14,13 +14,15 @@ const UNITS = ["day", "week", "month"];
 
 /** `state` is the word view's, with the entry's `lemma` and `kind`. */
 export async function entryDetail(state, lang) {
-  const { lemma, kind, preposition, object, source, since, until, sort = "quotable", by = "month" } = state;
+  const { kind, preposition, source, since, until, sort = "quotable", by = "month" } = state;
+  // With `after`, the word is the phrase's noun, and any word its head.
+  const [lemma, object] = state.after ? ["_", state.lemma] : [state.lemma, state.object];
   const entry = { word: lemma, kind, preposition, object, exact: true, source, since, until };
   const wanted = { ...entry, case: state.case, sort };
   const offset = PAGE * (Math.max(1, parseInt(state.page) || 1) - 1);
   const [chart, { total, lines }] = await Promise.all([
-    // A store with no dates has sentences all the same.
-    get("trend", { ...entry, by }).then(trendChart, (error) => muted(error.message)),
+    // Of all time, or a rise could not be seen. A store with no dates has sentences all the same.
+    get("trend", { ...entry, by, since: undefined, until: undefined }).then(trendChart, (error) => muted(error.message)),
     get("concordance", { ...wanted, offset, limit: PAGE }),
   ]);
   // A control keeps its key whatever the state is, and so its focus and its place.
@@ -31,7 +33,7 @@ export async function entryDetail(state, lang) {
     h("span", { class: "chips", role: "group", "aria-label": title }, h("span", { class: "muted" }, title),
       values.map(([value, text]) => control(`${name} ${value}`, { [name]: value }, value === chosen, text)));
   const page = offset / PAGE + 1;
-  const phrase = h("span", { lang }, [lemma, preposition, object].filter(Boolean).join(" "));
+  const phrase = h("span", { lang }, [!state.after && lemma, preposition, object].filter(Boolean).join(" "));
   return h("div", { class: "columns", id: "detail" },
     h("section", {},
       h("h2", {}, "Sentences with ", phrase),

@@ -7,6 +7,8 @@ import { percent, slicer } from "./format.js";
 
 const LAYOUTS = ["across", "across tight", "down"];
 
+const answerOf = ({ head, options, attachment }) =>
+  options.find((option) => option.start === head?.start)?.kind ?? attachment ?? "undecided";
 const kindOf = (pp) => pp.attachment ?? "none";
 
 export function verdict(pp) {
@@ -113,4 +115,4 @@ const badge = (pp, { chosen, linkTo }) =>
     "aria-label": verdict(pp),
     "aria-current": pp === chosen ? "true" : null,
     "data-key": `pp ${pp.start}`,
-  }, pp.attachment ?? "undecided", pp.confidence !== null && h("b", {}, ` ${percent(pp.confidence)}`));
+  }, answerOf(pp), pp.confidence !== null && h("b", {}, ` ${percent(pp.confidence)}`));

@@ -77,11 +77,12 @@ const heading = (pp, lang) =>
     h("span", { lang }, pp.text),
     pp.head && [" → ", h("span", { class: "tinted", lang }, pp.head.lemma)]);
 
-function examplesBySide({ reading, rivals }, sides, lang) {
+function examplesBySide({ reading, rivals, head }, sides, lang) {
   const words = rivals.length
     ? Object.fromEntries(rivals.toReversed().map(({ kind, lemma }) => [kind, lemma]))
     : { noun: reading.noun[0], verb: reading.verb };
-  const present = ["verb", "adjective", "noun"].filter((side) => words[side]);
+  const present = ["verb", "adjective", "noun"].filter((side) => words[side])
+    .sort((a, b) => (words[b] === head?.lemma) - (words[a] === head?.lemma));
   if (!present.length) return muted("There is no noun or verb to look up.");
   return present.map((side) =>
     h("section", { class: colour(side) },

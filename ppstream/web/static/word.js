@@ -43,8 +43,8 @@ export async function wordView(values, stats) {
   const opened = profiles.find((each) =>
     each.kind === values.kind && each.word === (lemma ?? each.word)) ?? profiles[0];
   const state = { ...values, lemma: opened.word, kind: opened.kind };
-  state.preposition ||= typed.preposition;
-  const row = chosenRow(opened, state);
+  if (!state.preposition) Object.assign(state, { preposition: typed.preposition, object: typed.object || undefined });
+  const row = !state.after && chosenRow(opened, state);
   if (!state.preposition && row) Object.assign(state, { preposition: row.word, case: caseOf(row) });
   const detail = state.preposition && (await entryDetail(state, lang));
   const cards = profiles.map((each) =>
@@ -117,7 +117,8 @@ function afterPrepositions({ word: object, after }, kept, lang) {
   const heads = ({ preposition, heads }) => h("div", { class: "chips" }, heads.map((head) =>
     link(entryHref({ ...head, preposition, object }, kept), { lang }, head.word)));
   return after.length > 0 && [h("h3", {}, "After a preposition"), table(`After: ${object}`, [
-    { title: "Phrase", kind: "lead", cell: (use) => h("b", { lang }, `${use.preposition} ${object}`) },
+    { title: "Phrase", kind: "lead", cell: ({ preposition }) =>
+      link(href("word", { ...kept, lemma: object, kind: "noun", preposition, after: 1 }), { lang }, `${preposition} ${object}`) },
     { title: "Sightings", kind: "number", cell: (use) => number(use.sightings) },
     { title: "Typical heads", kind: "wide", cell: heads },
   ], after)];
