@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Generic, NamedTuple, TypeVar
 
-from ppstream.annotation import PP, annotate
+from ppstream.annotation import PP, annotate_all
 from ppstream.correction.corrector import OVERRULE, Changes, correct
 from ppstream.errors import InputError
 from ppstream.methods.registry import View, Views
@@ -16,7 +16,7 @@ from ppstream.pipeline.workers import Workers
 from ppstream.reading import Input, ReadOptions, Skipped
 from ppstream.reading.conllu import ConlluSentence, SkippedSentence
 
-_PORTION_CHARACTERS = 100_000  # half a second
+_PORTION_CHARACTERS = 50_000  # a quarter of a second
 _AHEAD_CHARACTERS = 8_000_000
 
 R = TypeVar("R")
@@ -53,14 +53,13 @@ class _Portion:
 
 
 def annotate_units(
-    views: Views, file: Input, options: ReadOptions, how: Annotating[R], workers: Workers
+    views: Views, file: Input, options: ReadOptions, how: Annotating[R], workers: Workers | None
 ) -> Iterator[R]:
+    """Without `workers`, no unit is read before it is asked for."""
     with views.latest() as view:
         units = read_units(file, options, view.sources.language, trees=how.trees)
-    if workers.count == 1:
-        yield from (_finished(views, how, unit) for unit in units)
-        return
-    with closing(workers.map(partial(_finish_all, views, how), _portions(units))) as done:
+    portions = _portions(units) if workers else (_Portion([unit], urgent=True) for unit in units)
+    with closing((workers or Workers()).map(partial(_finish_all, views, how), portions)) as done:
         for _, results in done:
             yield from results
 
@@ -85,18 +84,32 @@ def _size(unit: _Unit) -> int:
 
 
 def _finish_all(views: Views, how: Annotating[R], portion: _Portion) -> list[R]:
-    return [_finished(views, how, unit) for unit in portion.units]
-
-
-def _finished(views: Views, how: Annotating[R], unit: _Unit) -> R:
+    texts = [unit.text for unit in portion.units if isinstance(unit, TextUnit)]
     with views.latest() as view:
-        annotated = _annotated(view, unit, how.method, how.min_confidence)
-    return how.convert(annotated)
+        least = how.min_confidence or 0
+        pps = iter(
+            annotate_all(texts, view.language, view.method(how.method, least), least)
+            if texts
+            else ()
+        )
+        done = [
+            _with_pps(unit, next(pps))
+            if isinstance(unit, TextUnit)
+            else _corrected(view, unit, how.method, how.min_confidence)
+            for unit in portion.units
+        ]
+    return list(map(how.convert, done))
 
 
-def _annotated(
+def _with_pps(unit: TextUnit, pps: list[PP] | InputError) -> AnnotatedUnit:
+    if isinstance(pps, InputError):
+        return AnnotatedUnit(unit.place, unit.text, error=str(pps))
+    return AnnotatedUnit(unit.place, unit.text, pps)
+
+
+def _corrected(
     view: View,
-    unit: _Unit,
+    unit: ConlluSentence | Skipped,
     method: str | None,
     min_confidence: float | None,
 ) -> AnnotatedUnit:
@@ -106,18 +119,10 @@ def _annotated(
         )
     if isinstance(unit, Skipped):
         return AnnotatedUnit(unit.place, error=unit.reason)
-    if isinstance(unit, ConlluSentence):
-        threshold = OVERRULE if min_confidence is None else min_confidence
-        changes = Changes()
-        lines = correct(unit, view.language, view.method(method), threshold, changes)
-        text = " ".join(word.form for word in unit.words)
-        return AnnotatedUnit(unit.place, text, conllu=_joined(lines, unit.newline), changes=changes)
-    decider = view.method(method, min_confidence or 0)
-    try:
-        pps = annotate(unit.text, view.language, decider, min_confidence or 0)
-    except InputError as error:
-        return AnnotatedUnit(unit.place, unit.text, error=str(error))
-    return AnnotatedUnit(unit.place, unit.text, pps)
+    threshold, changes = OVERRULE if min_confidence is None else min_confidence, Changes()
+    lines = correct(unit, view.language, view.method(method), threshold, changes)
+    text = " ".join(word.form for word in unit.words)
+    return AnnotatedUnit(unit.place, text, conllu=_joined(lines, unit.newline), changes=changes)
 
 
 def _joined(lines: Sequence[str], newline: str) -> str:

@@ -1,14 +1,16 @@
 """Decides every PP of a text, and says where it and its head stand."""
 
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from ppstream.analysis.candidates import Candidate, Kind
 from ppstream.analysis.foreign import LanguageFilter
 from ppstream.analysis.language import Language
-from ppstream.analysis.locating import Located, analyse_text
+from ppstream.analysis.locating import Located, analyse_text, analyse_texts
 from ppstream.analysis.segmenting import load_segmenter
 from ppstream.analysis.structure import Case, Site, is_class
+from ppstream.errors import InputError
 from ppstream.methods.decision import Attachment, Decision, Method
 from ppstream.store.tables import ADJECTIVE, NOUN, VERB, Side
 
@@ -76,14 +78,32 @@ class Outline(NamedTuple):
 def annotate(
     text: str, language: Language, method: Method, min_confidence: float = 0.0
 ) -> list[PP]:
-    pps = [
-        _place(site, decision.unless_below(min_confidence), sentence, text)
-        for sentence in analyse_text(text, language)
-        for site, decision in zip(
-            sentence.analysis.sites, method.decide_sentence(sentence.analysis), strict=True
-        )
+    (pps,) = annotate_all([text], language, method, min_confidence)
+    if isinstance(pps, InputError):
+        raise pps
+    return pps
+
+
+def annotate_all(
+    texts: list[str], language: Language, method: Method, min_confidence: float
+) -> list[list[PP] | InputError]:
+    """Stage by stage, which keeps each stage's tables in the processor's cache."""
+    analysed = analyse_texts(texts, language)
+    sentences = [one for each in analysed if not isinstance(each, InputError) for one in each]
+    decided = iter([method.decide_sentence(sentence.analysis) for sentence in sentences])
+
+    def placed(text: str, own: list[Located]) -> list[PP]:
+        pps = [
+            _place(site, decision.unless_below(min_confidence), sentence, text)
+            for sentence in own
+            for site, decision in zip(sentence.analysis.sites, next(decided), strict=True)
+        ]
+        return sorted(pps, key=attrgetter("start"))
+
+    return [
+        each if isinstance(each, InputError) else placed(text, each)
+        for text, each in zip(texts, analysed, strict=True)
     ]
-    return sorted(pps, key=lambda pp: pp.start)
 
 
 def outline(text: str, language: Language) -> Outline:

@@ -208,14 +208,10 @@ class Store:
         trees: bool = False,
     ) -> Iterator["AnnotatedUnit"]:
         """Each record or paragraph with its PPs. With `trees`, CoNLL-U comes back corrected."""
-        return self.map_annotations(
-            lambda unit: unit,
-            file,
-            options=options,
-            method=method,
-            min_confidence=min_confidence,
-            trees=trees,
-        )
+        from ppstream.annotating import Annotating, annotate_units
+
+        how = Annotating(lambda unit: unit, method, min_confidence, trees)
+        return annotate_units(self._views, file, options or ReadOptions(), how, None)
 
     def map_annotations(
         self,
@@ -230,7 +226,8 @@ class Store:
     ) -> Iterator[R]:
         """What `convert` makes of each unit of `annotate_file`, in order.
 
-        Workers share a large input. They run `convert` too, so it and its results must pickle.
+        The input is read ahead in a thread, and workers share a large one. They run `convert`
+        too, so it and its results must pickle.
         """
         from ppstream.annotating import Annotating, annotate_units
 

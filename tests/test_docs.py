@@ -32,8 +32,9 @@ def test_the_command_reference_is_current():
     assert (ROOT / "docs/commands.md").read_text("utf-8") == reference(), "run `make docs`"
 
 
-def test_the_readme_shows_real_output(checkout):
-    blocks = re.findall(r"(?s)```console\n(.*?)```", (ROOT / "README.md").read_text("utf-8"))
+@pytest.mark.parametrize("page", ["README.md", "docs/walkthrough.md"])
+def test_a_page_shows_real_output(checkout, page):
+    blocks = re.findall(r"(?s)```console\n(.*?)```", (ROOT / page).read_text("utf-8"))
     steps = re.findall(r"(?m)^\$ (.*)\n((?:[^$].*\n|\n)*)", "".join(blocks))
     assert len(steps) >= 3
     for command, expected in steps:

@@ -2,7 +2,6 @@
 
 import logging
 import re
-from collections.abc import Iterator
 from typing import Final, NamedTuple
 
 from ppstream.analysis.cleaning import Cleaned, clean_with_offsets
@@ -22,31 +21,59 @@ class Located(NamedTuple):
     ends: list[int]
 
 
-def analyse_text(text: str, language: Language) -> Iterator[Located]:
-    """A sentence that cannot be analysed is left out with a note, unless it is the whole text."""
-    cleaned = clean_with_offsets(text)
-    position = 0
-    sentences = load_segmenter(language.code).split(cleaned.text)
-    for sentence in sentences:
+def analyse_text(text: str, language: Language) -> list[Located]:
+    (located,) = analyse_texts([text], language)
+    if isinstance(located, InputError):
+        raise located
+    return located
+
+
+def analyse_texts(texts: list[str], language: Language) -> list[list[Located] | InputError]:
+    """A sentence that cannot be analysed is left out with a note, unless it is a whole text."""
+    cleaned, split = (
+        [clean_with_offsets(text) for text in texts],
+        load_segmenter(language.code).split,
+    )
+    sentences = [split(each.text) for each in cleaned]
+    analyses = _analysed([sentence for own in sentences for sentence in own], language)
+    found: list[list[Located] | InputError] = []
+    start = 0
+    for at, own in enumerate(sentences):
+        first = analyses[start] if len(own) == 1 else None
+        if isinstance(first, InputError):
+            found.append(first)
+        else:
+            found.append(
+                _locate_all(texts[at], cleaned[at], own, analyses[start : start + len(own)])
+            )
+        start += len(own)
+    return found
+
+
+def _analysed(sentences: list[str], language: Language) -> list[Analysis | InputError]:
+    problem = f"sentence of over {MAX_SENTENCE:,} characters"
+    if all(len(sentence) <= MAX_SENTENCE for sentence in sentences):
         try:
-            analysis = _analyse(sentence, language)
-        except InputError as error:
-            if len(sentences) == 1:
-                raise
-            logging.getLogger("ppstream").warning("skipped: %s", error)
-            position = _skip(cleaned.text, sentence, position)
-            continue
-        located, position = _locate(analysis, cleaned.text, position)
-        yield located if cleaned.text is text else _as_it_came(located, cleaned)
+            return list(language.analyse_all(list(sentences)))
+        except Exception:  # as in ingest, no sentence may end a run
+            problem = f"the analysis failed on {sentences[0][:60]!r}"
+    if len(sentences) == 1:
+        return [InputError(problem)]
+    return [_analysed([sentence], language)[0] for sentence in sentences]
 
 
-def _analyse(sentence: str, language: Language) -> Analysis:
-    if len(sentence) > MAX_SENTENCE:
-        raise InputError(f"sentence of over {MAX_SENTENCE:,} characters")
-    try:
-        return language.analyse(sentence)
-    except Exception as error:  # as in ingest, no sentence may end a run
-        raise InputError(f"the analysis failed on {sentence[:60]!r}") from error
+def _locate_all(
+    text: str, cleaned: Cleaned, sentences: list[str], analyses: list[Analysis | InputError]
+) -> list[Located]:
+    found, position = [], 0
+    for at, analysis in enumerate(analyses):
+        if isinstance(analysis, InputError):
+            logging.getLogger("ppstream").warning("skipped: %s", analysis)
+            position = _skip(cleaned.text, sentences[at], position)
+        else:
+            located, position = _locate(analysis, cleaned.text, position)
+            found.append(located if cleaned.text is text else _as_it_came(located, cleaned))
+    return found
 
 
 def _skip(text: str, sentence: str, position: int) -> int:

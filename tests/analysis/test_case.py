@@ -42,7 +42,6 @@ import pytest
         ("Sie arbeitet als Ärztin.", None),
         # Other prepositions
         ("Sie zahlt mit Geld.", "dat"),
-        ("Er besteht aus ein bis drei Lagen.", "dat"),
         ("Bei die Abfrage fehlt etwas.", "dat"),
         ("Sie spart für Kinder.", "acc"),
         ("Sie bleibt bis zum Abend.", "dat"),

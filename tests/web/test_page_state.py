@@ -66,7 +66,8 @@ def test_every_link_opens_the_entry_that_it_names(page, serve, look_alikes):
             words = {name: state[name] for name in ("kind", "preposition")} | {
                 "word": state["lemma"]
             }
-            wanted = look_alikes.examples(**words, object=state.get("object", ""), exact=True)
+            words |= {"word": "_", "object": state["lemma"]} if "after" in state else {}
+            wanted = look_alikes.examples(**{"object": state.get("object", "")} | words, exact=True)
             assert wanted
             expect(page.locator("#detail .examples p").first).to_have_text(wanted[0].text)
 
@@ -158,10 +159,10 @@ def test_the_card_names_the_head_that_was_chosen(page, serve, look_alikes):
 def test_a_triple_in_the_box_and_a_nouns_phrase_open_their_sentences(page, url):
     page.goto(f"{url}#/word?word={quote('warten auf Antwort')}")
     expect(page.get_by_role("heading", name="Sentences with warten auf Antwort")).to_be_visible()
-    page.goto(f"{url}#/word?word=Antwort")
-    page.get_by_role("link", name="auf Antwort", exact=True).click()
-    expect(page.get_by_role("heading", name="Sentences with auf Antwort")).to_be_visible()
-    expect(page.locator("#detail .examples li").first).to_contain_text("Antwort")
+    page.goto(f"{url}#/word?word=Angst")
+    page.get_by_role("link", name="aus Angst", exact=True).click()
+    expect(page.get_by_role("heading", name="Sentences with aus Angst")).to_be_visible()
+    expect(page.locator("#detail .examples li").first).to_contain_text("aus Angst")
 
 
 def test_english_gets_a_note(page, url):

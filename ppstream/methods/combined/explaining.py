@@ -138,6 +138,8 @@ def _rival(head: Choice, ranked: list[Choice]) -> Choice | None:
     others = [each for each in ranked if each.kind != head.kind]
     if not others:
         return ranked[1] if len(ranked) > 1 else None
+    if all(each.kind == others[0].kind for each in others):
+        return others[0]
     return others[winner([(each.kind, each.probability) for each in others])]
 
 
