@@ -91,7 +91,7 @@ def page(browser):
 
     page.on("console", on_console)
     page.on("request", on_request)
-    page.on("pageerror", faults.append)
+    page.on("pageerror", lambda error: faults.append(error))
     yield page
     page.close()
     assert not faults

@@ -151,6 +151,7 @@ def test_a_click_anywhere_in_a_phrase_chooses_it_and_another_method_keeps_it(pag
 def test_the_card_names_the_head_that_was_chosen(page, serve, look_alikes):
     url = serve(look_alikes)
     for text, heading in (LOOK_ALIKES[5], "adjective stolz"), (LOOK_ALIKES[7], "noun Angst"):
+        page.goto("about:blank")
         page.goto(f"{url}#/?text={quote(text)}")
         section = page.locator("#detail section section").filter(has_text=f"With the {heading}")
         expect(section).to_contain_text(text)
@@ -159,6 +160,7 @@ def test_the_card_names_the_head_that_was_chosen(page, serve, look_alikes):
 def test_a_triple_in_the_box_and_a_nouns_phrase_open_their_sentences(page, url):
     page.goto(f"{url}#/word?word={quote('warten auf Antwort')}")
     expect(page.get_by_role("heading", name="Sentences with warten auf Antwort")).to_be_visible()
+    page.goto("about:blank")
     page.goto(f"{url}#/word?word=Angst")
     page.get_by_role("link", name="aus Angst", exact=True).click()
     expect(page.get_by_role("heading", name="Sentences with aus Angst")).to_be_visible()
