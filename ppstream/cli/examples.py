@@ -23,7 +23,8 @@ from ppstream.cli.options import (
 )
 
 _QUOTED = 10
-_MATCH_WIDTH, _SOURCE_WIDTH = 32, 22
+_SOURCE_WIDTH = 22
+_WIDE = 120  # columns; in a narrower terminal the sentence needs the room of its source
 
 
 def examples(
@@ -102,13 +103,15 @@ def write_examples(found: list[Example]) -> None:
 def _write_in_context(lines: list[Example]) -> None:
     """Each PP starts in the same column."""
     opening, closing = _highlight()
-    width = shutil.get_terminal_size((160, 50)).columns - _SOURCE_WIDTH - 15
-    before = max((width - _MATCH_WIDTH) * 3 // 5, 10)
+    columns = shutil.get_terminal_size((160, 50)).columns
+    source_width = _SOURCE_WIDTH if columns >= _WIDE else 0
+    width = columns - source_width - 15
+    before = max(width * 2 // 5, 10)
     for line in lines:
         left, match, right = map(plain.safe, (line.left, line.match, line.right))
         after = max(width - before - len(match), 0)
-        source = plain.safe(output.one_line(_short(line.source)))
-        origin = f"{line.date or '':<10} {source:<{_SOURCE_WIDTH}}"
+        source = plain.safe(output.one_line(_short(line.source)))[:source_width]
+        origin = f"{line.date or '':<10} {source:<{source_width}}"
         sys.stdout.write(
             f"{origin} {left[-before:]:>{before}}{opening}{match}{closing}{right[:after]}\n"
         )

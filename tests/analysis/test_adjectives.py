@@ -34,12 +34,13 @@ def test_an_adjective_has_counts_a_profile_and_examples(new_store):
 
 
 def test_what_an_adjective_governs_is_learned_from_the_counts(new_store, news):
-    def head(texts):
+    def doubt(texts):
         store = Store(new_store(news + texts).path, base=False)
-        return store.annotate("Sie ist gegenüber dem Plan zwirbelig.")[0].head.lemma
+        (pp,) = store.annotate("Sie ist gegenüber dem Plan zwirbelig.")
+        return 1 - sum(each.probability for each in pp.options if each.word.lemma == "zwirbelig")
 
     lessons = [f"Sie ist zwirbelig gegenüber {number} Plänen." for number in range(2, 9)]
-    assert (head([]), head(lessons)) == ("sein", "zwirbelig")
+    assert doubt(lessons) < doubt([]) / 2
 
 
 @pytest.mark.parametrize(
