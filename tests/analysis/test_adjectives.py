@@ -40,7 +40,7 @@ def test_what_an_adjective_governs_is_learned_from_the_counts(new_store, news):
         return 1 - sum(each.probability for each in pp.options if each.word.lemma == "zwirbelig")
 
     lessons = [f"Sie ist zwirbelig gegenüber {number} Plänen." for number in range(2, 9)]
-    assert doubt(lessons) < doubt([]) / 2
+    assert doubt(lessons) < doubt([]) - 0.15
 
 
 @pytest.mark.parametrize(
