@@ -13,7 +13,7 @@ from functools import partial
 from ppstream.analysis.language import ANALYSIS_VERSION
 from ppstream.errors import StoreError
 from ppstream.maintenance.adoption import adopt, can_adopt
-from ppstream.maintenance.rebuild import bring_up_to_date
+from ppstream.maintenance.rebuild import RECOUNT_ROOM, bring_up_to_date
 from ppstream.pipeline.intake import Intake
 from ppstream.pipeline.report import Report
 from ppstream.pipeline.workers import Workers
@@ -61,8 +61,9 @@ def merge(store: Directory, other: Directory, workers: Workers) -> Report:
 
     with store.maintenance_lock():
         if can_adopt(store.current(), source):
+            room = RECOUNT_ROOM * source.size()
             with source.snapshot() as snapshot:
-                store.write(partial(adopt, snapshot, look(snapshot), admit, workers, report))
+                store.write(partial(adopt, snapshot, look(snapshot), admit, workers, report), room)
         else:
             with source.snapshot() as snapshot:
                 blocks = look(snapshot)

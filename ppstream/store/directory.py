@@ -64,11 +64,11 @@ class Directory:
     def snapshot(self, previous: Snapshot | None = None) -> AbstractContextManager[Snapshot]:
         return self.current().snapshot(previous)
 
-    def write(self, change: Callable[[Writer], T]) -> T:
+    def write(self, change: Callable[[Writer], T], room: int = 0) -> T:
         """One durable commit to the current generation, after those of the other writers."""
         self._require_writable(self.current().is_writable)
         with self.writer_lock():
-            return self.current().write(change)
+            return self.current().write(change, room)
 
     def create(self, settings: Settings) -> None:
         """Makes an empty store here, unless there is one. Never in a folder with other files."""

@@ -133,14 +133,14 @@ class Environment:
         except lmdb.Error as error:
             raise _translated(error, f"Cannot read the store ({error}).") from error
 
-    def write(self, change: Callable[[Transaction], T]) -> T:
-        """Runs `change` in one transaction; again from the start if the map was full."""
+    def write(self, change: Callable[[Transaction], T], room: int = 0) -> T:
+        """Runs `change`, which may add `room` bytes; again from the start if the map was full."""
         while True:
             try:
                 self._lmdb.reader_check()  # a killed reader would keep old pages from being reused
                 # Growing beforehand saves doing a large commit twice.
-                if self._lmdb.info()["map_size"] < self._used() * 3 // 2:
-                    self._remap(2 * self._used() + _HEADROOM)
+                if self._lmdb.info()["map_size"] < self._used() * 3 // 2 + room:
+                    self._remap(2 * self._used() + room + _HEADROOM)
                 with self._transaction(True) as transaction:
                     result = change(transaction)
             except lmdb.MapFullError:

@@ -77,11 +77,11 @@ class Generation:
             else:
                 yield Snapshot(transaction, self.settings)
 
-    def write(self, change: Callable[[Writer], T]) -> T:
-        """One commit. `change` may be run more than once."""
+    def write(self, change: Callable[[Writer], T], room: int = 0) -> T:
+        """One commit. `change` may be run more than once, unless it fits the `room` in bytes."""
         if self.format != FORMAT_VERSION:
             raise StoreError("This store has an older format. Run `ppstream store rebuild`.")
-        return self._environment.write(lambda each: change(Writer(each, self.settings)))
+        return self._environment.write(lambda each: change(Writer(each, self.settings)), room)
 
     def working_copy(self, folder: Path) -> "Generation":
         """Quick to make and to change, but not durable, and not free of deleted data."""
