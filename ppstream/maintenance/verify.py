@@ -61,5 +61,5 @@ def _workplace(store: Directory) -> Iterator[Path]:
 
 
 def _digests(snapshot: Snapshot) -> dict[str, object]:
-    every = (*tables.TOTALS, tables.VOCABULARY)
-    return {"index": snapshot.index.digest()} | {t.name: snapshot.counts.digest(t) for t in every}
+    counts = {table.name: snapshot.counts.digest(table) for table in tables.COUNTED}
+    return {"index": snapshot.index.digest(), **counts}

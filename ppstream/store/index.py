@@ -16,7 +16,7 @@ from typing import Literal
 from zlib import crc32
 
 from ppstream.store.environment import Transaction
-from ppstream.store.log import BLOCK_ENTRIES, Log, Origin
+from ppstream.store.log import BLOCK_ENTRIES, Log, Origin, host_of
 
 # Each field's name and its code for `struct`, which NumPy reads too
 SIGHTING_FIELDS = {
@@ -95,7 +95,7 @@ def pack_words(words: list[int]) -> bytes:
 
 
 def site_of(source: str) -> str:
-    return source.partition("://")[2].partition("/")[0].removeprefix("www.") or source
+    return host_of(source).removeprefix("www.") or source
 
 
 class Index:

@@ -69,9 +69,14 @@ def fingerprint(text: str) -> bytes:
     return blake2b(text.encode(), digest_size=12).digest()
 
 
+def host_of(source: str) -> str:
+    """Empty if it is no URL."""
+    return source.partition("://")[2].partition("/")[0]
+
+
 def is_source(source: str, wanted: str) -> bool:
     """As stored, by a pattern with *, or by the host of a URL."""
-    host = source.partition("://")[2].partition("/")[0]
+    host = host_of(source)
     return wanted in (source, host, host.removeprefix("www.")) or (
         # Only * is special: URLs and file names are full of ? and [.
         "*" in wanted and fnmatchcase(source, re.sub(r"[?\[]", r"[\g<0>]", wanted))

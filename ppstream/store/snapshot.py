@@ -12,7 +12,7 @@ from ppstream.store.files import Files
 from ppstream.store.index import Index
 from ppstream.store.log import Log, Passage, Sentence
 from ppstream.store.refinements import Refinements
-from ppstream.store.tables import TOTALS, VOCABULARY
+from ppstream.store.tables import COUNTED
 from ppstream.store.tally import Tally
 from ppstream.store.training import Training
 from ppstream.store.withdrawal import Withdrawal, Withdrawn
@@ -53,7 +53,7 @@ class Writer(Snapshot):
 
     def add_counts(self, other: Snapshot) -> None:
         """All that counting has put into another store."""
-        for table in (*TOTALS, VOCABULARY):
+        for table in COUNTED:
             self.counts.add_table(other.counts, table)
 
     def append(self, passages: list[Passage]) -> dict[int, Sentence]:

@@ -105,6 +105,7 @@ TOTALS: tuple[Table[Any], ...] = (
     *(TEXT, PREPOSITIONS, OBJECTS, LIKELY),
     *(*WORDS.values(), *PAIRS.values(), *TRIPLES.values()),
 )
+COUNTED = (*TOTALS, VOCABULARY)  # all that counting a sentence adds to
 
 # The tables of `store refine`. In any field after the side, ALL stands for the sum over that field.
 

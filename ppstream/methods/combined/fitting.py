@@ -41,7 +41,7 @@ class Design:
                         self.columns[term.name] = len(first_terms)
                         first_terms.append(term)
                     indices.append(self.columns[term.name])
-                    values.append(1.0 if term.measure is None else term.measure)
+                    values.append(term.value)
                 row_starts.append(len(values))
                 right.append(number in example.right)
         self.matrix = sparse.csr_matrix(

@@ -11,7 +11,7 @@ from ppstream.analysis.structure import Sighting
 from ppstream.methods.backoff import Backoff
 from ppstream.methods.combined.choices import OWN_CASES, Choice, Choices
 from ppstream.methods.combined.shipped import DATA
-from ppstream.methods.combined.terms import Terms
+from ppstream.methods.combined.terms import Term, Terms
 from ppstream.methods.combined.weights import Weights
 from ppstream.store.compression import zstd
 
@@ -34,9 +34,9 @@ class MovedWeights:
         if len(rivals) != 2:
             return
         first, second = rivals
+        ours, theirs = (self._terms.of(choice, choices) for choice in rivals)
         move, then = (
-            self._sum(weights, first, choices) - self._sum(weights, second, choices)
-            for weights in (self._moved, self._trained)
+            _sum(weights, ours) - _sum(weights, theirs) for weights in (self._moved, self._trained)
         )
         if move < 0:
             first, second, move, then = second, first, -move, -then
@@ -45,9 +45,9 @@ class MovedWeights:
         lacking = max(then - (first.score() - second.score()) - move, 0)
         first.parts[OWN_CASES] += move + lacking * min(move / _CLEAR_MOVE, 1) ** 2
 
-    def _sum(self, weights: dict[str, float], choice: Choice, choices: Choices) -> float:
-        terms = self._terms.of(choice, choices)
-        return sum(weights.get(t.name, 0) * (1 if t.measure is None else t.measure) for t in terms)
+
+def _sum(weights: dict[str, float], terms: list[Term]) -> float:
+    return sum(weights.get(term.name, 0) * term.value for term in terms)
 
 
 def _was_weighed(choice: Choice, choices: Choices) -> bool:

@@ -26,7 +26,11 @@ _DISTANT_KIN = 0.4  # the value of a term that should carry little of a case, ag
 class Term(NamedTuple):
     part: int  # the contribution that it adds to
     name: str
-    measure: float | None = None  # None for a flag, whose value is 1
+    measure: float | None = None  # None for a flag
+
+    @property
+    def value(self) -> float:
+        return 1.0 if self.measure is None else self.measure
 
 
 class Terms:

@@ -25,5 +25,5 @@ class LinearModel:
     def score(self, choices: Choices) -> None:
         weights = self._weights.words if choices.around is None else self._weights.sentence
         for choice in choices.all:
-            for part, name, measure in self._terms.of(choice, choices):
-                choice.parts[part] += weights.get(name, 0.0) * (1 if measure is None else measure)
+            for term in self._terms.of(choice, choices):
+                choice.parts[term.part] += weights.get(term.name, 0.0) * term.value
