@@ -54,8 +54,8 @@ HOT_MODULES = [
     "pipeline/indexing",
     "pipeline/counting",
 ]
-# The build has none of the dependencies, so it looks no further than these modules need.
-MYPY_OPTIONS = ["--config-file=", "--ignore-missing-imports", "--follow-imports=silent"]
+# The build needs none of the dependencies, and to read PyTorch's types would take it minutes.
+MYPY_OPTIONS = "--config-file= --no-site-packages --ignore-missing-imports --follow-imports=silent"
 
 PACKAGE = Path("ppstream")
 KERNELS = [*PACKAGE.rglob("*.pyx"), *PACKAGE.rglob("*.pxd")]
@@ -84,7 +84,7 @@ extensions = [
         },
     ),
     *mypycify(
-        [*MYPY_OPTIONS, *(f"ppstream/{module}.py" for module in HOT_MODULES)],
+        [*MYPY_OPTIONS.split(), *(f"ppstream/{module}.py" for module in HOT_MODULES)],
         group_name="ppstream.hot",
         opt_level="2",
         debug_level="0",

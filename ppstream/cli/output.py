@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, redirect_stdout
 from typing import Any
 
-import orjson
+import msgspec
 
 from ppstream import plain
 from ppstream.plain import safe
@@ -58,8 +58,8 @@ def note(text: str) -> None:
 
 
 def write_json(value: object) -> None:
-    # The escapes of `safe` are valid JSON. A named tuple becomes a list.
-    write(orjson.dumps(value, default=list).decode())
+    # The escapes of `safe` are valid JSON.
+    write(msgspec.json.encode(value).decode())
 
 
 def write_rows(

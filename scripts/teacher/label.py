@@ -8,7 +8,7 @@ Several runs can share the work. Each takes the next part that nobody has begun.
 import fcntl
 from collections.abc import Iterator
 
-import orjson
+import msgspec
 import torch
 from torch.ao.quantization import per_channel_dynamic_qconfig, quantize_dynamic
 
@@ -32,7 +32,7 @@ def teacher_labels(held_out: bool = False) -> Iterator[tuple[str, dict[int, dict
     """Sentences. For the offset of each PP, the probability of each likely word's offset."""
     paths = sorted(LABELS.glob("*.jsonl"))
     for path in paths[:HELD_OUT] if held_out else paths[HELD_OUT:]:
-        for text, pps in map(orjson.loads, path.read_bytes().splitlines()):
+        for text, pps in map(msgspec.json.decode, path.read_bytes().splitlines()):
             yield text, {start: dict(heads) for start, heads in pps}
 
 
@@ -55,7 +55,7 @@ class Teacher:
                     (starts[site.phrase.start], _likely(starts, next(rows)))
                     for site in analysis.sites
                 ]
-                yield orjson.dumps([text, pps], option=orjson.OPT_APPEND_NEWLINE)
+                yield msgspec.json.encode([text, pps]) + b"\n"
 
     def _worth_labelling(self, texts: list[str]) -> Iterator[tuple[str, Located, Encoded]]:
         for text in texts:
