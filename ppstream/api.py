@@ -3,6 +3,8 @@
 The larger jobs are imported where they are used, to keep them out of a query's start-up time.
 """
 
+from __future__ import annotations
+
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
@@ -12,26 +14,10 @@ from typing import TYPE_CHECKING, Any, Literal, TypeVar
 from ppstream import annotation, queries
 from ppstream.analysis.language import ANALYSIS_VERSION, DEFAULT_LANGUAGE, load_language
 from ppstream.analysis.orthography import LANGUAGES
-from ppstream.annotation import PP, Outline
+from ppstream.annotation import PP
 from ppstream.correction.corrector import OVERRULE, Changes, correct_all
 from ppstream.errors import InputError, StoreError
 from ppstream.explore import overview, words
-from ppstream.explore.results import (
-    CASE_NAMES,
-    ORDERS,
-    CaseUse,
-    Concordance,
-    Contrast,
-    Entry,
-    Example,
-    Lookup,
-    News,
-    PrepositionUse,
-    Profile,
-    Ranked,
-    Riser,
-    Trend,
-)
 from ppstream.explore.slices import EVERYTHING, UNITS, Slice, period, unit_named
 from ppstream.methods.decision import MAX_QUERY_WORD, Attachment, Decision
 from ppstream.methods.registry import METHODS, REFINABLE, Views
@@ -49,35 +35,37 @@ if TYPE_CHECKING:
     from ppstream.evaluation.comparison import Comparison
     from ppstream.evaluation.scores import Score
     from ppstream.explore.opening import Corpora
+    from ppstream.explore.results import (
+        Concordance,
+        Contrast,
+        Entry,
+        Example,
+        News,
+        PrepositionUse,
+        Profile,
+        Ranked,
+        Riser,
+        Trend,
+    )
     from ppstream.ingest import Ingest
     from ppstream.maintenance.forget import Forgotten
     from ppstream.maintenance.verify import Verification
+    from ppstream.outline import Outline
     from ppstream.pipeline.report import Report
     from ppstream.refinement.recipes import Refinement
 
-# Beside `Store`: what an interface needs to check its options and to describe its results
+# Beside `Store`: what an interface needs to check its options
 __all__ = [
-    "CASE_NAMES",
     "FORMATS",
     "LANGUAGES",
     "MAX_QUERY_WORD",
     "METHODS",
-    "ORDERS",
     "REFINABLE",
     "UNITS",
     "Attachment",
-    "CaseUse",
     "Changes",
-    "Concordance",
-    "Contrast",
-    "Entry",
-    "Example",
-    "News",
-    "Profile",
-    "Riser",
     "Slice",
     "Store",
-    "Trend",
     "parse_date",
     "period",
     "read_text",
@@ -130,7 +118,7 @@ class Store:
         workers: int = 1,
         scheduler: str | None = None,
         progress: Progress | None = None,
-    ) -> "Report":
+    ) -> Report:
         """Counts files, folders or binary streams. Makes the store if there is none."""
         reader, found = Reader(options or ReadOptions()), list(find_inputs(inputs))
         names = list(map(name_of, inputs))
@@ -146,7 +134,7 @@ class Store:
         language: str | None = None,
         workers: int = 1,
         live: bool = False,
-    ) -> "Report":
+    ) -> Report:
         """Counts strings, one document each.
 
         `live` commits within seconds even while `texts` blocks, by reading it in another thread.
@@ -206,7 +194,7 @@ class Store:
         method: str | None = None,
         min_confidence: float | None = None,
         trees: bool = False,
-    ) -> Iterator["AnnotatedUnit"]:
+    ) -> Iterator[AnnotatedUnit]:
         """Each record or paragraph with its PPs. With `trees`, CoNLL-U comes back corrected."""
         from ppstream.annotating import Annotating, annotate_units
 
@@ -215,7 +203,7 @@ class Store:
 
     def map_annotations(
         self,
-        convert: Callable[["AnnotatedUnit"], R],
+        convert: Callable[[AnnotatedUnit], R],
         file: Input,
         *,
         options: ReadOptions | None = None,
@@ -236,8 +224,10 @@ class Store:
 
     def outline(self, text: str) -> Outline:
         """Where the text's sentences stand, and the words that can have a profile."""
+        from ppstream.outline import outline
+
         with self._views.latest() as view:
-            return annotation.outline(text, view.language)
+            return outline(text, view.language)
 
     def correct(
         self, conllu: str, *, method: str | None = None, min_confidence: float = OVERRULE
@@ -279,7 +269,7 @@ class Store:
         with self._views.latest() as view:
             return words.function_of(view.language, word)
 
-    def look_up(self, typed: str) -> Lookup:
+    def look_up(self, typed: str) -> words.Lookup:
         """What a search box's text means: a word, or a word with its preposition."""
         with self._corpora.latest() as corpus:
             return words.look_up(corpus, typed)
@@ -388,7 +378,7 @@ class Store:
         first: Slice = EVERYTHING,
         second: Slice = EVERYTHING,
         *,
-        other: "Store | Literal['base'] | None" = None,
+        other: Store | Literal["base"] | None = None,
         kind: str | None = None,
         limit: int = 20,
     ) -> Contrast:
@@ -468,7 +458,7 @@ class Store:
         method: str | None = None,
         tuples: bool = False,
         min_confidence: float = 0.0,
-    ) -> "Score":
+    ) -> Score:
         """Scores a method on labelled cases: from their sentences, or from their four words."""
         return self.evaluate_methods(
             *files, methods=[method], tuples=tuples, min_confidence=min_confidence
@@ -480,7 +470,7 @@ class Store:
         methods: Sequence[str | None] = (),
         tuples: bool = False,
         min_confidence: float = 0.0,
-    ) -> "Comparison":
+    ) -> Comparison:
         """As `evaluate`, for several methods, with baselines and paired tests."""
         from ppstream.evaluation.cases import read_cases
         from ppstream.evaluation.comparison import compare
@@ -524,7 +514,7 @@ class Store:
         confirm: Callable[[int], bool] | None = None,
         workers: int = 1,
         progress: Progress | None = None,
-    ) -> "Forgotten":
+    ) -> Forgotten:
         """Makes the store one that never saw this batch, this source, or text before this date.
 
         `confirm` is first told how many deliveries of sentences that are, and can decline.
@@ -536,7 +526,7 @@ class Store:
 
     def merge(
         self, other: PathLike, *, workers: int = 1, progress: Progress | None = None
-    ) -> "Report":
+    ) -> Report:
         """Adds another store's sentences. Makes this store if there is none."""
         from ppstream.maintenance.merge import merge
 
@@ -548,7 +538,7 @@ class Store:
 
         back_up(self._directory, _directory(folder))
 
-    def verify(self, *, workers: int = 1, progress: Progress | None = None) -> "Verification":
+    def verify(self, *, workers: int = 1, progress: Progress | None = None) -> Verification:
         """Checks the structure, and the counts against a recount of the log."""
         from ppstream.maintenance.verify import verify
 
@@ -581,7 +571,7 @@ class Store:
         *,
         workers: int = 1,
         progress: Progress | None = None,
-    ) -> "Refinement":
+    ) -> Refinement:
         """Re-reads the log into the tables of these methods, by default of all that have any."""
         from ppstream.maintenance.rebuild import refine_store
 
@@ -589,7 +579,7 @@ class Store:
         return refine_store(self._directory, names, Workers(workers, progress=progress))
 
     @cached_property
-    def _corpora(self) -> "Corpora":
+    def _corpora(self) -> Corpora:
         from ppstream.explore.opening import Corpora
 
         return Corpora(self._directory, self._views)
@@ -603,7 +593,7 @@ class Store:
             raise StoreError(f"This store's language is {own}. Use another store for {wanted}.")
         return own
 
-    def _begin(self, input_names: list[str], language: str | None, workers: Workers) -> "Ingest":
+    def _begin(self, input_names: list[str], language: str | None, workers: Workers) -> Ingest:
         from ppstream.ingest import Ingest
 
         self._directory.create(Settings(self._own_language(language), ANALYSIS_VERSION))

@@ -33,23 +33,21 @@ _SUBSTITUTES = {
     "ﬄ": "ffl",
 }
 # One leading character class lets the regex engine skip plain text quickly.
-_IRREGULAR = re.compile(
+_IRREGULAR = (
     f"[&'{''.join(key[0] for key in _SUBSTITUTES)}{_MARKS}{_INVISIBLE}]"
     r"(?:(?<=&)(?:amp;)*(?:[A-Za-z]\w{1,30}|#\d{1,7}|#[xX][0-9A-Fa-f]{1,6});"
     r"|(?<=\r)\n|(?<=\xad)\r?\n|(?<=`)`|(?<=')')?"
 )
 _IS_INVISIBLE = re.compile(f"[{_INVISIBLE}]").match
-_NOT_ASCII = re.compile(r"[\0-\x7f]?[^\0-\x7f]+")  # with the letter that a mark may belong to
+_NOT_ASCII = r"[\0-\x7f]?[^\0-\x7f]+"  # with the letter that a mark may belong to
 # A word in which UTF-8 was read as Windows-1252 or Latin-1: "fÃ¼r". „IRMÃ“ is Portuguese.
 _GARBLED_HINTS = ("Ã", "Â", "â€", "â‚", "â\x80", "â\x82", "ï»¿")
-_GARBLED = re.compile(
+_GARBLED = (
     r"(?<![^ \t\r\n])(?=[^ \t\r\n]*?(?:Ã(?!(?<=[A-Z]Ã)[“”‘’«»…])|Â|â[€‚\x80\x82]|ï»¿))[^ \t\r\n]+"
 )
 # An apostrophe pair around words is a quotation; one inside or after a word is not.
 # Typewriter text opens one with a comma.
-_SINGLE_QUOTED = re.compile(
-    r"[',](?<!\w')(?<!\S,)(?=\S)((?:[^'\n]|(?<=\w)'(?=\w)){1,300}?)(?<=\S)'(?!\w)"
-)
+_SINGLE_QUOTED = r"[',](?<!\w')(?<!\S,)(?=\S)((?:[^'\n]|(?<=\w)'(?=\w)){1,300}?)(?<=\S)'(?!\w)"
 
 
 class Cleaned(NamedTuple):
@@ -75,7 +73,7 @@ def clean(text: str) -> str:
             continue
         for hint in hints:
             if hint[:1] in text and hint in text:  # one character is far quicker to find
-                text = pattern.sub(replacement, text)
+                text = re.sub(pattern, replacement, text)
                 break
     return text
 
@@ -92,7 +90,7 @@ def _apply(rule: Rule, before: Cleaned) -> Cleaned:
     text, starts, ends = before
     pieces: list[tuple[str, Sequence[int], Sequence[int]]] = []
     done = 0
-    for match in rule.pattern.finditer(text):
+    for match in re.finditer(rule.pattern, text):
         replacement = rule.replacement
         new = match.expand(replacement) if isinstance(replacement, str) else replacement(match)
         if new == match[0]:
@@ -133,7 +131,7 @@ def _regularise(match: re.Match[str]) -> str:
     if found[0] == "&" and len(found) > 1:
         # Feeds often escape twice: &amp;uuml;
         resolved = html.unescape(re.sub("^&(?:amp;)+(?=.)", "&", found))
-        return found if resolved == found else _IRREGULAR.sub(_regularise, resolved)
+        return found if resolved == found else re.sub(_IRREGULAR, _regularise, resolved)
     return _SUBSTITUTES.get(found) or ("" if _IS_INVISIBLE(found) else found)
 
 

@@ -12,12 +12,12 @@ from typing import NamedTuple
 
 class Rule(NamedTuple):
     hints: tuple[str, ...]  # the pattern is tried only on text that holds one of these
-    pattern: re.Pattern[str]
+    pattern: str  # `re` compiles it when it is first tried
     replacement: str | Callable[[re.Match[str]], str]
 
 
 def _rule(hint: str, pattern: str, replacement: str = "") -> Rule:
-    return Rule((hint,), re.compile(pattern, re.MULTILINE), replacement)
+    return Rule((hint,), "(?m)" + pattern, replacement)
 
 
 _INLINE = "a|abbr|b|big|cite|code|del|em|font|i|img|ins|mark|q|s|small|span|strong|sub|sup|u|wbr"
@@ -47,11 +47,11 @@ AFTER_CLEANING = [
     _rule(">\n", r"<(?<![^\n ]<)[a-z][\w:-]*>(?=\n)"),
     _rule("<http", r"<(https?://[^\s<>]+)>", r"\1"),
     # Markdown's blocks: rules and underlines, headings, quotations, tables.
-    Rule(("---", "***", "___", "===", "* * *"), re.compile(r"(?m)^ *([-*_=])(?: ?\1){2,} *$"), ""),
+    Rule(("---", "***", "___", "===", "* * *"), r"(?m)^ *([-*_=])(?: ?\1){2,} *$", ""),
     _rule("# ", r"#(?<![^\n]#)#{0,5} +(.*?)(?: #+)? *$", r"\n\1\n"),
     _rule(">", r">(?<![^\n]>)(?: ?>)*(?: |$)"),
     _rule("|", r"\|(?<![^\n]\|)[-:| ]+\| *$"),
-    Rule(("|",), re.compile(r"(?m)\|(?<![^\n]\|).*\| *$"), lambda row: row[0].replace("|", "\n\n")),
+    Rule(("|",), r"(?m)\|(?<![^\n]\|).*\| *$", lambda row: row[0].replace("|", "\n\n")),
     # Its images, links and footnotes.
     _rule("![", rf"!\[[^\[\]\n]*\]{_TARGET}"),
     _rule("](", rf"\[((?>(?:[^\[\]\n]|\[[^\[\]\n]*\])*))\]{_TARGET}", r"\1"),

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import typer
 
 from ppstream import Store
-from ppstream.api import UNITS, Trend
+from ppstream.api import UNITS
 from ppstream.cli import output
 from ppstream.cli.options import (
     Csv,
@@ -25,6 +25,7 @@ from ppstream.cli.options import (
     period_option,
     slice_of,
 )
+from ppstream.explore.results import Trend
 
 _BAR_WIDTH = 30
 _EIGHTHS = " ▏▎▍▌▋▊▉"

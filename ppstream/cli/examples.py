@@ -7,7 +7,6 @@ from typing import Annotated
 import typer
 
 from ppstream import Store, plain
-from ppstream.api import CASE_NAMES, ORDERS, Example
 from ppstream.cli import output
 from ppstream.cli.options import (
     Csv,
@@ -21,6 +20,7 @@ from ppstream.cli.options import (
     one_of,
     slice_of,
 )
+from ppstream.explore.results import CASE_NAMES, ORDERS, Example
 
 _QUOTED = 10
 _SOURCE_WIDTH = 22

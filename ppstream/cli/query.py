@@ -2,13 +2,12 @@
 
 import sys
 from dataclasses import asdict
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from ppstream import Decision, InputError, Store
 from ppstream.cli import explanation, output
-from ppstream.cli.examples import write_examples
 from ppstream.cli.options import (
     Json,
     MethodName,
@@ -18,6 +17,9 @@ from ppstream.cli.options import (
     Synonyms,
     check_method,
 )
+
+if TYPE_CHECKING:
+    from ppstream.explore.results import Example
 
 _NOTES = 5  # enough to show that the columns are in the wrong order
 
@@ -70,6 +72,13 @@ def query(
     output.write(f"{decision.attachment or 'undecided'} {explanation.grounds(decision)}")
     output.write(f"{decision.reason}\n\n{explanation.reading(decision)}\n")
     explanation.write_evidence(decision)
+    if sides:
+        _write_examples(sides)
+
+
+def _write_examples(sides: dict[str, list["Example"]]) -> None:
+    from ppstream.cli.examples import write_examples
+
     for side, found in sides.items():
         output.write(f"\nFor the {side}:" + ("" if found else " no sentence in the store"))
         write_examples(found)

@@ -7,7 +7,6 @@ from typing import Annotated, Any
 import typer
 
 from ppstream import Store, plain
-from ppstream.api import CaseUse, Entry, Profile
 from ppstream.cli import output
 from ppstream.cli.options import (
     Csv,
@@ -22,6 +21,7 @@ from ppstream.cli.options import (
     Until,
     slice_of,
 )
+from ppstream.explore.results import CaseUse, Entry, Profile
 
 _WIDE = 130  # columns, from which two words side by side have room for their nouns
 _SECTIONS = {"object": "Governed", "adjunct": "Adjuncts", None: "Prepositions"}

@@ -106,14 +106,6 @@ class Profile:
     after: list[NounUse] = field(default_factory=list)
 
 
-class Lookup(NamedTuple):
-    word: str
-    kind: Side
-    preposition: str  # if one was typed after the word
-    suggestions: list[str]  # if the word looks like a slip, although the store has it
-    object: str = ""  # the PP's noun, if one was typed too
-
-
 class Entry(NamedTuple):
     word: str
     kind: str

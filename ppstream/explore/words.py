@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 from ppstream.analysis.language import Language, bare_word
 from ppstream.analysis.structure import is_class
 from ppstream.errors import InputError, UnknownWordError
-from ppstream.explore.results import Lookup
 from ppstream.methods.decision import MAX_QUERY_WORD
 from ppstream.store import tables
 from ppstream.store.counts import Counts, CountSource
@@ -40,6 +39,14 @@ _NEIGHBOURS = 1000  # rows read for each prefix
 class Reading(NamedTuple):
     side: Side
     word: str
+
+
+class Lookup(NamedTuple):
+    word: str
+    kind: Side
+    preposition: str  # if one was typed after the word
+    suggestions: list[str]  # if the word looks like a slip, although the store has it
+    object: str = ""  # the PP's noun, if one was typed too
 
 
 ANY_HEAD = Reading(NOUN, "_")

@@ -1,38 +1,25 @@
-"""The stages of reading, put together."""
+"""The stages of reading, put together.
+
+The formats are imported when the first input is read, which a single query never does.
+"""
 
 import itertools
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from typing import BinaryIO, TypeVar
+from typing import TYPE_CHECKING, BinaryIO
 
 from ppstream.errors import InputError
 from ppstream.reading.compression import read_chunks
-from ppstream.reading.conllu import ConlluSentence, read_conllu, read_trees
 from ppstream.reading.dates import parse_date
 from ppstream.reading.documents import Item, ReadOptions, Skipped, Unreadable
 from ppstream.reading.inputs import Input, expand
-from ppstream.reading.json_records import read_json, read_jsonl
 from ppstream.reading.lines import Line, Text, check_encoding, decode
-from ppstream.reading.prose import Prose, read_leipzig, read_subtitles
-from ppstream.reading.recognition import refuse_binary, sections
 from ppstream.reading.records import Fields
-from ppstream.reading.tables import read_csv, read_tsv
-from ppstream.reading.vrt import read_vrt
 
-T = TypeVar("T")
+if TYPE_CHECKING:
+    from ppstream.reading.conllu import ConlluSentence
 
-# A new format needs its function, an entry here, and a rule in recognition.py for "auto".
-_READERS: dict[str, Callable[[Text, Fields], Iterator[Item]]] = {
-    "jsonl": read_jsonl,
-    "json": read_json,
-    "csv": read_csv,
-    "tsv": read_tsv,
-    "leipzig": read_leipzig,
-    "conllu": read_conllu,
-    "vrt": read_vrt,
-    "subtitles": read_subtitles,
-}
-FORMATS: tuple[str, ...] = ("auto", "text", *_READERS)
+FORMATS = ("auto", "text", "jsonl", "json", "csv", "tsv", "leipzig", "conllu", "vrt", "subtitles")
 
 
 class Reader:
@@ -49,11 +36,17 @@ class Reader:
 
     def read(self, name: str, stream: BinaryIO | str) -> Iterator[Item]:
         """The documents of one stream or file as they arrive. No problem raises, or ends a run."""
-        return self._read(name, stream, _READERS)
+        from ppstream.reading.formats import READERS, read_as
 
-    def read_with_trees(self, name: str, stream: BinaryIO | str) -> Iterator[Item | ConlluSentence]:
+        return read_as(self.options.format, self._text(name, stream), self._fields, READERS)
+
+    def read_with_trees(
+        self, name: str, stream: BinaryIO | str
+    ) -> "Iterator[Item | ConlluSentence]":
         """As `read`, but CoNLL-U comes as whole sentences with every line, to be written back."""
-        return self._read(name, stream, {**_READERS, "conllu": lambda text, _: read_trees(text)})
+        from ppstream.reading.formats import WITH_TREES, read_as
+
+        return read_as(self.options.format, self._text(name, stream), self._fields, WITH_TREES)
 
     def check_fields(self) -> None:
         """Raises `InputError` if text has been read, and no record had a field that was named."""
@@ -63,32 +56,8 @@ class Reader:
         """Says that an input is passed over which an earlier run has read by these options."""
         self._fields.vouch()
 
-    def _read(
-        self,
-        name: str,
-        stream: BinaryIO | str,
-        readers: Mapping[str, Callable[[Text, Fields], Iterator[T]]],
-    ) -> Iterator[Item | T]:
-        text = Text(name, decode(read_chunks(stream), self.options.encoding))
-        given, prose = self.options.format, Prose(name, self._fields)
-        try:
-            refuse_binary(text)
-            parts: Iterable[tuple[str, Text]] = [(given, text)]
-            if given not in readers:
-                parts = sections(text, self._fields, may_be_table=given == "auto")
-            for format, part in parts:
-                if format == "text" or given == "text" and part is not text:
-                    yield from prose.read(part)
-                elif given == "text":
-                    raise Unreadable(f"not plain text; pass --format {format}")
-                else:
-                    yield from prose.close()
-                    yield from readers[format](part, self._fields)
-        except Unreadable as problem:
-            text.failure = Skipped(text.place(text.first_line), str(problem))
-        yield from prose.close()
-        if text.failure:
-            yield text.failure
+    def _text(self, name: str, stream: BinaryIO | str) -> Text:
+        return Text(name, decode(read_chunks(stream), self.options.encoding))
 
 
 def read(inputs: Iterable[Input], options: ReadOptions) -> Iterator[Item]:
@@ -127,6 +96,8 @@ def read_lines(given: Input) -> Iterator[Line | Skipped]:
 
 def read_line_batches(given: Input) -> Iterator[list[Line | Skipped]]:
     """Lines as they arrived together, for queries, cases and treebanks."""
+    from ppstream.reading.recognition import refuse_binary
+
     for entry in expand([given]):
         if isinstance(entry, Skipped):
             yield [entry]

@@ -4,7 +4,8 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from ppstream.api import Attachment, Example
+from ppstream.api import Attachment
+from ppstream.explore.results import Example
 from ppstream.web.limits import MAX_RESULTS, MAX_TEXT
 
 Kind = Literal["noun", "verb", "adjective"]

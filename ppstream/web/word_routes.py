@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from fastapi import APIRouter, Depends, Query, Response
 
 from ppstream import Slice, Store
-from ppstream.api import Concordance, Contrast, Example, News, Profile, Riser, Trend
+from ppstream.explore.results import Concordance, Contrast, Example, News, Profile, Riser, Trend
 from ppstream.plain import write_csv
 from ppstream.web import schemas
 from ppstream.web.limits import MAX_OBJECTS

@@ -7,6 +7,7 @@ make bench ARGS=--answers  only query and annotate, on the stores of an earlier 
 ppstream is timed as a whole process, from an empty store. The peers are timed once loaded.
 """
 
+import compileall
 import json
 import lzma
 import os
@@ -21,7 +22,7 @@ from typing import NamedTuple
 
 import psutil
 
-from scripts.corpora import DATA, FULL, MIX, RELEASED_PYTHON, SPACY_PYTHON, STORES, paragraphs
+from scripts.corpora import DATA, FULL, MIX, RELEASED_PYTHON, ROOT, SPACY_PYTHON, STORES, paragraphs
 
 PEERS = str(Path(__file__).with_name("peers.py"))
 WRITER = Path(__file__).with_name("writer.py")
@@ -161,6 +162,7 @@ def bench_answers(scratch: Path, store: Path, texts: list[str], spacy: dict[str,
 
 
 def main() -> None:
+    compileall.compile_dir(ROOT / "ppstream", quiet=1)  # as pip does, but not for an editable one
     quick, texts = "--quick" in sys.argv, list(paragraphs(MIX))
     with tempfile.TemporaryDirectory(dir=STORES) as folder:
         scratch = Path(folder)

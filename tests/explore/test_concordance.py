@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ppstream import InputError, Slice
-from ppstream.api import ORDERS
+from ppstream.explore.results import ORDERS
 
 
 def marked(example):

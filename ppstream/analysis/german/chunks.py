@@ -1,6 +1,7 @@
 """NP and PP chunks, as patterns over the word codes that `words.py` lists."""
 
 import re
+from functools import cache
 from typing import Final
 
 from ppstream.analysis.german import prepositions
@@ -58,28 +59,31 @@ _OPENER = r"""
     (?P<second> (?<=P) b? [PQ] )?            # bis zu; bis hin zu
     b*                                       # mit nur
 """
-_PARTS = re.compile(
-    rf"""(?: {_OPENER} )?
+_PARTS = rf"""
+    (?: {_OPENER} )?
     (?: {_FULL_NP} | {_WITHOUT_NOUN} | [BJxb] )   # the last: seit gestern
     (?P<tail> [OZ] )?                             # der Polizei zufolge; von Anfang an
-    """,
-    re.VERBOSE,
-).fullmatch
+"""
 _PIECE = rf"""
     [^PQKDyANntECYUpsrwg]                    # a word that starts no chunk
   | [PQ]?+ D?+ A*+ N (?![ECOZ])              # in der alten Stadt: the commonest, for speed
   | (?: {_OPENER} (?: {_FULL_NP} | {_WITHOUT_NOUN} | [BJxb] ) | {_FULL_NP} | {_WITHOUT_NOUN} ) [OZ]?
   | .
 """
-_PIECES = re.compile(without_names(_PIECE), re.VERBOSE).findall
 _MAX_SHAPES: Final = 20_000  # a few thousand cover nearly all text
+
+
+@cache
+def _pieces() -> re.Pattern[str]:
+    """It is slow to compile, and most queries have no need of it."""
+    return re.compile(without_names(_PIECE), re.VERBOSE)
 
 
 class _Shape:
     """The parts of a chunk, by their offsets."""
 
     def __init__(self, codes: str) -> None:
-        parts = _PARTS(codes)
+        parts = re.fullmatch(_PARTS, codes, re.VERBOSE)
         self.is_chunk = parts is not None and codes not in "BJxb"
         self.is_skipped = codes in "BJxb"
         self.size = len(codes)
@@ -98,7 +102,7 @@ class Chunker:
 
     def chunk(self, words: list[Word], codes: str, start: int, end: int) -> list[Phrase]:
         phrases: list[Phrase] = []
-        pieces: list[str] = _PIECES(codes, start, end)
+        pieces: list[str] = _pieces().findall(codes, start, end)
         for piece in pieces:
             shape = self._shapes.get(piece)
             if shape is None:

@@ -1,0 +1,43 @@
+"""Where a text's sentences stand, and its words that can have a profile."""
+
+from typing import NamedTuple
+
+from ppstream.analysis.foreign import LanguageFilter
+from ppstream.analysis.language import Language
+from ppstream.analysis.locating import analyse_text
+from ppstream.analysis.segmenting import load_segmenter
+from ppstream.analysis.structure import is_class
+from ppstream.annotation import Head
+from ppstream.store.tables import ADJECTIVE, NOUN, VERB, Side
+
+
+class Outline(NamedTuple):
+    sentences: list[tuple[int, int]]  # start and end
+    # The nouns, the full verbs, and the adjectives that may have a PP
+    words: list[tuple[Head, Side]]
+    is_foreign: bool = False  # a sentence seems to be in another language
+
+
+def outline(text: str, language: Language) -> Outline:
+    found = Outline([], [])
+    for analysis, starts, ends in analyse_text(text, language):
+        if not analysis.words:
+            continue
+        found.sentences.append((min(starts), max(ends)))
+        nouns = [(at, word.keys) for at, word in enumerate(analysis.words)]
+        nouns += [(phrase.head, phrase.keys) for phrase in analysis.phrases]  # has the names
+        lemmas: dict[int, tuple[str, Side]] = {
+            at: (keys[0], NOUN) for at, keys in nouns if keys and not is_class(keys[0])
+        }
+        # The clause knows the whole verb: "ruft ... an" is anrufen.
+        lemmas |= {each.verb: (each.lemma, VERB) for each in analysis.clauses if each.lemma}
+        for around in language.surroundings(analysis):
+            if adjective := analysis.adjective_of(around.site):
+                lemmas[around.site.other] = adjective, ADJECTIVE
+            for each in (option.candidate for option in around.options):
+                if each.kind in (VERB, ADJECTIVE):
+                    lemmas[each.at] = each.keys[0], VERB if each.kind == VERB else ADJECTIVE
+        for at, (lemma, side) in sorted(lemmas.items(), key=lambda item: starts[item[0]]):
+            found.words.append((Head(starts[at], ends[at], lemma), side))
+    is_foreign = LanguageFilter(load_segmenter(language.code).orthography).seems_foreign
+    return found._replace(is_foreign=any(is_foreign(text[a:b]) for a, b in found.sentences))
