@@ -14,12 +14,13 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
+from typing import NamedTuple
 
 import psutil
 
 from ppstream import Store
 from scripts.corpora import FULL, STORES, sentences
-from scripts.measure.speed import heap_of
+from scripts.measure.speed import heap_of, run
 
 _NOUN = re.compile(r"(?<=[a-zäöüß,] )[A-ZÄÖÜ][a-zäöüß]{3,}\b")
 _DOCUMENT_SENTENCES = 30
@@ -64,20 +65,30 @@ def write_feed(path: Path, words: float) -> tuple[int, int]:
     return written, len(seen)
 
 
-def watch_ingest(feed: Path, store: Store) -> list[tuple[float, int, int]]:
-    """For each commit: the seconds so far, the tokens, and the peak heap since the last."""
+class Moment(NamedTuple):
+    seconds: float
+    writer_seconds: float  # of CPU
+    sentences: int
+    tokens: int
+    heap: int  # the peak since the moment before
+
+
+def tenths(feed: Path, store: Store, total: int) -> Iterator[Moment]:
+    """Of an ingest: the commit that completes each tenth of its sentences."""
     command = ["ppstream", "ingest", "--workers", "2", "--store", store.path, feed]
     process, started = psutil.Popen(command, stderr=subprocess.DEVNULL), time.perf_counter()
-    commits, peak, is_running = [(0.0, 0, 0)], 0, True
+    tenth, peak, is_running = 1, 0, True
     while is_running:
-        time.sleep(1)
-        is_running, peak = process.poll() is None, max(peak, heap_of(process))
-        if store.exists and (tokens := store.stats()["tokens"]) > commits[-1][1]:
-            commits.append((time.perf_counter() - started, tokens, peak))
-            peak = 0
+        time.sleep(0.25)
+        writer_seconds, peak = sum(process.cpu_times()[:2]), max(peak, heap_of(process))
+        is_running = process.poll() is None
+        if store.exists:
+            sentences, tokens = map(store.stats().get, ("sentences", "tokens"))
+            if not is_running or tenth < 10 and sentences >= total * tenth / 10:
+                yield Moment(time.perf_counter() - started, writer_seconds, sentences, tokens, peak)
+                tenth, peak = tenth + 1, 0
     if process.returncode:
         sys.exit("The ingest failed.")
-    return commits
 
 
 def main(millions: float) -> None:
@@ -85,23 +96,28 @@ def main(millions: float) -> None:
         feed, store = Path(folder, "feed.jsonl"), Store(Path(folder, "store"))
         words, distinct = write_feed(feed, millions * 1e6)
         print(f"{words:,} words in {distinct:,} sentences", flush=True)
-        commits = watch_ingest(feed, store)
-        seconds, tokens, _ = commits[-1]
-        rates = []
-        for tenth in range(10):
-            part = commits[
-                (len(commits) - 1) * tenth // 10 : (len(commits) - 1) * (tenth + 1) // 10 + 1
-            ]
-            rates.append((part[-1][1] - part[0][1]) * words / tokens / (part[-1][0] - part[0][0]))
-            heap = max(peak for _, _, peak in part[1:])
-            print(f"tenth {tenth + 1}: {rates[-1]:,.0f} words/s, heap {heap / 1e9:.2f} GB")
+        last, rates = Moment(0, 0, 0, 0, 0), []
+        for now in tenths(feed, store, distinct):
+            tokens = now.tokens - last.tokens
+            rates.append(tokens / (now.seconds - last.seconds))
+            print(
+                f"tenth {len(rates)}: {rates[-1]:,.0f} tokens/s, heap {now.heap / 1e9:.2f} GB, "
+                f"{tokens / (now.writer_seconds - last.writer_seconds):,.0f} a writer's second",
+                flush=True,
+            )
+            last = now
         size = sum(file.stat().st_size for file in store.path.rglob("data.mdb"))
         print(f"last / first: {rates[-1] / rates[0]:.2f}")
-        print(f"{seconds / 60:.0f} min, {size / 1e9:.1f} GB", flush=True)
-        merged, started = Store(Path(folder, "merged")), time.perf_counter()
+        print(
+            f"{last.tokens:,} tokens, {last.seconds / 60:.1f} min, {size / 1e9:.1f} GB", flush=True
+        )
+
+        merged = Store(Path(folder, "merged"))
         merged.ingest(FULL[0], workers=2)
-        merged.merge(store.path, workers=2)
-        print(f"merged into another store in {(time.perf_counter() - started) / 60:.1f} min")
+        merge = run(
+            "ppstream", "store", "merge", store.path, "--store", merged.path, watch_heap=True
+        )
+        print(f"merge: {merge.seconds / 60:.1f} min, heap {max(merge.heap) / 1e9:.2f} GB")
 
 
 if __name__ == "__main__":
