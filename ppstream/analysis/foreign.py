@@ -30,20 +30,39 @@ class LanguageFilter:
     def is_foreign(
         self, sentence: str, min_words: int = _MIN_WORDS, max_own: float = _MAX_OWN
     ) -> bool:
+        if not self.is_doubtful(sentence, min_words):
+            return False
+        sample = _sample(sentence)
+        if _is_in_other_script(sample):
+            return True
+        odds = dict(_detector().rank(" ".join(_lower_case_words(sample))))
+        own = sum(odds[language] for language in self._kin)
+        return bool(own < max_own and max(odds.values()) > _MIN_OTHER)
+
+    def is_doubtful(self, sentence: str, min_words: int = _MIN_WORDS) -> bool:
+        """The test that needs no detector. One sentence of two hundred passes it."""
         lacks_own = self._telling.isdisjoint  # settles nearly all, mostly within the first words
         if not (lacks_own(sentence.split(" ", 5)) and lacks_own(sentence.split(" "))):
             return False
-        sample = _ASIDE.sub("", sentence[:_SAMPLE])
-        if len(_OTHER_SCRIPT.findall(sample)) > 2 * len(_LATIN.findall(sample)):
-            return True
-        words = [word for word in sample.split() if word.islower()]
-        if len(words) < min_words or len(words) < sample.count(" ") / 2:
-            return False
-        if self._is_own_verb(words[0]):  # Whitney Houston singt I will always love you
-            return False
-        odds = dict(_detector().rank(" ".join(words)))
-        own = sum(odds[language] for language in self._kin)
-        return bool(own < max_own and max(odds.values()) > _MIN_OTHER)
+        sample = _sample(sentence)
+        words = _lower_case_words(sample)
+        return _is_in_other_script(sample) or (
+            len(words) >= max(min_words, sample.count(" ") / 2)
+            and not self._is_own_verb(words[0])  # Whitney Houston singt I will always love you
+        )
+
+
+def _sample(sentence: str) -> str:
+    return _ASIDE.sub("", sentence[:_SAMPLE])
+
+
+def _is_in_other_script(sample: str) -> bool:
+    other = len(_OTHER_SCRIPT.findall(sample))
+    return other > 0 and other > 2 * len(_LATIN.findall(sample))
+
+
+def _lower_case_words(sample: str) -> list[str]:
+    return [word for word in sample.split() if word.islower()]
 
 
 @cache

@@ -15,7 +15,7 @@ class GivenTags:
         """`synonyms` gives, for each tag of another tag set, the tagger's tags that it covers."""
         self._lexicon = lexicon
         tagger = lexicon.tagger
-        own = {tagger.names[tag]: tag for tag in tagger.model.tag_scores}
+        own = {tagger.names[tag]: tag for tag in tagger.word_tags}
         self._allowed = {name: {tag} for name, tag in own.items()}
         for name, tag in own.items():  # VVFIN for VV(FIN)
             if name[0] != "$":

@@ -30,7 +30,7 @@ class SentenceSplitter:
         self._before_number = frozenset(
             [f"{word}." for word in orthography.abbreviations_before_number]
         )
-        self._last_token = lru_cache(maxsize=100_000)(self._find_last_token)
+        self._last_token = lru_cache(maxsize=10_000)(self._find_last_token)
 
     def split(self, paragraph: str) -> list[str]:
         """The sentences of a paragraph whose words are parted by single spaces."""

@@ -30,7 +30,7 @@ class Tokenizer:
         self._marked_word = orthography.marked_word
         self._no_abbreviations = orthography.no_abbreviations
         self._abbreviations = _somajo_abbreviations(self._language[:2])
-        self._split_odd = lru_cache(maxsize=100_000)(self._ask_somajo)
+        self._split_odd = lru_cache(maxsize=10_000)(self._ask_somajo)
 
     def is_plain(self, chunk: str) -> bool:
         """Whether a chunk is surely one token."""

@@ -95,7 +95,7 @@ class Indexer:
         """Adds to `words` each possible head that no list of the analysis has: a second verb."""
         _, starts, ends = locate_logged(text, analysis)
         rows, listed, rating = [], {row >> 8 for row in words}, quality(text, analysis)
-        shapes = [_shape(each.lower, each.code) for each in analysis.words]
+        shapes, encoded = [_shape(each.lower, each.code) for each in analysis.words], text.encode()
         for around in self._language.surroundings(analysis):
             for option in around.options:
                 kind, key = option.candidate.kind, option.candidate.keys[0]
@@ -119,7 +119,7 @@ class Indexer:
                         round(255 * probability),
                         round(255 * self._model.habit(phrase.preposition, phrase.keys)),
                         rating,
-                        crc32(text.encode(), phrase.start) & 0xFFFF,
+                        crc32(encoded, phrase.start) & 0xFFFF,
                         *_wordings(site, marked[0], shapes),
                         starts[phrase.start],
                         ends[phrase.end - 1],

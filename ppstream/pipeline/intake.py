@@ -22,10 +22,10 @@ from ppstream.store.log import Passage, Sentence
 from ppstream.store.snapshot import Writer
 from ppstream.store.tally import Tally
 
-JOB_SENTENCES = 8_000  # about a second of a worker's time
+JOB_SENTENCES = 8_000  # about three seconds of a worker's time
 # A commit rewrites most pages that it touches, so large ones are much cheaper a sentence.
-# This many cost about 250 MB of memory, and are what a crash can make a second run repeat.
-COMMIT_SENTENCES = 180_000
+# This many cost about 150 MB of memory, and are what a crash can make a second run repeat.
+COMMIT_SENTENCES = 64_000
 # What takes as much memory as an ordinary sentence.
 _CHARACTERS, _TAGGED_TOKENS = 200, 4
 

@@ -26,13 +26,15 @@ _JOB_CHARACTERS = 500_000
 _ITEM_CHARACTERS = 100  # are added for each item, so that a job of empty ones has a limit too
 
 Other = TypeVar("Other")
+_Article = list[tuple[Any, ...]]  # the fields of each sentence
 
 
 class _Split(NamedTuple):
     """Of one document"""
 
-    articles: list[list[tuple[Any, ...]]]  # the fields of each sentence; a blank line parts them
-    rejected: list[tuple[str, str]]  # text and reason
+    articles: list[_Article]  # a blank line parts them
+    too_long: list[str]  # their first words
+    doubtful: list[str]  # may be foreign; the detector takes 80 MB, so only one process asks it
 
 
 @dataclass
@@ -58,7 +60,8 @@ def split(
     An open tail comes with the document that has its next line or its end.
     """
     previous, article = Document("", "", ""), 0
-    jobs = _jobs(items, load_segmenter(language))
+    segmenter = load_segmenter(language)
+    jobs, is_foreign = _jobs(items, segmenter), LanguageFilter(segmenter.orthography).is_foreign
     with closing(workers.map(partial(_split_all, language), jobs)) as done:
         for job, results in done:
             results.reverse()
@@ -66,11 +69,13 @@ def split(
                 if not isinstance(item, Document):
                     yield item
                     continue
-                articles, rejected = results.pop()
-                for text, reason in rejected:
-                    origin = previous if text[:20] in previous.text else item
-                    yield Skipped(_place(origin, text), reason)
-                for number, fields in enumerate(articles):
+                articles, too_long, doubtful = results.pop()
+                foreign = list(filter(is_foreign, doubtful))
+                for texts, reason in (too_long, _TOO_LONG), (foreign, _FOREIGN):
+                    for text in texts:
+                        origin = previous if text[:20] in previous.text else item
+                        yield Skipped(_place(origin, text), reason)
+                for number, fields in enumerate(_without(set(foreign), articles)):
                     article = 0 if number else article
                     if fields:
                         # Known by its first sentence, which does not depend on order or timing
@@ -84,6 +89,12 @@ def split(
 
 
 _as_sentence = partial(tuple.__new__, Sentence)
+
+
+def _without(texts: set[str], articles: list[_Article]) -> list[_Article]:
+    if not texts:
+        return articles
+    return [[fields for fields in article if fields[1] not in texts] for article in articles]
 
 
 def _jobs(items: Iterable[Document | Other], segmenter: Segmenter) -> Iterator[_Texts[Other]]:
@@ -129,13 +140,15 @@ def _split_all(language: str, job: _Texts[Any]) -> list[_Split]:
 
 
 def _split(document: Document, open_lines: list[str], segmenter: Segmenter) -> _Split:
-    found, is_foreign = _Split([[]], []), LanguageFilter(segmenter.orthography).is_foreign
+    found, is_doubtful = _Split([[]], [], []), LanguageFilter(segmenter.orthography).is_doubtful
 
     def add(text: str, tokens: tuple[Any, ...] | None, size: int) -> None:
-        if size > MAX_SENTENCE or is_foreign(text):
-            found.rejected.append((text[:40], _TOO_LONG if size > MAX_SENTENCE else _FOREIGN))
+        if size > MAX_SENTENCE:
+            found.too_long.append(text[:40])
         elif tokens != ():
             found.articles[-1].append((fingerprint(text), text, tokens))
+            if is_doubtful(text):
+                found.doubtful.append(text)
 
     for paragraph in paragraphs(document, segmenter.unwrapper(open_lines), breaks=True):
         for text in segmenter.sentences(paragraph):

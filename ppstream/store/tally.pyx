@@ -11,7 +11,13 @@ from libc.string cimport memcmp, memcpy, memset
 
 import msgpack
 
+cdef extern from *:
+    void __builtin_prefetch(const void*) noexcept nogil
+
+DUPDATA, KEEP_OLD = True, False  # the arguments of `put`, which is slower with keywords
+
 cdef enum:
+    AHEAD = 8  # rows; most of the time goes into waiting for memory, so it is asked for early
     MAX_COLUMNS = 4
     MAX_KEY = 505  # a little under LMDB's 511 bytes
 
@@ -25,7 +31,7 @@ cdef struct Row:
 
 
 cdef struct SortKey:
-    uint64_t head  # the key's first eight bytes, which settle most comparisons
+    uint64_t head[2]  # the key's first bytes, which settle most comparisons
     const char* key
     Row* row
 
@@ -33,8 +39,9 @@ cdef struct SortKey:
 cdef int compare(const void* left, const void* right) noexcept nogil:
     cdef SortKey* a = <SortKey*>left
     cdef SortKey* b = <SortKey*>right
-    if a.head != b.head:
-        return -1 if a.head < b.head else 1
+    cdef int at = a.head[0] == b.head[0]
+    if a.head[at] != b.head[at]:
+        return 2 * (a.head[at] > b.head[at]) - 1
     cdef int order = memcmp(a.key, b.key, min(a.row.key_size, b.row.key_size))
     return order or <int>a.row.key_size - <int>b.row.key_size
 
@@ -91,9 +98,11 @@ cdef class Tally:
         cdef bytes rows = packed[0], keys = packed[1]
         cdef Row* theirs = <Row*><char*>rows
         cdef Row* mine
-        cdef size_t number
+        cdef size_t number, count = len(rows) // sizeof(Row)
         cdef int k
-        for number in range(len(rows) // sizeof(Row)):
+        for number in range(count):
+            if self.row_room and number + AHEAD < count:
+                __builtin_prefetch(&self.index[theirs[AHEAD].hash & (2 * self.row_room - 1)])
             mine = self._row(<char*>keys + theirs.key_start, theirs.key_size, theirs.hash)
             mine.width = theirs.width
             for k in range(MAX_COLUMNS):
@@ -112,16 +121,21 @@ cdef class Tally:
         try:
             self._sort(order)
             for number in range(self.row_count):
+                if number + AHEAD < self.row_count:
+                    __builtin_prefetch(order[number + AHEAD].row)
+                    __builtin_prefetch(order[number + AHEAD].key)
                 change = order[number].row
                 key = order[number].key[:change.key_size]
-                stored = get(key)
-                row = unpack(stored) if stored else [0] * change.width
+                row = [change.counts[k] for k in range(change.width)]
+                if not any(row) or put(key, pack(row), DUPDATA, KEEP_OLD):  # most are new
+                    continue
+                row = unpack(get(key))
                 for k in range(change.width):
                     row[k] += change.counts[k]
                 if any(row):
                     put(key, pack(row))
-                elif stored:  # a subtraction has emptied it
-                    transaction.delete(key)
+                else:  # a subtraction has emptied it
+                    cursor.delete()
         finally:
             PyMem_Free(order)
 
@@ -132,9 +146,9 @@ cdef class Tally:
         for number in range(self.row_count):
             entry = &order[number]
             entry.row = &self.rows[number]
-            entry.key, entry.head = self.keys + entry.row.key_start, 0
-            for k in range(min(8, entry.row.key_size)):
-                entry.head |= <uint64_t><uint8_t>entry.key[k] << (56 - 8 * k)
+            entry.key, entry.head = self.keys + entry.row.key_start, [0, 0]
+            for k in range(min(16, entry.row.key_size)):
+                entry.head[k >> 3] |= <uint64_t><uint8_t>entry.key[k] << (56 - 8 * (k & 7))
         qsort(order, self.row_count, sizeof(SortKey), compare)
 
     cdef Row* _row(self, const char* key, size_t size, uint32_t hash) except NULL:

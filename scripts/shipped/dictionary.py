@@ -200,7 +200,7 @@ def missing_forms(verbs: set[str], seen: Counter[str]) -> Iterator[Row]:
     tagger = load_tagger("morphmodel_ger.pgz", "FM")
     finite = tagger.ids["VV(FIN)"]
     for word, times in seen.items():
-        is_finite = word in tagger.model.frequent_words and tagger.likeliest(word) == "VV(FIN)"
+        is_finite = word in tagger.frequent_words and tagger.likeliest(word) == "VV(FIN)"
         if is_finite and (lemma := fold(tagger.lemma(word, finite))) in verbs:
             yield parts.VERBS, word, lemma, 0, times
 

@@ -10,7 +10,7 @@ import numpy as np
 from ppstream.analysis.language import load_language
 from ppstream.analysis.structure import Analysis, Reason
 from ppstream.errors import InputError
-from ppstream.methods.combined.choices import Choices, choices_for
+from ppstream.methods.combined.choices import Choices, Chooser
 from ppstream.methods.combined.clues import Clues
 from ppstream.methods.combined.features import choice_features, context_words, pp_features
 from ppstream.methods.combined.vectors import shipped_vectors
@@ -33,13 +33,14 @@ class Lesson(NamedTuple):
 def lessons(sentence: Taught, clues: Clues) -> Iterator[Lesson]:
     """Each PP in its sentence and, if it is a case in the sense of slide 9, as four words too."""
     german, analysis = load_language("de"), sentence.analysis
+    chooser = Chooser(clues, german)
     for around, heads in zip(german.surroundings(analysis), sentence.heads, strict=True):
         site, candidates = around.site, [option.candidate for option in around.options]
         targets = [min(sum(heads.get(at, 0) for at in each.positions), 1) for each in candidates]
         if not heads or sum(targets) > 1.1:  # a treebank may allow both copula and predicate
             continue
         question = Question.from_site(site, analysis)
-        yield Lesson(choices_for(question, around, clues, german), targets)
+        yield Lesson(chooser.choices(question, around), targets)
         if site.left and site.reason in _AS_FOUR_WORDS:
             pairs = list(zip(candidates, targets, strict=True))
             verb = sum(target for each, target in pairs if each.kind == "verb")
@@ -48,7 +49,7 @@ def lessons(sentence: Taught, clues: Clues) -> Iterator[Lesson]:
             )
             try:
                 words = german.plain_verb(question.verb), *question.words[1:]
-                choices = choices_for(Question.from_words(german, *words), None, clues, german)
+                choices = chooser.choices(Question.from_words(german, *words), None)
             except InputError:
                 continue
             if verb + noun > 0.7:

@@ -9,7 +9,7 @@ from hypothesis import given
 
 from ppstream import Store
 from ppstream.methods.combined.base import evidence_for
-from ppstream.methods.combined.choices import choices_for
+from ppstream.methods.combined.choices import Chooser
 from ppstream.methods.combined.clues import Clues
 from ppstream.methods.combined.network import Network, network_path
 from ppstream.methods.combined.shipped import DATA
@@ -133,9 +133,9 @@ def test_the_kernel_computes_what_was_fitted(german):
     analysis = german.analyse(
         "Die von ihr gebaute Brücke über den Quaxbach steht seit Mai in Bonn."
     )
-    clues = Clues(evidence_for(Sources("de", None)))
+    chooser = Chooser(Clues(evidence_for(Sources("de", None))), german)
     problems = [
-        choices_for(Question.from_site(around.site, analysis), around, clues, german)
+        chooser.choices(Question.from_site(around.site, analysis), around)
         for around in german.surroundings(analysis)
     ]
     arrays = Arrays()

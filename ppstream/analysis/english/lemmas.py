@@ -27,7 +27,7 @@ class Lemmas:
         self.noun = lru_cache(maxsize=100_000)(self._noun)
 
     def is_number(self, word: str) -> bool:
-        return word in self._tagger.model.frequent_words and self._best_tag(word) == "CRD"
+        return word in self._tagger.frequent_words and self._best_tag(word) == "CRD"
 
     def verb(self, word: str, tag: int) -> str:
         lemma = self._tagger.lemma(word, tag).lower() or word
@@ -51,7 +51,7 @@ class Lemmas:
         return known[0] if known else bases[0] if bases and not word.endswith("is") else word
 
     def _is_known(self, word: str, tag: str = "") -> bool:
-        readings = dict(self._tagger.model.frequent_words.get(word, ()))
+        readings = dict(self._tagger.frequent_words.get(word, ()))
         return self._tagger.ids[tag] in readings if tag else bool(readings)
 
     def _best_tag(self, word: str, family: str = "") -> str:

@@ -44,8 +44,8 @@ class Compounds:
     def __init__(self, dictionary: Dictionary, whole: frozenset[str]) -> None:
         self._dictionary = dictionary
         self._whole = _WHOLE | whole
-        self._modifier = lru_cache(maxsize=50_000)(self._weigh_modifier)
-        self.head = lru_cache(maxsize=50_000)(self._find_head)
+        self._modifier = lru_cache(maxsize=30_000)(self._weigh_modifier)
+        self.head = lru_cache(maxsize=20_000)(self._find_head)
 
     def last_part(self, word: str) -> int:
         """Where the known noun starts that an unknown one ends in; 0 if there is none."""

@@ -10,19 +10,20 @@ from ppstream.analysis.wordlists import read_lines, read_table
 
 _NAME_PARTICLES: Final = frozenset(["von", "van", "vom", "zu", "de"])
 _ADDRESSES: Final = frozenset(["Herr", "Herrn", "Frau", "Graf", "Gräfin", "Freiherr", "Baron"])
+# The patterns look behind only after their first letter, which the engine can then skip to.
 _NAME_BEFORE_NOUN: Final = re.compile(
-    r"""(?<![NntDE]) E+ (?= [BJ]*+ [AC]*+ [Nt] )   # Merkels neuer Plan; St. Pauli-Viertel""",
+    r"""E (?<![NntDE]E) E* (?= [BJ]*+ [AC]*+ [Nt] )   # Merkels neuer Plan; St. Pauli-Viertel""",
     re.VERBOSE,
 )
 _BEFORE_PP: Final = re.compile("P(?=[PQ])")
-_AFTER_PREPOSITION: Final = re.compile("(?<=[PK])[BJ]++(?=[DEPQNt])")
+_AFTER_PREPOSITION: Final = re.compile("[PK]([BJ]++)(?=[DEPQNt])")
 # These grade what follows, where other adverbs are the preposition's object: ab heute.
 _GRADING: Final = frozenset(
     "so fast rund etwa gut ganz nur knapp möglichst praktisch genau nahezu jeweils mindestens "
     "höchstens insgesamt lediglich ungefähr viel etwas immer noch weit deutlich gerade eben allzu "
     "gar bereits erst beinahe annähernd wenigstens maximal halb solch nicht zumindest hin".split()
 )
-_BEFORE_ADJECTIVE: Final = re.compile("(?<=[DBJQ])P(?=A)")
+_BEFORE_ADJECTIVE: Final = re.compile("P(?<=[DBJQ]P)(?=A)")
 _DIRECTIONS: Final = ("nördlich", "südlich", "östlich", "westlich")
 _APPROXIMATORS: Final = frozenset(["über", "unter", "um", "an", "gegen"])
 _MEASURE_OF_ADJECTIVE: Final = re.compile(
@@ -66,7 +67,7 @@ class Expressions:
             if words[match.start()].lower.endswith(_DIRECTIONS):  # die nördlich gelegene Stadt
                 codes = _recoded(codes, match.start(), "J")
         for match in _AFTER_PREPOSITION.finditer(codes):
-            for at in range(match.start(), match.end()):
+            for at in range(match.start(1), match.end()):
                 if words[at].lower not in _GRADING:
                     break
                 codes = _recoded(codes, at, "b")

@@ -54,7 +54,7 @@ class Segment:
         self.particle = codes.rfind("T")
 
 
-_describe = lru_cache(maxsize=30_000)(Segment)
+_describe = lru_cache(maxsize=20_000)(Segment)
 
 
 def segments(codes: str) -> list[Segment]:

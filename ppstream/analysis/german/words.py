@@ -169,7 +169,7 @@ class GermanLexicon(Lexicon):
             or bool(get(NOUNS, lower) or get(VERBS, lower) or get(ADJECTIVES, lower))
             or self.names.is_listed(word)
             or self.tagger.likeliest(lower) not in ("NE", "NN", "FM", "XY")
-            and lower in self.tagger.model.frequent_words
+            and lower in self.tagger.frequent_words
         )
         return word.title() if is_word else capitals
 

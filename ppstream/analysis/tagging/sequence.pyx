@@ -5,6 +5,7 @@ from libc.math cimport INFINITY
 
 cdef enum:
     MAX_TAGS = 144
+    MAX_WORD_TAGS = 72  # the others are tags of morphemes
     MAX_CHOICES = 12  # tags a word
     BEAM = 6  # a word keeps its best six paths, and those within MARGIN of the sixth
     START = 1
@@ -28,19 +29,27 @@ cdef struct Path:
 
 
 cdef class Sequence:
-    cdef double transitions[MAX_TAGS][MAX_TAGS][MAX_TAGS]
+    cdef unsigned char places[MAX_TAGS]  # of each word tag in the next table
+    cdef double transitions[MAX_WORD_TAGS][MAX_WORD_TAGS][MAX_WORD_TAGS]
     cdef double tag_scores[MAX_TAGS]
     cdef double capital_scores[MAX_TAGS][2]
 
     def __init__(self, model):
         cdef int first, second, third
+        if len(model.tag_scores) + 3 > MAX_WORD_TAGS:
+            raise ValueError("this HanTa model is larger than the decoder's tables")
+        for first, third in enumerate([0, START, END, *model.tag_scores]):
+            self.places[third] = first
         for (first, second), followers in model.word_transitions.items():
             for third, score in (<dict>followers).items():
-                self.transitions[first][second][third] = score
+                self.transition(first, second, third)[0] = score
         for first, score in model.tag_scores.items():
             self.tag_scores[first] = score
             self.capital_scores[first][0] = model.capital_scores[first][False]
             self.capital_scores[first][1] = model.capital_scores[first][True]
+
+    cdef inline double* transition(self, int first, int second, int third) noexcept:
+        return &self.transitions[self.places[first]][self.places[second]][self.places[third]]
 
     def choices(self, scores, bint guessed, capital):
         """Packs a word's (tag, log P(word, tag)) pairs for `decode`, as log P(word | tag).
@@ -81,7 +90,7 @@ cdef class Sequence:
                 k = len(choices) // sizeof(Choice)
                 begin, end = end, self._advance(paths, begin, end, <Choice*><char*>choices, k)
             for k in range(begin, end):
-                score = paths[k].score + self.transitions[paths[k].previous_tag][paths[k].tag][END]
+                score = paths[k].score + self.transition(paths[k].previous_tag, paths[k].tag, END)[0]
                 if score > best_score:
                     best, best_score = k, score
             for position in range(size - 1, -1, -1):
@@ -108,7 +117,7 @@ cdef class Sequence:
             for k in range(begin, end):
                 if paths[k].score < best[BEAM - 1] - MARGIN:
                     continue
-                score = paths[k].score + self.transitions[paths[k].previous_tag][paths[k].tag][tag]
+                score = paths[k].score + self.transition(paths[k].previous_tag, paths[k].tag, tag)[0]
                 score += choices[choice].score
                 place = first
                 while place < top and paths[place].previous_tag != paths[k].tag:

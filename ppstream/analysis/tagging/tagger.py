@@ -13,8 +13,9 @@ _WORD_START = 1
 
 class Tagger:
     def __init__(self, model_name: str, foreign_tag: str) -> None:
-        self.model = model = load_model(model_name)
+        model = load_model(model_name)  # not kept, as the kernels copy most of it
         self.ids, self.names = model.tag_ids, model.tag_names
+        self.word_tags, self.frequent_words = set(model.tag_scores), model.frequent_words
         ancestors = _ancestors(model)
         self._morphology = Morphology(model, ancestors)
         self._sequence = Sequence(model)
@@ -26,7 +27,7 @@ class Tagger:
     def choices(self, word: str, *, first: bool = False, barred: set[int] | None = None) -> bytes:
         """The tags that a word can have, packed for `decode`."""
         lower = word.lower()
-        listed = self.model.frequent_words.get(lower)
+        listed = self.frequent_words.get(lower)
         scores = listed or self._morphology.tag_scores(lower).items() or self._unanalysable
         if barred and not barred.isdisjoint([pair[0] for pair in scores]):
             scores = [pair for pair in scores if pair[0] not in barred]
@@ -43,7 +44,7 @@ class Tagger:
         """The `choices` of a word that has one of these tags."""
         if len(allowed) == 1 or allowed.isdisjoint(self.scores(word)):
             return self.only(min(allowed))
-        return self.choices(word, first=first, barred=set(self.model.tag_scores) - allowed)
+        return self.choices(word, first=first, barred=self.word_tags - allowed)
 
     def likeliest(self, word: str) -> str:
         scores = self.scores(word) or dict(self._unanalysable)
@@ -52,7 +53,7 @@ class Tagger:
     def scores(self, word: str) -> dict[int, float]:
         """log P(word, tag) for each tag, whatever the word's case."""
         lower = word.lower()
-        return dict(self.model.frequent_words.get(lower, ())) or self._morphology.tag_scores(lower)
+        return dict(self.frequent_words.get(lower, ())) or self._morphology.tag_scores(lower)
 
     def known_morphemes(self, word: str, tag: int) -> Morphemes:
         """The word's split into morphemes that the model has seen; empty if there is none."""
@@ -117,6 +118,6 @@ def _ancestors(model: Model) -> dict[int, set[int]]:
         found, frontier = set[int](), before[-word_tag]
         while frontier:
             found |= frontier
-            frontier = {earlier for tag in frontier for earlier in before[tag]} - found
+            frontier = set[int]().union(*[before[tag] for tag in frontier]) - found
         ancestors[word_tag] = found
     return ancestors

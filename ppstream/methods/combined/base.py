@@ -1,15 +1,19 @@
-"""The counts that ship with the package: sorted rows, in blocks that unpack when first needed."""
+"""The counts that ship with the package: sorted rows, in blocks that unpack when first needed.
+
+The file is mapped, not read: a header in msgpack, and then the blocks.
+"""
 
 from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cache, partial
+from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
 import msgpack
 
 from ppstream.methods.combined.evidence import BLOCK_ROWS, BaseRows, Evidence
-from ppstream.methods.combined.shipped import DATA
+from ppstream.methods.combined.shipped import DATA, mapped
 from ppstream.methods.sources import Sources
 from ppstream.store import tables
 from ppstream.store.compression import zstd
@@ -35,10 +39,11 @@ _MINIMUM: dict[Table[Any], int] = {
 
 class Base:
     def __init__(self, path: Path) -> None:
-        content = msgpack.unpackb(path.read_bytes())
-        self.about: dict[str, Any] = content["about"]  # language, analysis version, credit
-        self._first_keys: list[str] = content["first_keys"]
-        self._block = partial(_unpacked, content["blocks"])
+        with path.open("rb") as file:
+            header = (unpacker := msgpack.Unpacker(file)).unpack()
+        self.about: dict[str, Any] = header["about"]  # language, analysis version, credit
+        self._first_keys: list[str] = header["first_keys"]
+        self._block = partial(_unpacked, mapped(path)[unpacker.tell() :], header["bounds"])
         self.rows = BaseRows(self._first_keys, self._block)
 
     def scan(self, table: Table[Row], prefix: Key = ()) -> Iterator[tuple[Key, Row]]:
@@ -52,14 +57,14 @@ class Base:
                     return
 
 
-def _unpacked(blocks: list[bytes], number: int) -> list[Any]:
+def _unpacked(blocks: memoryview, bounds: list[int], number: int) -> list[Any]:
     """The keys, one a line, and three columns."""
-    block: list[Any] = msgpack.unpackb(zstd.decompress(blocks[number]))
+    block: list[Any] = msgpack.unpackb(zstd.decompress(blocks[bounds[number] : bounds[number + 1]]))
     return block
 
 
 def base_path(language: str) -> Path:
-    return DATA / f"base-{language}.msgpack"
+    return DATA / f"base-{language}.bin"
 
 
 @cache
@@ -87,8 +92,9 @@ def write_base(counts: CountSource, path: Path, about: dict[str, Any]) -> None:
         blocks.append(
             zstd.compress(msgpack.packb(["\n".join(keys), *zip(*values, strict=True)]), 19)
         )
-    content = {"about": about, "first_keys": [part[0][0] for part in parts], "blocks": blocks}
-    path.write_bytes(msgpack.packb(content))
+    first_keys, bounds = [part[0][0] for part in parts], [0, *accumulate(map(len, blocks))]
+    header = {"about": about, "first_keys": first_keys, "bounds": bounds}
+    path.write_bytes(b"".join([msgpack.packb(header), *blocks]))
 
 
 def _is_kept(counts: CountSource, table: Table[Any], key: Key, row: Any) -> bool:

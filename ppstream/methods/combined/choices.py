@@ -22,6 +22,7 @@ _NO_CLUE: Final = PairClue()
 # In a sentence, a verb is read with or without "sich" against its clause only if that reading is
 # this many times as frequent.
 _OVERRULES_CLAUSE: Final = 20
+_CACHED_VERBS: Final = 10_000
 
 
 class Choice:
@@ -71,42 +72,43 @@ class Scorer(Protocol):
         """Adds to each choice's contributions."""
 
 
-def choices_for(
-    question: Question, around: Surroundings | None, clues: Clues, language: Language
-) -> Choices:
-    choices = Choices(question, around, clues.object(question.preposition, question.object))
-    if around is None:
-        _add(choices, "verb", (question.verb,), None, clues, language)
-        _add(choices, "noun", question.noun, None, clues, language)
-    else:
-        for option in around.options:
-            _add(choices, option.candidate.kind, option.candidate.keys, option, clues, language)
-    return choices
+class Chooser:
+    """Finds the choices of a PP, and their clues."""
 
+    def __init__(self, clues: Clues, language: Language) -> None:
+        self._clues = clues
+        self._language = language
+        self._other_readings: dict[str, tuple[Keys, int, int]] = {}
 
-def _add(
-    choices: Choices,
-    kind: Kind,
-    keys: Keys,
-    option: Option | None,
-    clues: Clues,
-    language: Language,
-) -> None:
-    if kind == "pronoun":
-        choices.all.append(Choice(kind, keys, option, _NO_CLUE, _NO_CLUE))
-        return
-    counted = keys
-    if kind == "verb":
-        counted = (_reading(keys[0], _OVERRULES_CLAUSE if option else 1, clues, language),)
-    pair = clues.pair(kind, counted, choices.pp)
-    choices.all.append(Choice(kind, keys, option, pair, clues.triple(pair, choices.pp)))
+    def choices(self, question: Question, around: Surroundings | None) -> Choices:
+        pp = self._clues.object(question.preposition, question.object)
+        choices = Choices(question, around, pp)
+        if around is None:
+            choices.all.append(self._choice("verb", (question.verb,), None, pp))
+            choices.all.append(self._choice("noun", question.noun, None, pp))
+        else:
+            for option in around.options:
+                candidate = option.candidate
+                choices.all.append(self._choice(candidate.kind, candidate.keys, option, pp))
+        return choices
 
+    def _choice(self, kind: Kind, keys: Keys, option: Option | None, pp: ObjectClue) -> Choice:
+        if kind == "pronoun":
+            return Choice(kind, keys, option, _NO_CLUE, _NO_CLUE)
+        counted = keys
+        if kind == "verb":
+            other, its_uses, own_uses = self._other_reading(keys[0])
+            counted = other if its_uses > own_uses * (_OVERRULES_CLAUSE if option else 1) else keys
+        pair = self._clues.pair(kind, counted, pp)
+        return Choice(kind, keys, option, pair, self._clues.triple(pair, pp))
 
-def _reading(verb: str, margin: int, clues: Clues, language: Language) -> str:
-    """With or without its reflexive pronoun, which a query leaves out."""
-    own, *others = language.verb_readings(verb)
-    for other in others:
-        seen = clues.evidence.total(tables.VERBS, own)[0]
-        if clues.evidence.total(tables.VERBS, other)[0] > seen * margin:
-            return other
-    return own
+    def _other_reading(self, verb: str) -> tuple[Keys, int, int]:
+        """With or without its reflexive pronoun, which a query leaves out; and the uses of both."""
+        found = self._other_readings.get(verb)
+        if found is None:
+            if len(self._other_readings) >= _CACHED_VERBS:
+                self._other_readings.clear()
+            other, total = self._language.verb_readings(verb)[-1], self._clues.evidence.total
+            found = (other,), total(tables.VERBS, other)[0], total(tables.VERBS, verb)[0]
+            self._other_readings[verb] = found
+        return found

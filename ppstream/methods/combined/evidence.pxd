@@ -17,11 +17,12 @@ cdef struct Counted:
 
 cdef class BaseRows:
     cdef list first_keys
+    cdef uint64_t* heads  # of those
     cdef object unpack
     cdef BaseRow** blocks
     cdef int size
 
-    cdef const uint32_t* find(self, bytes key) except NULL
+    cdef const uint32_t* find(self, const char* key, size_t size) except NULL
     cdef BaseRow* read_block(self, int number) except NULL
 
 

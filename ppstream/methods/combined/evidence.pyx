@@ -1,12 +1,14 @@
 """The user's counts and the base counts, added up but still told apart, with no object for a row."""
 
 from cpython.mem cimport PyMem_Free
+from cpython.unicode cimport PyUnicode_AsUTF8AndSize
 from libc.string cimport memchr, memcmp, memcpy
 
 from ppstream.methods.combined.tables cimport mixed, with_value, zeroed
 
 cdef enum:
     BLOCK_SLOTS = 1536  # for at most `BLOCK_ROWS`
+    MAX_KEY = 512  # bytes; no store has a longer one
     CACHED_ROWS = 1 << 18  # 12 MB; a new row takes the place of the one that was there
 
 BLOCK_ROWS = 1024
@@ -27,6 +29,26 @@ cdef BaseRow* slot_for(BaseRow* block, const char* key, size_t size, bint claim)
     return &block[at]
 
 
+cdef uint64_t head_of(const char* key, size_t size) noexcept:
+    """Its first bytes as a number, which settles most comparisons."""
+    cdef uint64_t head = 0
+    cdef size_t at
+    for at in range(8):
+        head = head << 8 | (<unsigned char>key[at] if at < size else 0)
+    return head
+
+
+cdef Py_ssize_t joined(char* key, Py_ssize_t size, str field, bint with_tab) except -1:
+    """Adds a field to a stored key, as far as there is room, and returns its new size."""
+    cdef Py_ssize_t length
+    cdef const char* text = PyUnicode_AsUTF8AndSize(field, &length)
+    if with_tab and size < MAX_KEY:
+        key[size], size = b"\t", size + 1
+    length = min(length, MAX_KEY - size)
+    memcpy(key + size, text, length)
+    return size + length
+
+
 cdef class BaseRows:
     """A hash table for each block of the base, made when the block is first needed."""
 
@@ -35,25 +57,29 @@ cdef class BaseRows:
         self.first_keys, self.unpack = [key.encode() for key in first_keys], unpack
         self.size = len(first_keys)
         self.blocks = <BaseRow**>zeroed(self.size * sizeof(BaseRow*))
+        self.heads = <uint64_t*>zeroed(self.size * sizeof(uint64_t))
+        for at, key in enumerate(self.first_keys):
+            self.heads[at] = head_of(key, len(key))
 
     def __dealloc__(self):
+        PyMem_Free(self.heads)
         if self.blocks:
             for number in range(self.size):
                 PyMem_Free(self.blocks[number])
             PyMem_Free(self.blocks)
 
-    cdef const uint32_t* find(self, bytes key) except NULL:
+    cdef const uint32_t* find(self, const char* key, size_t size) except NULL:
         cdef int low = 0, high = self.size, middle
-        cdef bytes first
+        cdef uint64_t head = head_of(key, size)
+        cdef bint is_before
         while high - low > 1:
             middle = (low + high) // 2
-            first = <bytes>self.first_keys[middle]
-            # With the closing zero, so that the shorter key comes first
-            if memcmp(<char*>key, <char*>first, min(len(key), len(first)) + 1) < 0:
-                high = middle
-            else:
-                low = middle
-        return slot_for(self.blocks[low] or self.read_block(low), key, len(key), False).counts
+            is_before = head < self.heads[middle]
+            if head == self.heads[middle]:
+                is_before = key[:size] < self.first_keys[middle]
+            high = middle if is_before else high
+            low = low if is_before else middle
+        return slot_for(self.blocks[low] or self.read_block(low), key, size, False).counts
 
     cdef BaseRow* read_block(self, int number) except NULL:
         text, *columns = self.unpack(number)
@@ -114,12 +140,17 @@ cdef class Evidence:
             return cached
 
         cdef Counted counted = Counted(hash, [0, 0, 0], [0, 0, 0])
-        cdef int at
-        key = (first, second, third)[: 1 + (second is not None) + (third is not None)]
+        cdef char stored[MAX_KEY]
+        cdef Py_ssize_t at, size
         if self.has_base:
-            stored = (<str>table.letter + "\t".join(key)).encode()
-            memcpy(counted.base, self.base_rows.find(stored), sizeof(counted.base))
+            size = joined(stored, joined(stored, 0, table.letter, False), first, False)
+            if second is not None:
+                size = joined(stored, size, second, True)
+            if third is not None:
+                size = joined(stored, size, third, True)
+            memcpy(counted.base, self.base_rows.find(stored, size), sizeof(counted.base))
         if self.own is not None:
+            key = (first, second, third)[: 1 + (second is not None) + (third is not None)]
             for at, count in enumerate(self.own.get(table, key)):
                 counted.total[at] = count
         for at in range(COLUMNS):

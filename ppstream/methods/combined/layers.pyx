@@ -5,7 +5,7 @@ from libc.stdint cimport uint64_t
 from libc.string cimport memcpy, memset
 
 from ppstream.methods.combined.clues cimport Clue
-from ppstream.methods.combined.tables cimport with_value, zeroed
+from ppstream.methods.combined.tables cimport __builtin_prefetch, with_value, zeroed
 
 from ppstream.methods.combined.clues import MEASURES
 
@@ -13,10 +13,12 @@ cdef extern from *:
     """
     /* Nearly all the time goes here. Each clone adds in the same order, so results are equal. */
     #if defined(__x86_64__) && defined(__GLIBC__) && __has_attribute(target_clones)
-    __attribute__((target_clones("avx2", "default")))
+    #define CLONED __attribute__((target_clones("avx2", "default")))
+    #else
+    #define CLONED
     #endif
-    static void add_rows(const float* matrix, int width, const int* rows, const float* factors,
-                         int count, float* total) {
+    CLONED static void add_rows(const float* matrix, int width, const int* rows,
+                                const float* factors, int count, float* total) {
         typedef float Eight __attribute__((vector_size(32), aligned(4), may_alias));
         for (int start = 0; start < width; start += 64) {  /* that many sums fit the registers */
             Eight sums[8], *out = (Eight*)(total + start);
@@ -28,8 +30,20 @@ cdef extern from *:
             for (int at = 0; at < 8; at++) out[at] = sums[at];
         }
     }
+
+    /* The embeddings stay the file's integers: each is used once, so the time goes into fetching it. */
+    CLONED static void add_embeddings(const short* table, const int* rows, int count, int* total) {
+        for (int at = 0; at < 128; at++) total[at] = 0;
+        #pragma GCC unroll 1  /* or the inner loop is not vectorised */
+        for (int k = 0; k < count; k++) {
+            const short* row = table + rows[k] * 128L;
+            #pragma GCC unroll 16
+            for (int at = 0; at < 128; at++) total[at] += row[at];
+        }
+    }
     """
     void add_rows(const float*, int, const int*, const float*, int, float*) noexcept
+    void add_embeddings(const short*, const int*, int, int*) noexcept
 
 cdef enum:
     FACTS = 128
@@ -41,8 +55,9 @@ cdef enum:
     VECTOR = 96
     RECORD = VECTOR + 8
     CONTEXT_WORDS = 3
+    MOST_FEATURES = 64  # of a PP, or of a choice
     FEATURE_SLOTS = 1 << 16
-    CACHED_WORDS = 16381  # a prime; 17 MB; a new word takes the place of the one that was there
+    CACHED_WORDS = 12281  # a prime; 13 MB; a new word takes the place of the one that was there
 
 
 cdef struct Inputs:  # those of a layer that are not 0
@@ -114,7 +129,9 @@ cdef class Layers:
     cdef int pp_slots, all_slots
     cdef list measure_rows  # for each of `MEASURES`; -1 if it never occurred in fitting
     cdef const signed char[::1] records
-    cdef Matrix facts, nothing, sentence, sentence_bias, sentence_score, slopes, slopes_bias
+    cdef bytes embeddings
+    cdef float embedding_scale
+    cdef Matrix nothing, sentence, sentence_bias, sentence_score, slopes, slopes_bias
     cdef Matrix context, context_bias, word, setting, similar, similar_bias, similar_score
 
     def __init__(self, list pp_rows, list choice_rows, dict measure_rows, dict matrices, records):
@@ -129,7 +146,7 @@ cdef class Layers:
                 self.feature(with_value(slot, value))[0] = Feature(with_value(slot, value), row)
         self.measure_rows = [measure_rows.get(name, -1) for name in MEASURES]
         self.records = records.cast("b")
-        self.facts = Matrix(*matrices["facts.weight"])
+        _, self.embedding_scale, self.embeddings = matrices["facts.weight"]
         self.nothing = Matrix(*matrices["nothing"])
         self.sentence = Matrix(*matrices["sentence.weight"])
         self.sentence_bias = Matrix(*matrices["sentence.bias"])
@@ -162,7 +179,8 @@ cdef class Layers:
         cdef list parts
         cdef int role, at
 
-        self.add_features(pp_features, 0, self.pp_slots, NULL, shared)
+        memset(shared, 0, sizeof(shared))
+        self.add_features(pp_features, 0, self.pp_slots, shared, shared)
         memcpy(context, self.context_bias.values, sizeof(context))
         for role in range(CONTEXT_WORDS):
             projected = self.project(role, context_words[role])
@@ -190,15 +208,24 @@ cdef class Layers:
         return &self.features[at]
 
     cdef add_features(self, list values, int first, int end, const float* start, float* out):
-        cdef Inputs known
-        cdef int at, row
-        if len(values) > end - first:
+        """In passes, so that the waits for memory overlap. An unknown value's row is all 0."""
+        cdef const short* table = <const short*><const char*>self.embeddings
+        cdef uint64_t hashes[MOST_FEATURES]
+        cdef int rows[MOST_FEATURES]
+        cdef int total[FACTS]
+        cdef int at, line, count = len(values)
+        if count > min(end - first, MOST_FEATURES):
             raise ValueError("The network was fitted on fewer features.")
-        known.count = 0
-        for at in range(len(values)):
-            row = self.feature(with_value(first + at + 1, values[at])).row
-            put(&known, row, 1, row > 0)
-        self.facts.apply(&known, start, out)
+        for at in range(count):
+            hashes[at] = with_value(first + at + 1, values[at])
+            __builtin_prefetch(&self.features[hashes[at] % FEATURE_SLOTS])
+        for at in range(count):
+            rows[at] = self.feature(hashes[at]).row
+            for line in range(0, FACTS, 32):
+                __builtin_prefetch(table + rows[at] * FACTS + line)
+        add_embeddings(table, rows, count, total)
+        for at in range(FACTS):
+            out[at] = start[at] + total[at] * self.embedding_scale
 
     cdef const float* project(self, int role, int word) noexcept:
         """A word of the context, or in the role after those, a choice's. It holds until the next."""

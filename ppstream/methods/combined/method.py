@@ -8,7 +8,7 @@ from ppstream.analysis.structure import Analysis
 from ppstream.analysis.surroundings import Surroundings
 from ppstream.errors import StoreError
 from ppstream.methods.combined.base import evidence_for
-from ppstream.methods.combined.choices import Choices, Scorer, choices_for
+from ppstream.methods.combined.choices import Choices, Chooser, Scorer
 from ppstream.methods.combined.clues import Clues
 from ppstream.methods.combined.explaining import Explainer
 from ppstream.methods.combined.network import Network, network_path, shipped_network
@@ -40,7 +40,7 @@ class Combined(Method):
     def __init__(
         self, clues: Clues, language: Language, network: Network | None, trained: list[Scorer]
     ) -> None:
-        self._clues = clues
+        self._chooser = Chooser(clues, language)
         self._language = language
         self._network = network
         self._trained = trained
@@ -66,7 +66,7 @@ class Combined(Method):
         return decision
 
     def scored(self, question: Question, around: Surroundings | None) -> Choices:
-        choices = choices_for(question, around, self._clues, self._language)
+        choices = self._chooser.choices(question, around)
         if self._network is not None:
             self._network.score(choices)
         for scorer in self._trained:

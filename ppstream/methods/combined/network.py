@@ -9,12 +9,12 @@ import msgpack
 from ppstream.methods.combined.choices import Choices
 from ppstream.methods.combined.features import choice_features, context_words, pp_features
 from ppstream.methods.combined.layers import Layers
-from ppstream.methods.combined.shipped import DATA
+from ppstream.methods.combined.shipped import DATA, mapped
 from ppstream.methods.combined.vectors import Vectors, shipped_vectors
 
 
 class Network:
-    def __init__(self, packed: bytes, vectors: Vectors) -> None:
+    def __init__(self, packed: bytes | memoryview, vectors: Vectors) -> None:
         content: dict[str, Any] = msgpack.unpackb(packed, use_list=False, strict_map_key=False)
         self.vectors = vectors
         self._layers = Layers(
@@ -53,4 +53,4 @@ def network_path(language: str) -> Path:
 @cache
 def shipped_network(language: str) -> Network | None:
     path = network_path(language)
-    return Network(path.read_bytes(), shipped_vectors(language)) if path.exists() else None
+    return Network(mapped(path), shipped_vectors(language)) if path.exists() else None

@@ -4,6 +4,9 @@ from cpython.mem cimport PyMem_Calloc
 from cpython.object cimport PyObject_Hash
 from libc.stdint cimport uint64_t
 
+cdef extern from *:
+    void __builtin_prefetch(const void*) noexcept nogil
+
 
 cdef inline void* zeroed(size_t size) except NULL:
     cdef inline void* memory = PyMem_Calloc(size, 1)

@@ -3,7 +3,6 @@
 The file is mapped, not read: the length of a trie, the trie, and a record for each of its lemmas.
 """
 
-import mmap
 import struct
 from functools import cache
 from pathlib import Path
@@ -12,7 +11,7 @@ from typing import Final
 from marisa_trie import Trie
 
 from ppstream.analysis.structure import Keys, is_class
-from ppstream.methods.combined.shipped import DATA
+from ppstream.methods.combined.shipped import DATA, mapped
 
 SIZE: Final = 96  # signed bytes
 NEIGHBOURS: Final = struct.Struct("<2I")  # follow the vector: the numbers of two well-known words
@@ -26,8 +25,7 @@ _CACHED_WORDS: Final = 50_000
 
 class Vectors:
     def __init__(self, path: Path) -> None:
-        with path.open("rb") as file:
-            content = memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
+        content = mapped(path)
         end = _LENGTH.size + _LENGTH.unpack_from(content)[0]
         self._trie = Trie().frombytes(bytes(content[_LENGTH.size : end]))
         self.records = content[end:]
