@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from tempfile import TemporaryFile
 from typing import Any
 
 from ppstream.analysis.orthography import Orthography
@@ -67,6 +68,18 @@ def _lower_case_words(sample: str) -> list[str]:
 
 @cache
 def _detector() -> Any:
-    from py3langid.langid import MODEL_FILE, LanguageIdentifier
+    from py3langid.langid import MODEL_DIR, MODEL_FILE, LanguageIdentifier
+    from py3langid.modelio import load_model
 
-    return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
+    weights, priors, languages, moves, rows, outputs = load_model(MODEL_DIR / MODEL_FILE)
+    weights, moves = _mapped(weights), _mapped(moves).data
+    return LanguageIdentifier(weights, priors, languages, moves, outputs, True, tk_row=rows)
+
+
+def _mapped(table: Any) -> Any:
+    """The two large tables take 67 MB, mostly for other scripts: let the system evict that."""
+    import numpy as np
+
+    with TemporaryFile() as file:
+        (values := np.asarray(table)).tofile(file)
+        return np.asarray(np.memmap(file, values.dtype, "r", shape=values.shape))

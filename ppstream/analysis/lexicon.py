@@ -9,9 +9,9 @@ from ppstream.analysis.structure import Word
 from ppstream.analysis.tagging.tagger import Tagger
 from ppstream.analysis.tokens import Tokenizer
 
-# The cache has two generations of this many entries, about 90 MB a process when both are full.
+# The cache has two generations of this many entries, about 80 MB a process when both are full.
 # What was not used during a whole generation is dropped.
-GENERATION: Final = 65_000
+GENERATION: Final = 62_000
 # Longer tokens are opaque. Three words of this size still fit into one LMDB key.
 MAX_WORD_LETTERS: Final = 80
 MAX_WORD_BYTES: Final = 150

@@ -34,10 +34,10 @@ class Word:
         role: str = "",
     ) -> None:
         self.text = text
-        self.lower = lower
+        self.lower = text if lower == text else lower  # one copy, as the caches hold many words
         self.tag = tag
         self.code = code  # one letter for the chunk patterns; each language lists its own
-        self.lemma = lemma
+        self.lemma = text if lemma == text else lemma
         self.keys = keys
         self.role = role  # of a noun: title, time, measure, ...
         self.cells = 0  # the cases, genders and numbers that it allows, if the language has them

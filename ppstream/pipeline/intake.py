@@ -25,7 +25,9 @@ from ppstream.store.tally import Tally
 JOB_SENTENCES = 8_000  # about three seconds of a worker's time
 # A commit rewrites most pages that it touches, so large ones are much cheaper a sentence.
 # This many cost about 150 MB of memory, and are what a crash can make a second run repeat.
-COMMIT_SENTENCES = 64_000
+COMMIT_SENTENCES = 56_000
+_WORKERS_A_COMMIT = 2  # more would wait for the writer, so its commits grow with their number
+_LARGEST_COMMIT = 4  # times the usual size
 # What takes as much memory as an ordinary sentence.
 _CHARACTERS, _TAGGED_TOKENS = 200, 4
 
@@ -64,6 +66,10 @@ class Intake:
         with closing(workers.map(counting, self._deliveries(arrivals))) as results:
             for delivery, counted in results:
                 self._add(delivery, counted)
+                times = min(max(workers.width() / _WORKERS_A_COMMIT, 1), _LARGEST_COMMIT)
+                weight = sum(each.weight for each in self._counted)
+                if weight and (delivery.urgent or weight >= times * COMMIT_SENTENCES):
+                    self._commit()
                 workers.report(_size(delivery.passages))
 
     def _deliveries(self, arrivals: Iterable[Arrival]) -> Iterator[_Delivery]:
@@ -103,9 +109,6 @@ class Intake:
             self._tokens += counted.tokens
         for sentence in counted.failed:
             self._report.skip(repr(sentence.text[:60]), "the analysis failed on this sentence")
-        weight = sum(each.weight for each in self._counted)
-        if weight and (delivery.urgent or weight >= COMMIT_SENTENCES):
-            self._commit()
 
     def _commit(self) -> None:
         passages = [passage for delivery in self._counted for passage in delivery.passages]
@@ -124,16 +127,13 @@ class Intake:
         records, tokens = {}, 0
         if writer.settings == self._settings:  # else the word list has changed since they began
             writer.add(self._tally)
-            records, tokens = self._records.copy(), self._tokens
+            records, tokens = self._records, self._tokens
         # Since the claim, another writer may have added a sentence, or `forget` removed one.
-        located, missing = {}, {}
-        for location, sentence in new.items():
-            if (record := records.pop(sentence, None)) is None:
-                missing[location] = sentence
-            else:
-                located[location] = record
+        located = {at: record for at, each in new.items() if (record := records.get(each))}
+        missing = {at: new[at] for at in new.keys() - located.keys()}
+        surplus = records.keys() - new.values() if len(located) < len(records) else ()
         writer.index.put(located)
-        tokens += recount(writer, missing, list(records))
+        tokens += recount(writer, missing, list(surplus))
         for delivery in self._counted:
             for file in delivery.files:
                 file.record_in(writer.files)

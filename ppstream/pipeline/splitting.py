@@ -34,7 +34,7 @@ class _Split(NamedTuple):
 
     articles: list[_Article]  # a blank line parts them
     too_long: list[str]  # their first words
-    doubtful: list[str]  # may be foreign; the detector takes 80 MB, so only one process asks it
+    doubtful: list[str]  # may be foreign; the detector is large, so only one process asks it
 
 
 @dataclass

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 Progress = Callable[[int], None]  # is told how many more sentences are done
 
-_AHEAD = 6  # jobs a worker: enough to keep it busy during a commit
+_AHEAD = 4  # jobs a worker: enough to keep it busy during a commit; a result takes 10 MB
 _WORTH_A_POOL = 500  # sentences in a job; starting workers takes longer than analysing fewer
 
 
@@ -79,6 +79,10 @@ class Workers:
         self._cluster: Cluster | None = None
         self._started: ExitStack | None = None
 
+    def width(self) -> int:
+        """How many there are now."""
+        return self._cluster.width() if self._cluster else self.count
+
     def report(self, sentences: int) -> None:
         if self.progress:
             self.progress(sentences)
@@ -91,8 +95,7 @@ class Workers:
                 self._own(cleanup)
             for task in tasks:
                 waiting.append((task, self._begin(function, task)))
-                width = self._cluster.width() if self._cluster else self.count
-                keep = 0 if task.urgent else _AHEAD * width
+                keep = 0 if task.urgent else _AHEAD * self.width()
                 while len(waiting) > keep or (waiting and waiting[0][1].done()):
                     done, pending = waiting.popleft()
                     yield done, pending.result()

@@ -31,7 +31,7 @@ cdef struct Row:
 
 
 cdef struct SortKey:
-    uint64_t head[2]  # the key's first bytes, which settle most comparisons
+    uint64_t head  # the key's first eight bytes, which settle most comparisons
     const char* key
     Row* row
 
@@ -39,9 +39,8 @@ cdef struct SortKey:
 cdef int compare(const void* left, const void* right) noexcept nogil:
     cdef SortKey* a = <SortKey*>left
     cdef SortKey* b = <SortKey*>right
-    cdef int at = a.head[0] == b.head[0]
-    if a.head[at] != b.head[at]:
-        return 2 * (a.head[at] > b.head[at]) - 1
+    if a.head != b.head:
+        return -1 if a.head < b.head else 1
     cdef int order = memcmp(a.key, b.key, min(a.row.key_size, b.row.key_size))
     return order or <int>a.row.key_size - <int>b.row.key_size
 
@@ -146,9 +145,9 @@ cdef class Tally:
         for number in range(self.row_count):
             entry = &order[number]
             entry.row = &self.rows[number]
-            entry.key, entry.head = self.keys + entry.row.key_start, [0, 0]
-            for k in range(min(16, entry.row.key_size)):
-                entry.head[k >> 3] |= <uint64_t><uint8_t>entry.key[k] << (56 - 8 * (k & 7))
+            entry.key, entry.head = self.keys + entry.row.key_start, 0
+            for k in range(min(8, entry.row.key_size)):
+                entry.head |= <uint64_t><uint8_t>entry.key[k] << (56 - 8 * k)
         qsort(order, self.row_count, sizeof(SortKey), compare)
 
     cdef Row* _row(self, const char* key, size_t size, uint32_t hash) except NULL:

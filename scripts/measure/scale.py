@@ -12,6 +12,7 @@ import tempfile
 import time
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
@@ -68,25 +69,29 @@ def write_feed(path: Path, words: float) -> tuple[int, int]:
 class Moment(NamedTuple):
     seconds: float
     writer_seconds: float  # of CPU
-    sentences: int
+    written: int  # bytes
     tokens: int
     heap: int  # the peak since the moment before
+    open_files: int  # likewise
 
 
 def tenths(feed: Path, store: Store, total: int) -> Iterator[Moment]:
     """Of an ingest: the commit that completes each tenth of its sentences."""
     command = ["ppstream", "ingest", "--workers", "2", "--store", store.path, feed]
     process, started = psutil.Popen(command, stderr=subprocess.DEVNULL), time.perf_counter()
-    tenth, peak, is_running = 1, 0, True
+    tenth, peak, files, is_running = 1, 0, 0, True
     while is_running:
         time.sleep(0.25)
-        writer_seconds, peak = sum(process.cpu_times()[:2]), max(peak, heap_of(process))
+        with suppress(psutil.Error):  # it has just ended
+            writer_seconds, peak = sum(process.cpu_times()[:2]), max(peak, heap_of(process))
+            written, files = process.io_counters().write_bytes, max(files, process.num_fds())
         is_running = process.poll() is None
         if store.exists:
             sentences, tokens = map(store.stats().get, ("sentences", "tokens"))
             if not is_running or tenth < 10 and sentences >= total * tenth / 10:
-                yield Moment(time.perf_counter() - started, writer_seconds, sentences, tokens, peak)
-                tenth, peak = tenth + 1, 0
+                seconds = time.perf_counter() - started
+                yield Moment(seconds, writer_seconds, written, tokens, peak, files)
+                tenth, peak, files = tenth + 1, 0, 0
     if process.returncode:
         sys.exit("The ingest failed.")
 
@@ -96,13 +101,14 @@ def main(millions: float) -> None:
         feed, store = Path(folder, "feed.jsonl"), Store(Path(folder, "store"))
         words, distinct = write_feed(feed, millions * 1e6)
         print(f"{words:,} words in {distinct:,} sentences", flush=True)
-        last, rates = Moment(0, 0, 0, 0, 0), []
+        last, rates = Moment(0, 0, 0, 0, 0, 0), []
         for now in tenths(feed, store, distinct):
             tokens = now.tokens - last.tokens
             rates.append(tokens / (now.seconds - last.seconds))
             print(
                 f"tenth {len(rates)}: {rates[-1]:,.0f} tokens/s, heap {now.heap / 1e9:.2f} GB, "
-                f"{tokens / (now.writer_seconds - last.writer_seconds):,.0f} a writer's second",
+                f"{tokens / (now.writer_seconds - last.writer_seconds):,.0f} a writer's second, "
+                f"{(now.written - last.written) / 1e9:.0f} GB written, {now.open_files} open files",
                 flush=True,
             )
             last = now

@@ -1,9 +1,9 @@
 """Runs the real command line for long, on real text, and checks that nothing piles up.
 
-python -m scripts.soak.long_runs [ingest] [live] [serve] [year] [--share 0.1]
+python -m scripts.soak.long_runs [live] [serve] [year] [--share 0.1]
 
 Each part prints the peak of each resource by quarter of its run, and fails if the last quarter
-stands above the ones before it.
+stands above the ones before it. scripts/measure/scale.py is the long ingest.
 """
 
 import argparse
@@ -90,22 +90,6 @@ def require_level(name: str, values: tuple[float, ...], share: float, amount: fl
 def start(program: list[str], *arguments: object, **options: object) -> psutil.Popen:
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
     return psutil.Popen([*program, *map(str, arguments)], **pipes, **options)
-
-
-def ingest(home: Path, share: float) -> None:
-    wanted, store = int(10_000_000 * share), home / "store"
-    with (home / "news.txt").open("w", encoding="utf-8") as news:
-        # A few more, as some are skipped, and some fall together.
-        news.writelines(text + "\n" for text in islice(distinct_sentences(), int(wanted * 1.002)))
-    run = start(
-        PPSTREAM, "ingest", news.name, "--json", "--store", store, stderr=subprocess.DEVNULL
-    )
-    with watching(run, store):
-        output = run.communicate()[0]
-    require(not run.returncode, "the ingest failed")
-    report = json.loads(output)
-    print(f"  {report['sentences']:,} new sentences, {report['tokens']:,} tokens")
-    require(wanted <= report["sentences"] == size(store), "sentences are missing")
 
 
 def live(home: Path, share: float) -> None:
@@ -206,7 +190,7 @@ def year(home: Path, share: float) -> None:
 
 
 PARTS: dict[str, Callable[[Path, float], None]] = {
-    part.__name__: part for part in (ingest, live, serve, year)
+    part.__name__: part for part in (live, serve, year)
 }
 
 if __name__ == "__main__":

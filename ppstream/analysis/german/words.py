@@ -276,7 +276,7 @@ class GermanLexicon(Lexicon):
 
 
 def _noun_word(text: str, spelling: str, tag: str, noun: Noun) -> Word:
-    lemma, head = noun.lemma, noun.head
+    lemma, head = text if noun.lemma == text else noun.lemma, noun.head  # as in `Word`
     role, code = _ROLES.get(lemma) or _ROLES.get(head, ""), "N"
     if role == "number":
         role, code, head = (role, "n", NUMBER) if lemma in _ROLES else ("", code, head)

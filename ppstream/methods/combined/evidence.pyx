@@ -9,7 +9,7 @@ from ppstream.methods.combined.tables cimport mixed, with_value, zeroed
 cdef enum:
     BLOCK_SLOTS = 1536  # for at most `BLOCK_ROWS`
     MAX_KEY = 512  # bytes; no store has a longer one
-    CACHED_ROWS = 1 << 18  # 12 MB; a new row takes the place of the one that was there
+    CACHED_ROWS = 1 << 17  # 6 MB; a new row takes the place of the one that was there
 
 BLOCK_ROWS = 1024
 

@@ -20,7 +20,7 @@ UNKNOWN: Final = -1
 
 _LENGTH: Final = struct.Struct("<I")
 _SHORTEST_ENDING: Final = 4  # letters; shorter words end many that they have nothing to do with
-_CACHED_WORDS: Final = 50_000
+_CACHED_WORDS: Final = 30_000
 
 
 class Vectors:
