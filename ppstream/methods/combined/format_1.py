@@ -4,6 +4,8 @@ They are a whole linear model, which `train` had moved away from the one that sh
 effect is that move. The cases themselves were not kept, but `backoff` knows them by their words.
 """
 
+from zlib import crc32
+
 import msgpack
 
 from ppstream.analysis.language import Language
@@ -16,6 +18,7 @@ from ppstream.methods.combined.weights import Weights
 from ppstream.store.compression import zstd
 
 _SHIPPED_THEN = DATA / "format-1-weights-de.msgpack.zst"
+_SENTENCE_WEIGHTS_THEN = 0x8286532F  # their checksum, which cases of four words left as it was
 _CLEAR_MOVE = 2.0  # in log-odds
 _OVERRULES = 12.0  # more than the network gives any answer
 
@@ -28,8 +31,11 @@ class MovedWeights:
         self._trained, self._terms = trained.words, Terms(language, trained.classes, None)
         shipped = msgpack.unpackb(zstd.decompress(_SHIPPED_THEN.read_bytes()))
         self._moved = {name: w - shipped.get(name, 0.0) for name, w in trained.words.items()}
+        self._knows_sentences = crc32(msgpack.packb(trained.sentence)) != _SENTENCE_WEIGHTS_THEN
 
     def score(self, choices: Choices) -> None:
+        if choices.around is not None and not self._knows_sentences:
+            return
         rivals = [choice for choice in choices.all if _was_weighed(choice, choices)]
         if len(rivals) != 2:
             return
