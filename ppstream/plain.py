@@ -26,5 +26,5 @@ def as_cell(value: object) -> object:
 
 def write_csv(file: TextIO, header: Sequence[str], rows: Iterable[Iterable[object]]) -> None:
     writer = csv.writer(file, lineterminator="\n")
-    writer.writerows([header] if header else [])
+    writer.writerow(header)
     writer.writerows(map(as_cell, row) for row in rows)

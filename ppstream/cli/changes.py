@@ -1,7 +1,7 @@
 """ppstream trend, news, contrast"""
 
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, fields
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -25,7 +25,7 @@ from ppstream.cli.options import (
     period_option,
     slice_of,
 )
-from ppstream.explore.results import Trend
+from ppstream.explore.results import Difference, Period, Riser, Trend
 
 _BAR_WIDTH = 30
 _EIGHTHS = " ▏▎▍▌▋▊▉"
@@ -70,7 +70,9 @@ def trend(
             month, by=by, baseline=baseline, kind=kind, limit=limit, within=within
         )
         if as_json or as_csv:
-            output.write_rows(list(map(asdict, risers)), as_json=as_json, as_csv=as_csv)
+            output.write_rows(
+                _columns(Riser), list(map(asdict, risers)), as_json=as_json, as_csv=as_csv
+            )
         else:
             _write_table(risers, f"Rising in {risers[0].month}" if risers else "", "month")
         if not risers:
@@ -80,7 +82,7 @@ def trend(
     if as_json:
         output.write_json(found)
     elif as_csv:
-        output.write_rows(list(map(asdict, found.months)), as_csv=True)
+        output.write_rows(_columns(Period), list(map(asdict, found.months)), as_csv=True)
     else:
         _plot(found)
 
@@ -146,7 +148,7 @@ def contrast(
         output.write_json(found)
     elif as_csv:
         rows = [{"typical_of": side, **asdict(each)} for side in sides for each in sides[side]]
-        output.write_rows(rows, as_csv=True)
+        output.write_rows(["typical_of", *_columns(Difference)], rows, as_csv=True)
     else:
         is_sliced = has_second or any(vars(first).values())
         name = "the other side" if is_sliced and not against_base else "the base"
@@ -154,6 +156,10 @@ def contrast(
         _write_table(found.second, f"\nTypical of {name} ({found.second_tokens:,} tokens)")
     if not (found.first or found.second):
         output.note("No pair differs by more than chance would explain.")
+
+
+def _columns(record: Any) -> list[str]:
+    return [field.name for field in fields(record)]
 
 
 def _write_table(rows: Sequence[Any], title: str, *without: str) -> None:
@@ -165,7 +171,7 @@ def _write_table(rows: Sequence[Any], title: str, *without: str) -> None:
         }
         for row in rows
     ]
-    output.write_rows(shown, title=title)
+    output.write_table(shown, title=title)
 
 
 def _plot(found: Trend) -> None:
@@ -185,7 +191,7 @@ def _plot(found: Trend) -> None:
     top = "too rare for a peak" if highest else "never seen in dated text"
     words = " ".join(filter(None, (found.word, found.preposition, found.object)))
     title = f"{words} ({found.kind}): {f'peak in {found.peak}' if found.peak else top}"
-    output.write_rows(rows, title=title)
+    output.write_table(rows, title=title)
 
 
 def _bar(share: float) -> str:

@@ -90,7 +90,7 @@ def _write_comparison(comparison: "Comparison") -> None:
         }
         for row in comparison.paired_tests()
     ]
-    output.write_rows(tests, title="\nPaired tests (exact McNemar)")
+    output.write_table(tests, title="\nPaired tests (exact McNemar)")
 
 
 def _percent(share: float | None) -> str:

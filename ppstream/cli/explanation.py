@@ -48,7 +48,7 @@ def write_evidence(decision: Decision) -> None:
         first, *more = str(row.get("about", "")).split("; ")  # a line for each word's neighbours
         rows.append(cells | {"about": first} if more else cells)
         rows += [{"about": line} for line in more]
-    output.write_rows(rows)
+    output.write_table(rows)
 
 
 def _cell(name: str, value: object) -> object:

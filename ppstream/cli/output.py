@@ -63,14 +63,15 @@ def write_json(value: object) -> None:
 
 
 def write_rows(
-    rows: Sequence[Row], *, as_json: bool = False, as_csv: bool = False, title: str = ""
+    columns: Sequence[str], rows: Sequence[Row], *, as_json: bool = False, as_csv: bool = False
 ) -> None:
+    """A CSV has its header even without rows, as programs that read it expect."""
     if as_json:
         write_json(rows)
     elif as_csv:
-        write_csv(list(rows[0]) if rows else [], (row.values() for row in rows))
-    elif rows:
-        write_table(rows, title)
+        write_csv(columns, ([row[name] for name in columns] for row in rows))
+    else:
+        write_table(rows)
 
 
 def write_csv(header: Sequence[str], rows: Iterable[Iterable[object]]) -> None:
@@ -78,6 +79,8 @@ def write_csv(header: Sequence[str], rows: Iterable[Iterable[object]]) -> None:
 
 
 def write_table(rows: Sequence[Row], title: str = "") -> None:
+    if not rows:
+        return
     from rich import box
     from rich.console import Console
     from rich.table import Table

@@ -8,6 +8,7 @@ import typer
 from ppstream import Store, plain
 from ppstream.cli import output
 from ppstream.cli.options import Csv, Json, Since, Source, StorePath, Until, slice_of
+from ppstream.explore.results import Ranked
 
 
 def stats(store: StorePath = None, as_json: Json = False) -> None:
@@ -62,12 +63,12 @@ def top(
     }
     if as_json or as_csv:
         rows = [row for table in tables.values() for row in table]
-        output.write_rows(rows, as_json=as_json, as_csv=as_csv)
+        output.write_rows([*Ranked._fields, "cooc"], rows, as_json=as_json, as_csv=as_csv)
     elif not any(tables.values()):
         output.note(f"No word has occurred {min_frequency} times yet. Try --min-frequency 2.")
     else:
         for title, rows in tables.items():
-            output.write_rows(
+            output.write_table(
                 [row | {"side": "", "spread": output.Fixed(row["spread"], 1)} for row in rows],
                 title="\n" + title,
             )

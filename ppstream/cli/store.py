@@ -31,16 +31,18 @@ def log(
     """
     if sources:
         sentences, deliveries = Store(store).sources(), Store(store).sources(repeats=True)
+        columns = ["source", "sentences", "deliveries"]
         rows: list[dict[str, object]] = [
             {"source": name, "sentences": number, "deliveries": deliveries.get(name, number)}
             for name, number in sentences.items()
         ]
     else:
+        columns = ["batch", *_BATCH_COLUMNS]
         rows = [
             {"batch": batch.number} | {name: getattr(batch, name) for name in _BATCH_COLUMNS}
             for batch in Store(store).log()
         ]
-    output.write_rows(rows, as_json=as_json, as_csv=as_csv)
+    output.write_rows(columns, rows, as_json=as_json, as_csv=as_csv)
 
 
 @app.command()

@@ -84,7 +84,7 @@ def profile(
         first, second = found[0][0], found[1][0]
         title = f"{_title(first)} against {_title(second)}"
         rows = opened.compare(first, second, limit=limit, within=within)
-        output.write_rows([_compared(row, first, second) for row in rows], title=title)
+        output.write_table([_compared(row, first, second) for row in rows], title=title)
     else:
         for profile in profiles:
             _write_profile(profile)
@@ -95,7 +95,7 @@ def _write_profile(profile: Profile) -> None:
     entries = [entry for use in profile.prepositions for entry in use.cases]
     for role, title in _SECTIONS.items():
         own = sorted((e for e in entries if e.role == role), key=lambda entry: -entry.spread)
-        output.write_rows(list(map(_entry, own)), title="\n" + title)
+        output.write_table(list(map(_entry, own)), title="\n" + title)
     rows = [
         {
             "": f"{use.preposition} {profile.word}",
@@ -104,7 +104,7 @@ def _write_profile(profile: Profile) -> None:
         }
         for use in profile.after
     ]
-    output.write_rows(rows, title="\nAfter a preposition")
+    output.write_table(rows, title="\nAfter a preposition")
     output.write("")
 
 
@@ -203,4 +203,5 @@ def similar(
     rows = Store(store).similar(word, limit=limit)
     if not rows:
         output.note(f"The thesaurus has no entry for {word!r}: it holds only frequent words.")
-    output.write_rows(rows, as_json=as_json, as_csv=as_csv)
+    columns = "kind", "word", "similar", "similarity"
+    output.write_rows(columns, rows, as_json=as_json, as_csv=as_csv)
