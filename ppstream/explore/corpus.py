@@ -89,13 +89,18 @@ class Corpus:
             return self
         part = copy(self)
         part.chosen = self.chosen & runs
-        for name in "word_totals", "reach":
+        for name in "word_totals", "reach", "share":
             vars(part).pop(name, None)
         return part
 
     @property
     def tokens(self) -> int:
         return int(self.runs["tokens"][self.chosen].sum())
+
+    @cached_property
+    def share(self) -> float:
+        """Of the store's tokens. It scales the store's counts to the slice."""
+        return self.tokens / max(int(self.runs["tokens"].sum()), 1)
 
     @cached_property
     def reach(self) -> dict[str, Array]:

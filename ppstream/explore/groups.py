@@ -66,6 +66,12 @@ class Groups:
         return self.sum(self.found.has(Trait.SURE))
 
     @cached_property
+    def frequencies(self) -> Array:
+        """An ambiguous sighting counts half."""
+        frequencies: Array = (self.sizes + self.sure) / 2
+        return frequencies
+
+    @cached_property
     def documents(self) -> Array:
         return self._distinct(self._corpus.runs["document"][self.found["run"][self.rows]])
 

@@ -6,12 +6,12 @@ from typing import Any
 import numpy as np
 
 from ppstream.explore.concordance import quotability, shuffled
-from ppstream.explore.corpus import Array, Corpus, look_up, starts_of
-from ppstream.explore.entries import Entries
+from ppstream.explore.corpus import Array, Corpus
+from ppstream.explore.entries import Entries, entry_keys
 from ppstream.explore.groups import Groups, key_of
-from ppstream.explore.profiles import is_word
 from ppstream.explore.results import Entry, Ranked
 from ppstream.explore.roles import role_of
+from ppstream.explore.typical import is_word, nouns_of, typical_nouns
 from ppstream.store.index import CASES, HEAD_KINDS, Trait
 from ppstream.store.tables import Side
 
@@ -63,20 +63,12 @@ def _dictionary_order(entry: Entry, corpus: Corpus) -> tuple[object, ...]:
 
 
 def _typical_nouns(corpus: Corpus, entries: Entries) -> list[list[str]]:
-    """By Dice's coefficient of the entry and the PP. A noun seen once comes last."""
-    found = entries.found.where(entries.rows).plus(entry=entries.numbers)
-    found = found.where(is_word(found))
-    pps = np.unique(key_of(entries.found["preposition"], entries.found["noun"]), return_counts=True)
-    triples = Groups(corpus, found, key_of(found["entry"], found["noun"]))
-    entry, nouns = triples.first("entry"), triples.first("noun")
-    anywhere = look_up(pps[0], key_of(triples.first("preposition"), nouns), pps[1])
-    dice = triples.spread / (entries.sizes[entry] + anywhere)
-    order = np.lexsort((nouns, -dice, triples.spread <= 1, entry))
-    starts = starts_of(entry[order])
-    ranks = np.arange(len(order)) - np.repeat(starts, np.diff(starts, append=len(order)))
+    found = entries.found.where(entries.rows)
+    nouns = nouns_of(corpus, found.plus(owner=entry_keys(found)))
+    rows = typical_nouns(corpus, entries, nouns, _NOUNS)
+    numbers = np.searchsorted(entries.keys, nouns.first("owner")[rows])
     typical: list[list[str]] = [[] for _ in range(len(entries))]
-    kept = order[ranks < _NOUNS]
-    for number, noun in zip(entry[kept].tolist(), nouns[kept].tolist(), strict=True):
+    for number, noun in zip(numbers.tolist(), nouns.first("noun")[rows].tolist(), strict=True):
         typical[number].append(corpus.word(noun))
     return typical
 

@@ -18,20 +18,14 @@ from ppstream.explore.results import (
     Use,
 )
 from ppstream.explore.roles import role_of
+from ppstream.explore.typical import SHORTLIST, log_dice, nouns_of, typical_nouns
 from ppstream.explore.words import Reading, occurrences, side_named
 from ppstream.methods.cooccurrence import weighted_for
 from ppstream.store.index import CASES, NOUN_CLASSES, Trait, id_of
-from ppstream.store.tables import ALL, NOUN, TEXT
+from ppstream.store.tables import NOUN
 
 _ALL_PREPOSITIONS = 1000
-_SHORTLIST = 6  # times the words wanted: these most widely spread ones are ranked by logDice
 _LEAST_GOVERNED = 0.002  # of a word's sightings; a rarer object does not go before the adjuncts
-_CLASS_IDS = np.array([id_of(NOUN, name) for name in NOUN_CLASSES], np.uint64)
-
-
-def log_dice(together: float, first: float, second: float) -> float:
-    """Rychlý's score: 14 where two words only occur together, and one less for each halving."""
-    return 14 + log2(2 * together / (first + second))
 
 
 def profiles(
@@ -72,10 +66,11 @@ def compare(
 class _Fillers:
     """The PP nouns of each of some groups: those that are words, and the classes."""
 
-    def __init__(self, corpus: Corpus, found: Sightings, owners: Array) -> None:
-        self._corpus, found = corpus, found.plus(owner=owners)
-        words, classed = found.where(is_word(found)), found.where(found["noun_class"] > 0)
-        self.nouns = Groups(corpus, words, key_of(words["owner"], words["noun"]))
+    def __init__(self, corpus: Corpus, owners: Groups, found: Sightings, limit: int) -> None:
+        """`found` has the key of each sighting's group as `owner`."""
+        self._corpus, classed = corpus, found.where(found["noun_class"] > 0)
+        self.nouns = nouns_of(corpus, found)
+        self.typical = typical_nouns(corpus, owners, self.nouns, limit)
         self.classes = Groups(corpus, classed, key_of(classed["owner"], classed["noun_class"]))
 
     def name(self, groups: Groups, at: int) -> str:
@@ -88,8 +83,6 @@ class _Maker:
     def __init__(self, corpus: Corpus, profile: Profile, objects: int) -> None:
         self._corpus, self._profile, self._objects = corpus, profile, objects
         self._counts = corpus.sources.counts
-        # What other words do comes from the whole store's counts, scaled to the slice.
-        self._share = corpus.tokens / max(self._counts.get(TEXT, (ALL,)).tokens, 1)
 
     def prepositions(
         self, found: Sightings, limit: int, only: Container[str] | None
@@ -106,8 +99,8 @@ class _Maker:
         chosen = [at for at in order if only is None or names[at] in only][:limit]
 
         found = entries.found.where(np.isin(found["preposition"], pairs.keys[chosen]))
-        of_pairs = _Fillers(corpus, found, found["preposition"])
-        of_entries = _Fillers(corpus, found, entry_keys(found))
+        of_pairs = _Fillers(corpus, pairs, found.plus(owner=found["preposition"]), self._objects)
+        of_entries = _Fillers(corpus, entries, found.plus(owner=entry_keys(found)), self._objects)
         cases, uses = entries.first("entry_case"), []
         for at in chosen:
             own = []
@@ -133,7 +126,7 @@ class _Maker:
             total, ranked = int(prepositions.sizes[at]), []
             for own in self._shortlist(heads, owners == prepositions.keys[at]):
                 (kind, word), seen = corpus.name(ids[own]), int(heads.sizes[own])
-                anywhere = occurrences(self._counts, side_named(kind) or NOUN, word) * self._share
+                anywhere = occurrences(self._counts, side_named(kind) or NOUN, word) * corpus.share
                 score = round(log_dice(seen, total, max(anywhere, seen)), 2)
                 typicality = _typicality(score, seen, heads.spread[own])
                 ranked.append((typicality, word, kind, Governor(word, kind, seen, score)))
@@ -143,20 +136,22 @@ class _Maker:
 
     def _use(self, preposition: str, groups: Groups, at: int, fillers: _Fillers) -> Use:
         pair = self._collocate(groups, at, self._profile.frequency, preposition)
+        key, typical = groups.keys[at], fillers.typical
+        own_nouns = typical[fillers.nouns.first("owner")[typical] == key].tolist()
+        own_classes = self._shortlist(fillers.classes, fillers.classes.first("owner") == key)
         nouns, classes = (
             [
                 self._collocate(each, own, pair.frequency, preposition, fillers.name(each, own))
-                for own in self._shortlist(each, each.first("owner") == groups.keys[at])
+                for own in rows[: self._objects]
             ]
-            for each in (fillers.nouns, fillers.classes)
+            for each, rows in ((fillers.nouns, own_nouns), (fillers.classes, own_classes))
         )
-        nouns.sort(key=lambda n: (_typicality(n.log_dice, n.sightings, n.spread), n.word))
-        return Use(**vars(pair), objects=nouns[: self._objects], classes=classes[: self._objects])
+        return Use(**vars(pair), objects=nouns, classes=classes)
 
     def _collocate(self, groups: Groups, at: int, of: float, *pp: str) -> Collocate:
         sightings, sure = int(groups.sizes[at]), int(groups.sure[at])
-        together = (sightings + sure) / 2
-        anywhere = weighted_for(self._counts, self._profile.kind, *pp) * self._share
+        together = float(groups.frequencies[at])
+        anywhere = weighted_for(self._counts, self._profile.kind, *pp) * self._corpus.share
         return Collocate(
             word=pp[-1],
             sure=sure,
@@ -171,15 +166,9 @@ class _Maker:
     def _shortlist(self, groups: Groups, chosen: Array) -> list[int]:
         rows = np.flatnonzero(chosen)
         widest = rows[np.argsort(-groups.spread[rows], kind="stable")]
-        return list(widest[: self._objects * _SHORTLIST].tolist())
+        return list(widest[: self._objects * SHORTLIST].tolist())
 
 
 def _typicality(score: float, sightings: int, spread: float) -> tuple[bool, float]:
     """To sort by: logDice as of its spread. A word seen once is chance, however exclusive."""
     return bool(spread <= 1), -score - log2(spread / sightings)
-
-
-def is_word(found: Sightings) -> Array:
-    """Whether the PP's noun is more than a class, as a number or a pronoun is not."""
-    are_words: Array = found["noun"] != _CLASS_IDS[found["noun_class"]]
-    return are_words

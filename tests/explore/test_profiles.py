@@ -1,11 +1,12 @@
 import csv
 import io
 import json
+from pathlib import Path
 
 import pytest
 
 from ppstream import InputError, Slice, UnknownWordError
-from ppstream.explore.profiles import log_dice
+from ppstream.explore.typical import log_dice
 
 
 def entries(profile):
@@ -147,6 +148,30 @@ def test_the_lexicon_is_one_flat_table(waiting, run, tmp_path):
     run(waiting, "lexicon", "--output", tmp_path / "lexicon.csv", "--min-frequency", "6")
     assert (tmp_path / "lexicon.csv").read_bytes().startswith(b"\xef\xbb\xbfword,kind,")
     assert len(json.loads(run(waiting, "lexicon", "--json", "--source", "A"))) == 1
+
+
+def test_the_lexicon_and_a_profile_name_the_same_typical_nouns(new_store):
+    store = new_store()
+    store.ingest(Path(__file__).parents[2] / "docs/sample-news.jsonl")
+    entries = store.lexicon()
+    assert max(len(entry.nouns) for entry in entries) == 5
+    for entry in entries:
+        (profile,) = store.profile(entry.word, kind=entry.kind, exact=True, objects=5)
+        uses = {(e.word, e.case): e for use in profile.prepositions for e in use.cases}
+        assert entry.nouns == [noun.word for noun in uses[entry.preposition, entry.case].objects]
+
+
+@pytest.mark.parametrize(
+    ("command", "column"),
+    [
+        ("trend", "log_likelihood"),
+        ("contrast --source A", "typical_of"),
+        ("top --min-frequency 1000", "cooc"),
+    ],
+)
+def test_a_csv_without_rows_has_its_header(waiting, run, command, column):
+    (header,) = csv.reader(io.StringIO(run(waiting, *command.split(), "--csv")))
+    assert column in header
 
 
 def test_the_terminal_sets_governed_prepositions_apart(waiting, run):
