@@ -33,12 +33,16 @@ def test_the_command_reference_is_current():
     assert (ROOT / "docs/commands.md").read_text("utf-8") == reference(), "run `make docs`"
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/walkthrough.md"])
-def test_a_page_shows_real_output(checkout, page):
-    blocks = re.findall(r"(?s)```console\n(.*?)```", (ROOT / page).read_text("utf-8"))
+def test_the_readme_and_then_the_walkthrough_show_real_output(checkout, monkeypatch):
+    pages = "".join(
+        (ROOT / page).read_text("utf-8") for page in ("README.md", "docs/walkthrough.md")
+    )
+    blocks = re.findall(r"(?s)```console\n(.*?)```", pages)
     steps = re.findall(r"(?m)^\$ (.*)\n((?:[^$].*\n|\n)*)", "".join(blocks))
-    assert len(steps) >= 3
+    assert len(steps) >= 10
     for command, expected in steps:
+        if command.startswith("export "):
+            monkeypatch.setenv(*command.removeprefix("export ").split("="))
         done = subprocess.run(command, shell=True, capture_output=True, encoding="utf-8")
         assert done.returncode == 0, done.stderr
         flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
