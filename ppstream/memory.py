@@ -1,6 +1,16 @@
 """Process-wide settings for the command line and the workers. The API leaves its host's alone."""
 
+import ctypes
 import gc
+
+_M_MMAP_THRESHOLD = -3  # from glibc's malloc.h
+_LARGE_BLOCK = 256 << 10
+
+
+def return_large_blocks() -> None:
+    """For counting. Left alone, glibc keeps freed jobs and tallies, and the heap creeps up."""
+    if mallopt := getattr(ctypes.CDLL(None), "mallopt", None):  # other C libraries return them
+        mallopt(_M_MMAP_THRESHOLD, _LARGE_BLOCK)
 
 
 def relax_garbage_collector() -> None:

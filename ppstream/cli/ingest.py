@@ -21,6 +21,7 @@ from ppstream.cli.options import (
     one_of,
     usable_cores,
 )
+from ppstream.memory import return_large_blocks
 
 if TYPE_CHECKING:
     from ppstream.pipeline.report import Report
@@ -64,6 +65,7 @@ def ingest(
         output.note("Reading from the terminal. End with Ctrl-D, or name a file.")
     if scheduler:  # Dask logs a traceback for each failure that ppstream reports in one line
         logging.getLogger("distributed.client").addFilter(lambda record: not record.exc_info)
+    return_large_blocks()
     with output.progress("Read") as progress:
         report = Store(store).ingest(
             *(files or ["-"]),

@@ -12,10 +12,13 @@ from ppstream.api import REFINABLE, read_text
 from ppstream.cli import output
 from ppstream.cli.ingest import show_report
 from ppstream.cli.options import Csv, Json, StorePath, Workers, date_option, one_of, usable_cores
+from ppstream.memory import return_large_blocks
 
 _BATCH_COLUMNS = ("started", "inputs", "finished", "sentences", "duplicates", "skipped")
 
-app = typer.Typer(no_args_is_help=True, help="Inspect and maintain the store.")
+app = typer.Typer(
+    no_args_is_help=True, callback=return_large_blocks, help="Inspect and maintain the store."
+)
 
 
 @app.command()

@@ -17,7 +17,7 @@ from queue import SimpleQueue
 from typing import Any
 
 from ppstream.errors import PpstreamError
-from ppstream.memory import relax_garbage_collector
+from ppstream.memory import relax_garbage_collector, return_large_blocks
 
 
 @contextmanager
@@ -71,6 +71,7 @@ def _start_worker(cleanup: ExitStack) -> Connection:
 def _serve(pipe: Connection) -> None:
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     relax_garbage_collector()
+    return_large_blocks()
     with suppress(EOFError, OSError):  # the parent is gone
         while True:
             function, *arguments = pipe.recv()

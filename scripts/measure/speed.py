@@ -103,8 +103,9 @@ def bench_ingest(scratch: Path, texts: list[str], plain: float, spacy: float) ->
 
 def bench_writer(scratch: Path, words: int) -> None:
     def rate(python: object, name: str) -> float:
-        command = [python, "-I", WRITER, scratch / name, *MIX]
-        return words / float(subprocess.run(command, capture_output=True, check=True).stdout)
+        command = [python, "-I", WRITER, "ingest", "--workers", "2", "--store", scratch / name]
+        done = subprocess.run([*command, *MIX], capture_output=True, check=True)
+        return words / float(done.stdout.split()[-1])
 
     ours, released = rate(sys.executable, "ours"), rate(RELEASED_PYTHON, "released")
     detail = f"{ours:,.0f} and {released:,.0f} words a CPU second"

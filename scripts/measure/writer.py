@@ -1,16 +1,14 @@
-"""Prints the CPU seconds of the one process that no number of workers can relieve.
+"""Runs a command, then prints the CPU seconds of the process that no workers can relieve.
 
-python -P writer.py STORE FILE...      it runs with the previous release too
+python -I writer.py ingest ...      it runs with the previous release too
 """
 
-import sys
+import atexit
 import time
 
-from ppstream import Store
-from ppstream.memory import relax_garbage_collector
+from ppstream.cli.main import main
 
 if __name__ == "__main__":
-    relax_garbage_collector()
     started = time.process_time()
-    Store(sys.argv[1]).ingest(*sys.argv[2:], workers=2)
-    print(time.process_time() - started)
+    atexit.register(lambda: print(time.process_time() - started, flush=True))
+    main()
