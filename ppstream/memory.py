@@ -14,8 +14,8 @@ def return_large_blocks() -> None:
 
 
 def relax_garbage_collector() -> None:
-    """For analysing text. Full caches hold two million objects and no garbage: look beyond that."""
-    gc.set_threshold(4_000_000, 50, 100)
+    """For analysing text, which fills caches and leaves few cycles. SoMaJo's tokens are some."""
+    gc.set_threshold(100_000, 20, 10)
 
 
 def restore_garbage_collector() -> None:

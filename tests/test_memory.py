@@ -13,7 +13,21 @@ blocks = [bytearray(b"x") * (1 << 20) for _ in range(100)]
 del blocks[:-1]
 print(psutil.Process().memory_info().rss - before)
 """
+UNCOLLECTED = """
+import gc
+from somajo.doubly_linked_list import DLL
+from ppstream.memory import relax_garbage_collector
+
+relax_garbage_collector()
+for _ in range(100_000):
+    DLL("abc")
+print(gc.collect())
+"""
 
 
 def test_freed_blocks_go_back_to_the_system():
     assert int(subprocess.check_output([sys.executable, "-c", KEPT])) < 20 << 20
+
+
+def test_the_tokenizers_cycles_do_not_pile_up():
+    assert int(subprocess.check_output([sys.executable, "-c", UNCOLLECTED])) < 150_000
