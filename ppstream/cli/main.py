@@ -89,7 +89,11 @@ class _Stopped(BaseException):
     pass
 
 
+_stop_signals: list[int] = []  # that have come
+
+
 def _stop(number: int, frame: object) -> None:
+    _stop_signals.append(number)
     _on_stop_signals(signal.SIG_DFL)  # a second one ends the process at once, which is safe too
     raise _Stopped
 
@@ -121,6 +125,10 @@ def main() -> None:
         except SystemExit as done:
             sys.stdout.flush()
             status = int(done.code or 0)
+        except Exception:
+            if _stop_signals:  # an import or a library has wrapped the stop in an error of its own
+                raise _Stopped from None
+            raise
         finally:
             _on_stop_signals(signal.SIG_DFL)
     except _Stopped:

@@ -119,7 +119,9 @@ def verb_shares() -> None:
         except InputError as error:
             note(f"{pattern}, {kind}: {error}")
             return ""
-        return f"{100 * baselines(cases, load_language('de'))['always verb']:.0f}% of {len(cases):,}"
+        return (
+            f"{100 * baselines(cases, load_language('de'))['always verb']:.0f}% of {len(cases):,}"
+        )
 
     table(
         "Verb attachments in percent of the cases (slides 18, 19, 47 and 48)",

@@ -3,7 +3,7 @@
 import pytest
 from gaps import gap
 from HanTa.HanoverTagger import HanoverTagger
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from somajo import SoMaJo
 
@@ -185,6 +185,7 @@ PIECES = (
 
 
 @given(st.lists(st.sampled_from(PIECES), max_size=20).map(" ".join))
+@example('Sales ranged from "good" in Maryland to \'booming" in North Carolina.')
 def test_any_order_of_words_can_be_analysed_and_asked_about(english, text):
     english.read_tuple(text, text, text, text)
     for analysis, starts, ends in analyse_text(text, load_language("en")):

@@ -48,7 +48,7 @@ def chunk(words: list[Word], codes: str, lexicon: EnglishLexicon) -> list[Phrase
             phrases.append(noun_phrase(words, codes, start, end))
         elif kind == "pp":
             if end == start + 1:  # by selling: the verb is the object, and opens a clause too
-                keys = lexicon.nominal(words[end].text).keys
+                keys = lexicon.nominal(words[end].text).keys or (words[end].lower,)
                 phrase = Phrase("P", start, end + 1, end, keys)
             else:
                 phrase = noun_phrase(words, codes, start + 1, end)
