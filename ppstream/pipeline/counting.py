@@ -50,15 +50,27 @@ def count(settings: Settings, job: Job) -> Counted:
     """The worker function. Its result depends on nothing but its arguments."""
     if not job.sentences:  # or the writer would load the model for it
         return Counted(Tally().packed(), [], 0, [])
-    language = load_language(settings.language, settings.words)
+    return _count(load_language(settings.language, settings.words), job, [])
+
+
+def _count(language: Language, job: Job, failed: list[Sentence]) -> Counted:
     counter, indexer = _Counter(), Indexer(language)
     records: dict[bytes, Record] = {}
-    failed: list[Sentence] = []
-    for stage in analysed(language, job.sentences, failed):
+    unindexed: list[Sentence] = []
+    left_out = {sentence.fingerprint for sentence in failed}
+    sentences = [sentence for sentence in job.sentences if sentence.fingerprint not in left_out]
+    for stage in analysed(language, sentences, failed):
         for _, analysis in stage:
             counter.add(analysis)
         for sentence, analysis in stage:
-            records[sentence.fingerprint] = indexer.record(sentence.text, analysis)
+            try:
+                records[sentence.fingerprint] = indexer.record(sentence.text, analysis)
+            except MemoryError:
+                raise
+            except Exception:
+                unindexed.append(sentence)
+    if unindexed:  # they are in the counts by now, so start again
+        return _count(language, job, failed + unindexed)
     tally = counter.finish()
     indexer.finish(tally)
     in_order = [records.get(sentence.fingerprint, NO_RECORD) for sentence in job.sentences]
