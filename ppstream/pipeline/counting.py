@@ -1,12 +1,13 @@
 """What a sentence adds to the counts (slide 26's learner, with sure and ambiguous kept apart)."""
 
 from collections import Counter
-from collections.abc import Iterator
+from functools import partial
 from typing import Final, NamedTuple
 
 from ppstream.analysis.language import Language, load_language
 from ppstream.analysis.structure import Analysis, Keys, Phrase, Sighting, Site
 from ppstream.pipeline.indexing import Indexer
+from ppstream.pipeline.staging import stages, without_failures
 from ppstream.pipeline.workers import Job
 from ppstream.store import tables
 from ppstream.store.index import NO_RECORD, Record
@@ -26,7 +27,6 @@ from ppstream.store.tables import (
 )
 from ppstream.store.tally import Tally
 
-_STAGED: Final = 500  # sentences that go through each stage of the analysis together
 _SURE: Final = Sightings(sure=1)
 _AMBIGUOUS: Final = Sightings(ambiguous=1)
 _ATTACHMENT: Final = {
@@ -50,56 +50,23 @@ def count(settings: Settings, job: Job) -> Counted:
     """The worker function. Its result depends on nothing but its arguments."""
     if not job.sentences:  # or the writer would load the model for it
         return Counted(Tally().packed(), [], 0, [])
-    return _count(load_language(settings.language, settings.words), job, [])
+    language = load_language(settings.language, settings.words)
+    (tally, records, tokens), failed = without_failures(partial(_count, language), job.sentences)
+    in_order = [records.get(sentence.fingerprint, NO_RECORD) for sentence in job.sentences]
+    return Counted(tally.packed(), in_order, tokens, failed)
 
 
-def _count(language: Language, job: Job, failed: list[Sentence]) -> Counted:
+def _count(language: Language, sentences: list[Sentence]) -> tuple[Tally, dict[bytes, Record], int]:
     counter, indexer = _Counter(), Indexer(language)
     records: dict[bytes, Record] = {}
-    unindexed: list[Sentence] = []
-    left_out = {sentence.fingerprint for sentence in failed}
-    sentences = [sentence for sentence in job.sentences if sentence.fingerprint not in left_out]
-    for stage in analysed(language, sentences, failed):
-        for _, analysis in stage:
+    for stage, analyses in stages(language, sentences):
+        for analysis in analyses:
             counter.add(analysis)
-        for sentence, analysis in stage:
-            try:
-                records[sentence.fingerprint] = indexer.record(sentence.text, analysis)
-            except MemoryError:
-                raise
-            except Exception:
-                unindexed.append(sentence)
-    if unindexed:  # they are in the counts by now, so start again
-        return _count(language, job, failed + unindexed)
+        for sentence, analysis in zip(stage, analyses, strict=True):
+            records[sentence.fingerprint] = indexer.record(sentence.text, analysis)
     tally = counter.finish()
     indexer.finish(tally)
-    in_order = [records.get(sentence.fingerprint, NO_RECORD) for sentence in job.sentences]
-    return Counted(tally.packed(), in_order, counter.tokens, failed)
-
-
-def analysed(
-    language: Language, sentences: list[Sentence], failed: list[Sentence]
-) -> Iterator[list[tuple[Sentence, Analysis]]]:
-    """A few at a time. No sentence may end a run: one that cannot be analysed joins `failed`."""
-    for start in range(0, len(sentences), _STAGED):
-        yield _analysed(language, sentences[start : start + _STAGED], failed)
-
-
-def _analysed(
-    language: Language, sentences: list[Sentence], failed: list[Sentence]
-) -> list[tuple[Sentence, Analysis]]:
-    try:
-        analyses = language.analyse_all(
-            [sentence.tokens or sentence.text for sentence in sentences]
-        )
-    except MemoryError:
-        raise
-    except Exception:
-        if len(sentences) > 1:
-            return [pair for one in sentences for pair in _analysed(language, [one], failed)]
-        failed += sentences
-        return []
-    return list(zip(sentences, analyses, strict=True))
+    return tally, records, counter.tokens
 
 
 class _Counter:

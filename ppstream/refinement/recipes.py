@@ -10,13 +10,14 @@ from typing import Any, NamedTuple
 from ppstream.analysis.language import Language, load_language
 from ppstream.analysis.structure import Analysis
 from ppstream.methods.pantel_lin import OBJECT
-from ppstream.pipeline.counting import analysed
+from ppstream.pipeline.staging import stages, without_failures
 from ppstream.pipeline.workers import Job, Workers
 from ppstream.refinement import attachments, bigrams
 from ppstream.refinement.scratch import Scratch, Spill
 from ppstream.store.counts import Counts
 from ppstream.store.directory import Directory
 from ppstream.store.generation import Generation
+from ppstream.store.log import Sentence
 from ppstream.store.refinements import RefinedRow
 from ppstream.store.replay import replay
 from ppstream.store.snapshot import Settings, Writer
@@ -94,10 +95,14 @@ def _jobs(generation: Generation) -> Iterator[Job]:
 
 def _collect(settings: Settings, methods: list[str], job: Job) -> _Collected:
     """The worker function. A sentence that the analysis fails on was reported by its ingest."""
-    tally, language = Tally(), load_language(settings.language, settings.words)
+    language = load_language(settings.language, settings.words)
+    return without_failures(partial(_collect_from, language, methods), job.sentences)[0]
+
+
+def _collect_from(language: Language, methods: list[str], sentences: list[Sentence]) -> _Collected:
+    tally = Tally()
     cases: dict[str, list[Any]] = {method: [] for method in methods}
-    for stage in analysed(language, job.sentences, []):
-        analyses = [analysis for _, analysis in stage]
+    for _, analyses in stages(language, sentences):
         for method in methods:
             cases[method] += RECIPES[method].collect(analyses, language, tally)
     return _Collected(tally.packed(), cases)

@@ -1,0 +1,41 @@
+"""How a job's sentences pass through the analysis: a few at a time, and none may end a run."""
+
+from collections.abc import Callable, Iterator
+from typing import TypeVar
+
+from ppstream.analysis.language import Language
+from ppstream.analysis.structure import Analysis
+from ppstream.store.log import Sentence
+
+R = TypeVar("R")
+
+_STAGED = 500  # sentences that go through each stage of the analysis together
+
+
+def stages(
+    language: Language, sentences: list[Sentence]
+) -> Iterator[tuple[list[Sentence], list[Analysis]]]:
+    for start in range(0, len(sentences), _STAGED):
+        stage = sentences[start : start + _STAGED]
+        yield stage, language.analyse_all([each.tokens or each.text for each in stage])
+
+
+def without_failures(
+    work: Callable[[list[Sentence]], R], sentences: list[Sentence]
+) -> tuple[R, list[Sentence]]:
+    """The result for all sentences but those that the work fails on, and those.
+
+    They are found by halving, so the work must leave nothing behind but its result.
+    """
+    try:
+        return work(sentences), []
+    except MemoryError:
+        raise
+    except Exception:
+        pass
+    halves = sentences[: len(sentences) // 2], sentences[len(sentences) // 2 :]
+    if not all(halves):
+        return work([]), sentences  # a failure that is no sentence's doing ends the run here
+    failed = [sentence for half in halves for sentence in without_failures(work, half)[1]]
+    left_out = {sentence.fingerprint for sentence in failed}
+    return work([each for each in sentences if each.fingerprint not in left_out]), failed
