@@ -89,7 +89,7 @@ class Corpus:
             return self
         part = copy(self)
         part.chosen = self.chosen & runs
-        for name in "word_totals", "reach", "share":
+        for name in "word_totals", "reach":
             vars(part).pop(name, None)
         return part
 
@@ -97,7 +97,7 @@ class Corpus:
     def tokens(self) -> int:
         return int(self.runs["tokens"][self.chosen].sum())
 
-    @cached_property
+    @property
     def share(self) -> float:
         """Of the store's tokens. It scales the store's counts to the slice."""
         return self.tokens / max(int(self.runs["tokens"].sum()), 1)

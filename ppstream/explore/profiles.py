@@ -1,25 +1,23 @@
 """Which prepositions a word takes, in which case and role, and with which nouns."""
 
 from collections.abc import Container
-from math import log2
 
 import numpy as np
 
-from ppstream.explore.corpus import Array, Corpus, Sightings, among
+from ppstream.explore.corpus import Corpus, Sightings, among
 from ppstream.explore.entries import Entries, entry_keys
 from ppstream.explore.groups import Groups, key_of
 from ppstream.explore.results import (
     CaseUse,
     Collocate,
-    Governor,
     NounUse,
     PrepositionUse,
     Profile,
     Use,
 )
 from ppstream.explore.roles import role_of
-from ppstream.explore.typical import SHORTLIST, log_dice, nouns_of, typical_nouns
-from ppstream.explore.words import Reading, occurrences, side_named
+from ppstream.explore.typical import log_dice, nouns_of, typical_heads, typical_nouns, widest
+from ppstream.explore.words import Reading
 from ppstream.methods.cooccurrence import weighted_for
 from ppstream.store.index import CASES, NOUN_CLASSES, Trait, id_of
 from ppstream.store.tables import NOUN
@@ -69,12 +67,15 @@ class _Fillers:
     def __init__(self, corpus: Corpus, owners: Groups, found: Sightings, limit: int) -> None:
         """`found` has the key of each sighting's group as `owner`."""
         self._corpus, classed = corpus, found.where(found["noun_class"] > 0)
-        self.nouns = nouns_of(corpus, found)
-        self.typical = typical_nouns(corpus, owners, self.nouns, limit)
-        self.classes = Groups(corpus, classed, key_of(classed["owner"], classed["noun_class"]))
+        nouns = nouns_of(corpus, found)
+        self._classes = Groups(corpus, classed, key_of(classed["owner"], classed["noun_class"]))
+        self.best = [
+            (nouns, typical_nouns(corpus, owners, nouns, limit)),
+            (self._classes, widest(self._classes, limit)),
+        ]
 
     def name(self, groups: Groups, at: int) -> str:
-        if groups is self.classes:
+        if groups is self._classes:
             return NOUN_CLASSES[int(groups.first("noun_class")[at])]
         return self._corpus.word(groups.first("noun")[at])
 
@@ -82,7 +83,7 @@ class _Fillers:
 class _Maker:
     def __init__(self, corpus: Corpus, profile: Profile, objects: int) -> None:
         self._corpus, self._profile, self._objects = corpus, profile, objects
-        self._counts = corpus.sources.counts
+        self._counts, self._share = corpus.sources.counts, corpus.share
 
     def prepositions(
         self, found: Sightings, limit: int, only: Container[str] | None
@@ -119,56 +120,40 @@ class _Maker:
     def after(self, found: Sightings, limit: int) -> list[NounUse]:
         corpus = self._corpus
         prepositions = Groups(corpus, found, found["preposition"])
+        chosen = np.argsort(-prepositions.spread, kind="stable")[:limit]
         found = found.where((found["head"] > 0) & ~found.has(Trait.HEAD_IS_NAME))
-        heads, uses = Groups(corpus, found, key_of(found["preposition"], found["head"])), []
-        ids, owners = heads.first("head"), heads.first("preposition")
-        for at in np.argsort(-prepositions.spread, kind="stable")[:limit]:
-            total, ranked = int(prepositions.sizes[at]), []
-            for own in self._shortlist(heads, owners == prepositions.keys[at]):
-                (kind, word), seen = corpus.name(ids[own]), int(heads.sizes[own])
-                anywhere = occurrences(self._counts, side_named(kind) or NOUN, word) * corpus.share
-                score = round(log_dice(seen, total, max(anywhere, seen)), 2)
-                typicality = _typicality(score, seen, heads.spread[own])
-                ranked.append((typicality, word, kind, Governor(word, kind, seen, score)))
-            best = [each[-1] for each in sorted(ranked)[: self._objects]]
-            uses.append(NounUse(corpus.word(prepositions.keys[at]), total, best))
-        return uses
+        found = found.where(np.isin(found["preposition"], prepositions.keys[chosen]))
+        found = found.plus(owner=found["preposition"])
+        heads = Groups(corpus, found, key_of(found["owner"], found["head"]))
+        typical = typical_heads(corpus, prepositions, heads, self._objects)
+        keys, totals = prepositions.keys[chosen].tolist(), prepositions.sizes[chosen].tolist()
+        return [
+            NounUse(corpus.word(key), total, typical[key])
+            for key, total in zip(keys, totals, strict=True)
+        ]
 
     def _use(self, preposition: str, groups: Groups, at: int, fillers: _Fillers) -> Use:
         pair = self._collocate(groups, at, self._profile.frequency, preposition)
-        key, typical = groups.keys[at], fillers.typical
-        own_nouns = typical[fillers.nouns.first("owner")[typical] == key].tolist()
-        own_classes = self._shortlist(fillers.classes, fillers.classes.first("owner") == key)
         nouns, classes = (
             [
                 self._collocate(each, own, pair.frequency, preposition, fillers.name(each, own))
-                for own in rows[: self._objects]
+                for own in best[each.first("owner")[best] == groups.keys[at]].tolist()
             ]
-            for each, rows in ((fillers.nouns, own_nouns), (fillers.classes, own_classes))
+            for each, best in fillers.best
         )
         return Use(**vars(pair), objects=nouns, classes=classes)
 
     def _collocate(self, groups: Groups, at: int, of: float, *pp: str) -> Collocate:
         sightings, sure = int(groups.sizes[at]), int(groups.sure[at])
         together = float(groups.frequencies[at])
-        anywhere = weighted_for(self._counts, self._profile.kind, *pp) * self._corpus.share
+        anywhere = weighted_for(self._counts, self._profile.kind, *pp) * self._share
         return Collocate(
             word=pp[-1],
             sure=sure,
             ambiguous=sightings - sure,
             frequency=together,
             cooc=round(together / self._profile.frequency, 6),
-            log_dice=round(log_dice(together, of, max(anywhere, together)), 2),
+            log_dice=log_dice(together, of, anywhere),
             sightings=sightings,
             spread=float(groups.spread[at]),
         )
-
-    def _shortlist(self, groups: Groups, chosen: Array) -> list[int]:
-        rows = np.flatnonzero(chosen)
-        widest = rows[np.argsort(-groups.spread[rows], kind="stable")]
-        return list(widest[: self._objects * SHORTLIST].tolist())
-
-
-def _typicality(score: float, sightings: int, spread: float) -> tuple[bool, float]:
-    """To sort by: logDice as of its spread. A word seen once is chance, however exclusive."""
-    return bool(spread <= 1), -score - log2(spread / sightings)
