@@ -80,8 +80,7 @@ class Store:
 
     Without a path: `$PPSTREAM_STORE`, else one place in the user's data folder, which need not
     exist yet. `base=False` leaves the shipped counts out of the `combined` method. `synonyms` names
-    a thesaurus file for the `volk` method. More than one worker needs the usual
-    `if __name__ == "__main__":` guard in a script.
+    a thesaurus file for the `volk` method.
     """
 
     def __init__(
@@ -387,25 +386,10 @@ class Store:
         That is the `second` slice, without the first; or that of an `other` store; or the base,
         which is also what the whole store is set against by default.
         """
-        from ppstream.explore import contrast
+        from ppstream.explore.contrast import contrast
 
-        side = words.side_named(kind)
-        if other is None and first == second == EVERYTHING:
-            other = "base"
-        if other == "base" and second != EVERYTHING:
-            raise InputError("The base has no sources or dates to select by.")
-        if isinstance(other, Store):
-            if other.language != self.language:
-                raise InputError("The two stores have different languages.")
-            with other._corpora.latest(second) as corpus:
-                theirs = contrast.named(contrast.pairs_of(corpus))
-        with self._corpora.latest() as corpus:
-            ours = corpus.within(first)
-            if other == "base":
-                theirs = contrast.base_pairs(corpus.sources.language)
-            elif other is None:
-                theirs = contrast.pairs_of(corpus.within(second).only(~ours.chosen))
-            return contrast.contrast(contrast.pairs_of(ours), theirs, side, limit)
+        against = other._corpora if isinstance(other, Store) else other
+        return contrast(self._corpora, first, against, second, words.side_named(kind), limit)
 
     def news(self, batch: int | None = None, *, limit: int = 20) -> News:
         """The new words, new pairs and risers of a batch; by default, of the latest."""

@@ -1,7 +1,7 @@
 """Which pairs are typical of one body of text against another."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -10,7 +10,9 @@ from ppstream.explore.base_entries import shipped_entries
 from ppstream.explore.corpus import Array, Corpus, look_up
 from ppstream.explore.groups import Groups, key_of
 from ppstream.explore.lexicon import has_headword
+from ppstream.explore.opening import Corpora
 from ppstream.explore.results import Contrast, Difference, Riser
+from ppstream.explore.slices import EVERYTHING, Slice
 from ppstream.store.index import HEAD_KINDS
 from ppstream.store.tables import Side
 
@@ -53,7 +55,7 @@ def pairs_of(corpus: Corpus, groups: Groups | None = None) -> Pairs:
     )
 
 
-def named(pairs: Pairs) -> Pairs:
+def _named(pairs: Pairs) -> Pairs:
     """For use after its snapshot has ended, with the names of all that could be typical."""
     rows = np.flatnonzero(pairs.spread >= LEAST_SPREAD).tolist()
     return pairs._replace(name={row: pairs.name(row) for row in rows}.__getitem__)
@@ -113,9 +115,33 @@ def typical(
     return differences
 
 
-def contrast(first: Pairs, second: Pairs, side: Side | None, limit: int) -> Contrast:
-    lists = typical(first, second, side, limit), typical(second, first, side, limit)
-    return Contrast(*lists, first.tokens, second.tokens)
+def contrast(
+    store: Corpora,
+    first: Slice,
+    other: Corpora | Literal["base"] | None,
+    second: Slice,
+    side: Side | None,
+    limit: int,
+) -> Contrast:
+    """The first slice of the store, against the second of the other; see `Store.contrast`."""
+    if other is None and first == second == EVERYTHING:
+        other = "base"
+    if other == "base" and second != EVERYTHING:
+        raise InputError("The base has no sources or dates to select by.")
+    if isinstance(other, Corpora):
+        if other.language != store.language:
+            raise InputError("The two stores have different languages.")
+        with other.latest(second) as corpus:
+            theirs = _named(pairs_of(corpus))
+    with store.latest() as corpus:
+        part = corpus.within(first)
+        if other == "base":
+            theirs = base_pairs(corpus.sources.language)
+        elif other is None:
+            theirs = pairs_of(corpus.within(second).only(~part.chosen))
+        ours = pairs_of(part)
+        lists = typical(ours, theirs, side, limit), typical(theirs, ours, side, limit)
+        return Contrast(*lists, ours.tokens, theirs.tokens)
 
 
 def risers(label: str, now: Pairs, before: Pairs, side: Side | None, limit: int) -> list[Riser]:

@@ -29,6 +29,10 @@ class Corpora:
         self._lock = threading.Lock()
         self._stand_in: tuple[TemporaryDirectory[str], Generation] | None = None
 
+    @property
+    def language(self) -> str:
+        return self._store.current().settings.language
+
     @contextmanager
     def latest(self, part: Slice = EVERYTHING) -> Iterator[Corpus]:
         generation = self._store.current()
