@@ -1,23 +1,32 @@
 """Local worker processes, each on a pipe of its own.
 
 `ProcessPoolExecutor` shares one pipe among its workers, and waits for ever if one of them is killed
-halfway through sending a result.
+halfway through sending a result. Nor does `multiprocessing` start them safely: a forked child that
+closes an inherited LMDB handle corrupts the parent's reads, and a spawned one runs the user's
+script again.
 """
 
-import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
-from multiprocessing import resource_tracker
-from multiprocessing.connection import Connection
+from multiprocessing.connection import Connection, Pipe
 from queue import SimpleQueue
+from subprocess import PIPE, Popen
 from typing import Any
 
 from ppstream.errors import PpstreamError
 from ppstream.memory import relax_garbage_collector, return_large_blocks
+
+_WORKER = f"""
+import sys
+sys.path[:] = sys.argv[2:]
+from {__name__} import serve
+serve(int(sys.argv[1]))
+"""
 
 
 @contextmanager
@@ -50,29 +59,27 @@ def start_pool(workers: int) -> Iterator[Callable[..., Future[Any]]]:
 
 
 def _start_worker(cleanup: ExitStack) -> Connection:
-    # Spawned, not forked: a child that closes an inherited LMDB handle corrupts the parent's reads.
-    context = multiprocessing.get_context("spawn")
-    ours, theirs = context.Pipe()
-    process = context.Process(target=_serve, args=(theirs,), daemon=True)
+    ours, theirs = Pipe()
+    command = [sys.executable, "-c", _WORKER, str(theirs.fileno()), *map(str, sys.path)]
     # A signal to the group reaches workers too, but the parent decides when to stop, and must not
-    # stop halfway through a start. A mask is inherited. Starting the tracker later would lift it.
-    resource_tracker.ensure_running()
+    # stop halfway through a start. A mask is inherited.
     mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT, signal.SIGTERM])
     try:
         with theirs:
-            process.start()
-        cleanup.callback(process.join)
+            process = Popen(command, stdin=PIPE, pass_fds=[theirs.fileno()])
+        cleanup.enter_context(process)
         cleanup.callback(process.kill)
     finally:
         signal.pthread_sigmask(signal.SIG_SETMASK, mask)
     return ours
 
 
-def _serve(pipe: Connection) -> None:
+def serve(descriptor: int) -> None:
+    """A worker's life."""
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     relax_garbage_collector()
     return_large_blocks()
-    with suppress(EOFError, OSError):  # the parent is gone
+    with suppress(EOFError, OSError), Connection(descriptor) as pipe:  # the parent is gone
         while True:
             function, *arguments = pipe.recv()
             try:
@@ -83,7 +90,5 @@ def _serve(pipe: Connection) -> None:
 
 
 def _exit_with_parent() -> None:
-    parent = multiprocessing.parent_process()
-    assert parent
-    parent.join()
+    os.read(0, 1)  # the parent writes nothing, so this waits for its end
     os._exit(1)

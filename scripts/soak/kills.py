@@ -8,6 +8,7 @@ the same command again equal the result of an undisturbed run.
 
 import argparse
 import gc
+import logging
 import os
 import random
 import shutil
@@ -79,8 +80,7 @@ class Trial:
         with suppress(ProcessLookupError, psutil.NoSuchProcess, IndexError):
             target = -run if blow.endswith("all") else run
             if needs_workers:
-                children = psutil.Process(run).children()
-                target = dice.choice([c for c in children if "spawn_main" in str(c.cmdline())]).pid
+                target = dice.choice(psutil.Process(run).children()).pid
             os.kill(target, signal.Signals[blow.split()[0]])
         return self._finish(run) != 0
 
@@ -178,6 +178,7 @@ def main() -> int:
     parser.add_argument("runs", nargs="?", type=int, default=1000, help="how many runs to kill")
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()
+    logging.getLogger("ppstream").setLevel(logging.ERROR)  # a killed migration leaves an old store
     dice, commands, blows = random.Random(arguments.seed), Counter[str](), Counter[str]()
     faults = missed = 0
     home = tempfile.mkdtemp()  # a TemporaryDirectory would be deleted by the first child's exit

@@ -4,6 +4,8 @@ import json
 import os
 import random
 import shutil
+import subprocess
+import sys
 from signal import SIGINT, SIGKILL, SIGTERM
 
 import psutil
@@ -151,18 +153,31 @@ def test_no_worker_outlives_its_run(start, store, path, new_store, victim, signa
     run = start("ingest", "--workers", 2, "--store", path)
     run.stdin.write("".join(lines[:900]))
     wait_until(lambda: size(path))
-    children = psutil.Process(run.pid).children()
-    workers = [child for child in children if "spawn_main" in " ".join(child.cmdline())]
+    workers = psutil.Process(run.pid).children()
     assert len(workers) == 2
     os.kill({"parent": run.pid, "group": -run.pid, "worker": workers[0].pid}[victim], signal)
     _, err = run.communicate("".join(lines[900:]), timeout=60)
     assert run.returncode != 0
     assert message in err
     assert err.count("\n") == bool(message)
-    wait_until(lambda: all(map(has_ended, children)))
+    wait_until(lambda: all(map(has_ended, workers)))
     assert not store.log()[0].finished
     store.ingest_texts(texts)
     assert counts(store) == counts(new_store(texts))
+
+
+def test_workers_do_not_run_the_script_that_started_them(tmp_path, path, store):
+    script = tmp_path / "night.py"
+    script.write_text(
+        "import ppstream\n"
+        "from ppstream.pipeline import intake\n"
+        "intake.JOB_SENTENCES = 500\n"
+        "print('begun')\n"
+        f"ppstream.Store({str(path)!r}).ingest_texts({sentences(0, 600)!r}, workers=2)\n"
+    )
+    run = subprocess.run([sys.executable, script], capture_output=True, text=True, timeout=60)
+    assert (run.stdout, run.stderr) == ("begun\n", "")
+    assert size(path) == 600
 
 
 def test_workers_order_and_split_do_not_change_the_export(cli, tmp_path, new_store):
