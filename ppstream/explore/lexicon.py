@@ -33,7 +33,7 @@ def lexicon(corpus: Corpus, side: Side | None, least: int) -> list[Entry]:
     occurrences, _ = corpus.word_totals.of(entries.first("head"))
     scores = entries.object_scores(occurrences)
     points = (quotability(found) + 128).astype(np.uint64) << np.uint64(48)
-    quoted = corpus.entries(found.where(entries.best(points | shuffled(found) >> np.uint64(16))))
+    quoted = corpus.entries(found.where(entries.best(points | ~shuffled(found) >> np.uint64(16))))
     names = list(map(corpus.name, entries.first("head").tolist()))
     rounded = [None] * len(entries) if scores is None else scores.round(3).tolist()
     columns: dict[str, Iterable[Any]] = {

@@ -161,6 +161,13 @@ def test_the_lexicon_and_a_profile_name_the_same_typical_nouns(new_store):
         assert entry.nouns == [noun.word for noun in uses[entry.preposition, entry.case].objects]
 
 
+def test_an_entry_quotes_the_first_of_its_examples(waiting):
+    for entry in waiting.lexicon():
+        choice = {"kind": entry.kind, "case": entry.case or "none", "exact": True}
+        first, *_ = waiting.examples(entry.word, entry.preposition, **choice)
+        assert entry.example == first.text
+
+
 @pytest.mark.parametrize(
     ("command", "column"),
     [
