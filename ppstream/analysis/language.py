@@ -23,7 +23,7 @@ from ppstream.analysis.wordlists import read_table
 
 # Raise this with any change that makes the same sentence count differently, or enter the index
 # differently: so also with a new base or network.
-ANALYSIS_VERSION = 4
+ANALYSIS_VERSION = 5
 DEFAULT_LANGUAGE = "de"
 
 
