@@ -214,7 +214,7 @@ class Store:
         """What `convert` makes of each unit of `annotate_file`, in order.
 
         The input is read ahead in a thread, and workers share a large one. They run `convert`
-        too, so it and its results must pickle.
+        too, so cloudpickle must be able to carry it and its results.
         """
         from ppstream.annotating import Annotating, annotate_units
 

@@ -3,10 +3,11 @@
 `ProcessPoolExecutor` shares one pipe among its workers, and waits for ever if one of them is killed
 halfway through sending a result. Nor does `multiprocessing` start them safely: a forked child that
 closes an inherited LMDB handle corrupts the parent's reads, and a spawned one runs the user's
-script again.
+script again. What that script defines reaches a worker through cloudpickle.
 """
 
 import os
+import pickle
 import signal
 import sys
 import threading
@@ -17,6 +18,8 @@ from multiprocessing.connection import Connection, Pipe
 from queue import SimpleQueue
 from subprocess import PIPE, Popen
 from typing import Any
+
+import cloudpickle
 
 from ppstream.errors import PpstreamError
 from ppstream.memory import relax_garbage_collector, return_large_blocks
@@ -37,7 +40,7 @@ def start_pool(workers: int) -> Iterator[Callable[..., Future[Any]]]:
     def call(*task: object) -> Any:
         pipe = idle.get()
         try:
-            pipe.send(task)
+            pipe.send_bytes(cloudpickle.dumps(task))
             result = pipe.recv()
         except (EOFError, OSError) as error:
             raise PpstreamError(
@@ -60,7 +63,8 @@ def start_pool(workers: int) -> Iterator[Callable[..., Future[Any]]]:
 
 def _start_worker(cleanup: ExitStack) -> Connection:
     ours, theirs = Pipe()
-    command = [sys.executable, "-c", _WORKER, str(theirs.fileno()), *map(str, sys.path)]
+    python = [sys.executable, "-I"] if sys.flags.isolated else [sys.executable]
+    command = [*python, "-c", _WORKER, str(theirs.fileno()), *map(str, sys.path)]
     # A signal to the group reaches workers too, but the parent decides when to stop, and must not
     # stop halfway through a start. A mask is inherited.
     mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT, signal.SIGTERM])
@@ -81,12 +85,15 @@ def serve(descriptor: int) -> None:
     return_large_blocks()
     with suppress(EOFError, OSError), Connection(descriptor) as pipe:  # the parent is gone
         while True:
-            function, *arguments = pipe.recv()
-            try:
-                result = function(*arguments)
-            except Exception as error:
-                result = error
-            pipe.send(result)
+            pipe.send_bytes(_answer(pipe.recv_bytes()))
+
+
+def _answer(task: bytes) -> bytes:
+    try:
+        function, *arguments = pickle.loads(task)
+        return bytes(cloudpickle.dumps(function(*arguments)))
+    except Exception as error:
+        return bytes(cloudpickle.dumps(error))
 
 
 def _exit_with_parent() -> None:

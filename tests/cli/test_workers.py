@@ -1,6 +1,7 @@
 """Workers change how fast `annotate` is, and nothing else."""
 
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -14,22 +15,47 @@ SAMPLE = Path(__file__).parents[2] / "docs/sample-news.jsonl"
 ANNOTATE = [sys.executable, "-m", "ppstream", "annotate"]
 
 
-def heads(unit):
-    return unit.place, unit.error, [(pp.text, pp.head, pp.confidence) for pp in unit.pps]
+@pytest.fixture
+def large(tmp_path):
+    path = tmp_path / "large"
+    path.write_text((SAMPLE.read_text("utf-8") + "{broken\n") * 120, "utf-8")
+    assert path.stat().st_size > 3 * annotating._PORTION_CHARACTERS
+    return path
 
 
-def test_a_large_input_gives_the_same_lines_in_the_same_order(news_store, tmp_path):
-    (tmp_path / "large").write_text((SAMPLE.read_text("utf-8") + "{broken\n") * 120, "utf-8")
-    assert (tmp_path / "large").stat().st_size > 3 * annotating._PORTION_CHARACTERS
-    command = [*ANNOTATE, tmp_path / "large", "--store", news_store.path, "--json", "--workers"]
+def test_a_large_input_gives_the_same_lines_in_the_same_order(news_store, large):
+    command = [*ANNOTATE, large, "--store", news_store.path, "--json", "--workers"]
     alone, shared = (subprocess.run([*command, n], capture_output=True, check=True) for n in "12")
     assert alone.stdout.count(b'"error"') == 120
     assert (shared.stdout, shared.stderr) == (alone.stdout, alone.stderr)
 
 
 def test_a_small_input_needs_no_worker():
-    shared = Store().map_annotations(lambda unit: heads(unit), SAMPLE, workers=2)  # cannot pickle
-    assert list(shared) == list(map(heads, Store().annotate_file(SAMPLE)))
+    assert set(Store().map_annotations(lambda _: os.getpid(), SAMPLE, workers=2)) == {os.getpid()}
+
+
+OWN_FUNCTION = """
+import os, sys, typing, ppstream
+
+class Seen(typing.NamedTuple):
+    process: int
+
+def convert(unit):
+    return Seen(os.getpid())
+
+seen = set(ppstream.Store().map_annotations(convert, sys.argv[1], workers=2))
+print(set(map(type, seen)) == {Seen}, len(seen - {Seen(os.getpid())}) > 0)
+"""
+
+
+def test_workers_run_what_the_users_script_defines(large):
+    done = subprocess.run([sys.executable, "-c", OWN_FUNCTION, large], capture_output=True)
+    assert (done.stdout, done.stderr) == (b"True True\n", b"")
+
+
+def test_a_result_that_cannot_be_sent_is_not_taken_for_a_dead_worker(large):
+    with pytest.raises(TypeError, match="pickle"):
+        list(Store().map_annotations(lambda unit: (pp for pp in unit.pps), large, workers=2))
 
 
 def test_a_line_is_answered_before_the_next_is_sent():
