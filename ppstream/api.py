@@ -383,8 +383,8 @@ class Store:
     ) -> Contrast:
         """The pairs that are typical of a slice, and those of what it is set against.
 
-        That is the `second` slice, without the first; or that of an `other` store; or the base,
-        which is also what the whole store is set against by default.
+        That is the `second` slice, of this store or an `other`; or the base, which is also what the
+        whole store is set against by default. Text that is in both slices counts for only one.
         """
         from ppstream.explore.contrast import contrast
 

@@ -138,10 +138,17 @@ def contrast(
         if other == "base":
             theirs = base_pairs(corpus.sources.language)
         elif other is None:
-            theirs = pairs_of(corpus.within(second).only(~part.chosen))
+            part, other_part = _parted(part, corpus.within(second))
+            theirs = pairs_of(other_part)
         ours = pairs_of(part)
         lists = typical(ours, theirs, side, limit), typical(theirs, ours, side, limit)
         return Contrast(*lists, ours.tokens, theirs.tokens)
+
+
+def _parted(first: Corpus, second: Corpus) -> tuple[Corpus, Corpus]:
+    """What both have counts for the first, unless that would leave the second nothing."""
+    rest = second.only(~first.chosen)
+    return (first, rest) if rest.tokens else (first.only(~second.chosen), second)
 
 
 def risers(label: str, now: Pairs, before: Pairs, side: Side | None, limit: int) -> list[Riser]:

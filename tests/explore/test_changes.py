@@ -97,6 +97,14 @@ def test_a_slice_against_the_rest_another_store_and_the_base(dated, waiting, run
     assert against_base["second_tokens"] > 30_000_000
 
 
+@pytest.mark.parametrize("outer", [Slice(), Slice(since="2026-02")])
+def test_a_slice_within_the_first_is_set_against_the_rest_of_that(dated, outer):
+    march = Slice(since="2026-03")
+    found, mirrored = dated.contrast(outer, march), dated.contrast(march, outer)
+    assert pairs(found.second) == ["warnen vor"]
+    assert (found.second, found.first_tokens) == (mirrored.first, mirrored.second_tokens)
+
+
 def test_last_nights_news(dated, run):
     news = dated.news()
     assert (news.batch, news.sentences) == (3, 91)
