@@ -113,6 +113,9 @@ def _on_stop_signals(handler: Callable[[int, FrameType | None], None] | signal.H
 
 def main() -> None:
     relax_garbage_collector()
+    for name in "stdout", "stderr":
+        if getattr(sys, name) is None:  # it is closed, as under some daemons
+            setattr(sys, name, open(os.devnull, "w"))  # noqa: SIM115
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # also under cron's C locale
     logging.getLogger("ppstream").addHandler(_Notes())
