@@ -21,7 +21,7 @@ from ppstream.cli.options import (
     Until,
     slice_of,
 )
-from ppstream.explore.results import CaseUse, Entry, Profile
+from ppstream.explore.results import CaseUse, Entry, Governor, Profile
 
 _WIDE = 130  # columns, from which two words side by side have room for their nouns
 _SECTIONS = {"object": "Governed", "adjunct": "Adjuncts", None: "Prepositions"}
@@ -100,12 +100,17 @@ def _write_profile(profile: Profile) -> None:
         {
             "": f"{use.preposition} {profile.word}",
             "sightings": use.sightings,
-            "typical heads": ", ".join(f"{head.word} {head.sightings}" for head in use.heads),
+            "typical heads": ", ".join(map(_head, use.heads)),
         }
         for use in profile.after
     ]
     output.write_table(rows, title="\nAfter a preposition")
     output.write("")
+
+
+def _head(head: Governor) -> str:
+    """Unmarked, a participle would look like a verb that has missed its lemma."""
+    return f"{head.word}{' (adjective)' * (head.kind == 'adjective')} {head.sightings}"
 
 
 def _title(profile: Profile) -> str:
