@@ -32,10 +32,25 @@ def without_failures(
     except MemoryError:
         raise
     except Exception:
-        pass
-    halves = sentences[: len(sentences) // 2], sentences[len(sentences) // 2 :]
-    if not all(halves):
-        return work([]), sentences  # a failure that is no sentence's doing ends the run here
-    failed = [sentence for half in halves for sentence in without_failures(work, half)[1]]
+        work([])  # a failure that is no sentence's doing ends the run here
+    failed = list(_failing(work, sentences))
     left_out = {sentence.fingerprint for sentence in failed}
     return work([each for each in sentences if each.fingerprint not in left_out]), failed
+
+
+def _failing(
+    work: Callable[[list[Sentence]], object], suspects: list[Sentence]
+) -> Iterator[Sentence]:
+    """The work has failed on the suspects together."""
+    if len(suspects) <= 1:
+        yield from suspects
+        return
+    for half in suspects[: len(suspects) // 2], suspects[len(suspects) // 2 :]:
+        try:
+            work(half)
+            continue
+        except MemoryError:
+            raise
+        except Exception:
+            pass  # out of the handler, whose traceback holds all that the work had made
+        yield from _failing(work, half)
