@@ -17,7 +17,6 @@ from ppstream.refinement.scratch import Scratch, Spill
 from ppstream.store.counts import Counts
 from ppstream.store.directory import Directory
 from ppstream.store.generation import Generation
-from ppstream.store.log import Sentence
 from ppstream.store.refinements import RefinedRow
 from ppstream.store.replay import replay
 from ppstream.store.snapshot import Settings, Writer
@@ -95,14 +94,10 @@ def _jobs(generation: Generation) -> Iterator[Job]:
 
 def _collect(settings: Settings, methods: list[str], job: Job) -> _Collected:
     """The worker function. A sentence that the analysis fails on was reported by its ingest."""
-    language = load_language(settings.language, settings.words)
-    return without_failures(partial(_collect_from, language, methods), job.sentences)[0]
-
-
-def _collect_from(language: Language, methods: list[str], sentences: list[Sentence]) -> _Collected:
-    tally = Tally()
+    tally, language = Tally(), load_language(settings.language, settings.words)
     cases: dict[str, list[Any]] = {method: [] for method in methods}
-    for _, analyses in stages(language, sentences):
+    analysed, _ = without_failures(lambda some: list(stages(language, some)), job.sentences)
+    for _, analyses in analysed:
         for method in methods:
             cases[method] += RECIPES[method].collect(analyses, language, tally)
     return _Collected(tally.packed(), cases)
