@@ -15,6 +15,10 @@ SAMPLE = Path(__file__).parents[2] / "docs/sample-news.jsonl"
 ANNOTATE = [sys.executable, "-m", "ppstream", "annotate"]
 
 
+def heads(unit):
+    return unit.place, unit.error, [(pp.text, pp.head, pp.confidence) for pp in unit.pps]
+
+
 @pytest.fixture
 def large(tmp_path):
     path = tmp_path / "large"
@@ -32,6 +36,8 @@ def test_a_large_input_gives_the_same_lines_in_the_same_order(news_store, large)
 
 def test_a_small_input_needs_no_worker():
     assert set(Store().map_annotations(lambda _: os.getpid(), SAMPLE, workers=2)) == {os.getpid()}
+    shared = Store().map_annotations(heads, SAMPLE, workers=2)
+    assert list(shared) == list(map(heads, Store().annotate_file(SAMPLE)))
 
 
 OWN_FUNCTION = """
