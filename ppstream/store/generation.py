@@ -23,7 +23,7 @@ from ppstream.store.environment import (
 from ppstream.store.permissions import EVERYONE, copy_permissions
 from ppstream.store.snapshot import Settings, Snapshot, Writer
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 _SETTINGS_KEY = b"!settings"
 _ENTRIES_A_COMMIT = 500_000  # of a copy; up to 200 MB of memory, where they are the log's
 
@@ -74,8 +74,12 @@ class Generation:
         with self._environment.reading(kept) as transaction:
             if previous and transaction is kept:
                 yield previous
-            else:
+            elif self.format == FORMAT_VERSION:
                 yield Snapshot(transaction, self.settings)
+            else:
+                from ppstream.store.legacy.snapshot import OldSnapshot
+
+                yield OldSnapshot(transaction, self.settings)
 
     def write(self, change: Callable[[Writer], T], room: int = 0) -> T:
         """One commit. `change` may be run more than once, unless it fits the `room` in bytes."""
