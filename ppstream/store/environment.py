@@ -5,6 +5,7 @@ import threading
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary, finalize
@@ -13,6 +14,7 @@ import lmdb
 
 from ppstream.errors import StoreError
 from ppstream.store.locks import WRITER_LOCK, locked
+from ppstream.store.readers import SLOT_BYTES, NoTable, ReaderTable
 
 Entry = tuple[bytes, bytes]
 T = TypeVar("T")
@@ -22,7 +24,6 @@ MAX_KEY = 511  # bytes; LMDB's limit
 RESTORE = "Restore it from a backup, or ingest into a new store."
 _HEADROOM = 256 << 20  # of address space only; a huge fixed map would fail under `ulimit -v`
 _READERS = 512  # snapshots that can be open at once, in all processes together
-_READER_BYTES = 64  # of a slot in LMDB's table; its header takes two
 _NO_ADDRESS_SPACE = "Cannot map the store into memory. Raise the limit that `ulimit -v` shows."
 _DAMAGE = (lmdb.CorruptedError, lmdb.PageNotFoundError)
 
@@ -94,32 +95,37 @@ class Environment:
     def _open(self) -> None:
         data = self.folder / DATA_FILE
         size = data.stat().st_size
+        open_lmdb = partial(
+            lmdb.open,
+            str(self.folder),
+            map_size=size + _HEADROOM,
+            readonly=not self.is_writable,
+            lock=self._has_slot,
+            sync=self._durable,
+            create=False,
+            max_readers=_READERS,
+            max_spare_txns=0,  # a slot must be taken through `ReaderTable`, never renewed
+            mode=0o777,
+            lib_version=0,
+        )
         try:
-            self._lmdb = lmdb.open(
-                str(self.folder),
-                map_size=size + _HEADROOM,
-                readonly=not self.is_writable,
-                lock=self._has_slot,
-                sync=self._durable,
-                create=False,
-                max_readers=_READERS,
-                max_spare_txns=0,  # a forked child would share the spare one's reader slot
-                mode=0o777,
-                lib_version=0,
-            )
+            table = self.folder / READERS_FILE
+            self._readers = ReaderTable(table, open_lmdb) if self._has_slot else NoTable(open_lmdb)
         except (lmdb.InvalidError, lmdb.VersionMismatchError) as error:
             raise StoreError(
                 f"The file {data} is damaged, or not a ppstream store. {RESTORE}"
             ) from error
         except lmdb.MemoryError as error:
             raise StoreError(_NO_ADDRESS_SPACE) from error
-        except lmdb.Error as error:
+        except (lmdb.Error, OSError) as error:
             advice = "" if size else " Is the disk full?"
             raise StoreError(f"Cannot open the store ({error}).{advice}") from error
-        finalize(self, _close, self._lmdb, os.getpid()).atexit = False
+        self._lmdb = self._readers.handle
+        self.close = finalize(self, self._readers.close)
+        self.close.atexit = False
         # Reading past the end of a mapped file kills the process, so look first.
         if size and self._used() > data.stat().st_size:
-            self._lmdb.close()
+            self.close()
             raise StoreError(f"The store file {data} is truncated. {RESTORE}")
         self._lmdb.reader_check()  # or killed readers would fill the table while no one writes
 
@@ -197,7 +203,9 @@ class Environment:
                 self._users[thread] += 1
             try:
                 try:
-                    transaction._raw = self._lmdb.begin(write=write)
+                    transaction._raw = (
+                        self._lmdb.begin(write=True) if write else self._readers.begin()
+                    )
                 except lmdb.MapResizedError:
                     pass  # another process has grown the file past this one's map
                 else:
@@ -229,7 +237,7 @@ class Environment:
                 self._idle.wait_for(lambda: not self._users)
                 self._lmdb.set_mapsize(size)
             except lmdb.Error as error:
-                self._lmdb.close()  # the old map is gone too
+                self.close()  # the old map is gone too
                 self._open()
                 raise StoreError(_NO_ADDRESS_SPACE) from error
             finally:
@@ -256,17 +264,12 @@ def _translated(error: lmdb.Error, otherwise: str) -> Exception:
     return MemoryError() if isinstance(error, lmdb.MemoryError) else StoreError(otherwise)
 
 
-def _close(handle: "lmdb.Environment", opener: int) -> None:
-    if os.getpid() == opener:  # in a forked child, closing would free the parent's reader slots
-        handle.close()
-
-
 def prepare_files(folder: Path) -> None:
     """The files of a new environment, so that they can get their permissions before any data."""
     try:
         (folder / DATA_FILE).touch()
         # LMDB would map a sparse file, whose first use kills the process if the disk is full.
-        (folder / READERS_FILE).write_bytes(bytes(_READER_BYTES * (_READERS + 2)))
+        (folder / READERS_FILE).write_bytes(bytes(SLOT_BYTES * (_READERS + 2)))  # and a header
     except OSError as error:
         raise StoreError(f"Cannot write to {folder} ({error}). Is the disk full?") from None
 

@@ -4,8 +4,9 @@ import fcntl
 import logging
 import os
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 from ppstream.errors import StoreError
@@ -40,7 +41,7 @@ def locked(path: Path, note: str | None, *, shared: bool = False) -> Iterator[No
         except BlockingIOError:
             if note is None:
                 raise Busy from None
-            _wait(descriptor, kind, note)
+            wait(partial(fcntl.flock, descriptor, kind), note)
         yield
     finally:
         if os.getpid() == owner:  # a forked child shares the lock, and must not keep or end it
@@ -48,11 +49,12 @@ def locked(path: Path, note: str | None, *, shared: bool = False) -> Iterator[No
         os.close(descriptor)
 
 
-def _wait(descriptor: int, kind: int, note: str) -> None:
+def wait(acquire: Callable[[], object], note: str) -> None:
+    """Gives the note if acquiring takes long."""
     reminder = threading.Timer(_SILENT_WAIT, log.warning, [note])
     reminder.daemon = True
     reminder.start()
     try:
-        fcntl.flock(descriptor, kind)
+        acquire()
     finally:
         reminder.cancel()

@@ -69,7 +69,7 @@ def watching(process: psutil.Process, store: Path) -> Iterator[None]:
                 family = [process, *process.children(recursive=True)]
                 heap = sum((memory := each.memory_info()).rss - memory.shared for each in family)
                 table = directory.current()._environment._lmdb.readers() if size(store) else ""
-                slots = len(re.findall(rf"(?m)^ *{process.pid} ", table))
+                slots = len(re.findall(r"(?m)^ *\d+ ", table))
                 samples.append((slots, sum(each.num_fds() for each in family), heap / 1e6))
 
     watcher = threading.Thread(target=watch, daemon=True)

@@ -70,6 +70,11 @@ def data_file(path):
     return file
 
 
+def slots_in_use(path):
+    table = Directory(path).current()._environment._lmdb.readers()
+    return sum(line.split()[0].isdigit() for line in table.splitlines())
+
+
 def contents(path):
     """Every file but LMDB's table of readers, which any reader writes to."""
     return {f: f.read_bytes() for f in path.rglob("*") if f.is_file() and f.name != "lock.mdb"}

@@ -6,7 +6,7 @@ import sys
 import time
 
 import pytest
-from operation.kit import counts, data_file, sentences, size, wait_until, write_feed
+from operation.kit import counts, data_file, sentences, size, slots_in_use, wait_until, write_feed
 
 from ppstream import Store, StoreError
 from ppstream.pipeline import intake, pauses
@@ -179,7 +179,7 @@ def test_killed_readers_do_not_fill_the_table_while_nobody_writes(start, cli, st
     reader.kill()
     reader.wait()
     cli("stats", "--store", path)
-    assert str(reader.pid) not in Directory(path).current()._environment._lmdb.readers()
+    assert slots_in_use(path) == 0
 
 
 def test_a_forked_child_does_not_disturb_its_parents_snapshot(start, cli, store, path, tmp_path):

@@ -8,7 +8,7 @@ from datetime import date, timedelta
 import lmdb
 import psutil
 import pytest
-from operation.kit import counts, data_file, logged, sentences
+from operation.kit import counts, data_file, logged, sentences, slots_in_use
 from starlette.testclient import TestClient
 
 from ppstream import ReadOptions, Store, StoreError
@@ -29,11 +29,6 @@ def leaks_show(monkeypatch):
     gc.disable()
     yield
     gc.enable()
-
-
-def slots_in_use(path):
-    table = Directory(path).current()._environment._lmdb.readers()
-    return sum(line.split()[0].isdigit() for line in table.splitlines())
 
 
 def test_the_table_of_readers_is_really_that_small(store, path):
