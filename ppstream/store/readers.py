@@ -28,7 +28,8 @@ from ppstream.errors import StoreError
 from ppstream.store.locks import wait
 
 # MDB_reader in mdb.c: a cache line that begins with a transaction's number and the label
-SLOT_BYTES, _LABEL_OFFSET, _LABEL_BYTES = 64, struct.calcsize("N"), struct.calcsize("i")
+SLOT_BYTES, _NUMBER_BYTES, _LABEL_BYTES = 64, struct.calcsize("l"), struct.calcsize("i")
+_ENDED = -1  # in place of that number
 _ALIASES = range(1 << 23, 1 << 31)  # Linux's process ids end at 2^22
 _IN_USE = 0  # the byte that all users share; LMDB resets a table on which nobody holds it
 _TWIN_NOTE = (
@@ -68,8 +69,9 @@ class ReaderTable:
         # Or the interpreter's exit would close it, without the id and under a twin's feet.
         ctypes.pythonapi.Py_IncRef(ctypes.py_object(self.handle))
         first = (len(self._map) // SLOT_BYTES - self.handle.max_readers()) * SLOT_BYTES
-        slots = memoryview(self._map)[first : len(self._map) // SLOT_BYTES * SLOT_BYTES].cast("i")
-        self._labels = slots[_LABEL_OFFSET // _LABEL_BYTES :: SLOT_BYTES // _LABEL_BYTES]
+        slots = memoryview(self._map)[first : len(self._map) // SLOT_BYTES * SLOT_BYTES]
+        self._snapshots = slots.cast("l")[:: SLOT_BYTES // _NUMBER_BYTES]
+        self._labels = slots.cast("i")[_NUMBER_BYTES // _LABEL_BYTES :: SLOT_BYTES // _LABEL_BYTES]
         _tables.add(self)
 
     def begin(self) -> Any:
@@ -90,6 +92,7 @@ class ReaderTable:
             self._borrow(os.getpid())  # until the first descriptor of the table is closed
             self.handle.close()
             ctypes.pythonapi.Py_DecRef(ctypes.py_object(self.handle))
+            self._snapshots.release()
             self._labels.release()
             self._map.close()
             self._drop_alias()
@@ -98,10 +101,14 @@ class ReaderTable:
     def _begin(self) -> Any:
         if not self._alias:
             self._take_alias()
+        if os.getpid() != self._id:  # py-lmdb frees no slot in a forked child
+            for slot in self._slots_with(self._alias):
+                if self._snapshots[slot] == _ENDED:
+                    self._labels[slot] = 0
         while True:
             transaction = self.handle.begin()
             try:
-                if len(slots := self._slots_with_id()) == 1:
+                if len(slots := self._slots_with(self._id)) == 1:
                     self._labels[slots[0]] = self._alias
                     return transaction
             finally:
@@ -109,12 +116,12 @@ class ReaderTable:
             if not slots:
                 raise StoreError("This build of LMDB has an unknown table of readers.")
             # A twin was killed before it had changed its label, and LMDB spares its own id.
-            for slot in self._slots_with_id():
+            for slot in self._slots_with(self._id):
                 self._labels[slot] = 0
 
-    def _slots_with_id(self) -> list[int]:
+    def _slots_with(self, wanted: int) -> list[int]:
         used = self._labels[: self.handle.info()["num_readers"]]
-        return [slot for slot, label in enumerate(used) if label == self._id]
+        return [slot for slot, label in enumerate(used) if label == wanted]
 
     def _borrow(self, process_id: int) -> None:
         try:

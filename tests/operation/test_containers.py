@@ -31,7 +31,7 @@ with store._directory.snapshot() as snapshot:
 """
 HOLD_BEFORE_THE_ALIAS = f"""{OPEN}
 store.stats()
-readers.ReaderTable._slots_with_id = lambda table: input("held\\n")
+readers.ReaderTable._slots_with = lambda *_: input("held\\n")
 store.stats()
 """
 COMMIT = f"""{OPEN}

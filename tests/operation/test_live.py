@@ -206,6 +206,20 @@ with directory.Directory(store.path).snapshot() as snapshot:
     assert json.loads(reader.communicate("\n", timeout=60)[0]) == expected
 
 
+def test_a_forked_child_can_read_more_often_than_there_are_slots(start, store, path):
+    script = """
+import os, sys, ppstream
+store = ppstream.Store(sys.argv[1])
+store.stats()
+if not os.fork():
+    print(sum(store.stats()["sentences"] for _ in range(1000)))
+else:
+    os.wait()
+"""
+    store.ingest_texts(sentences(0, 5))
+    assert start(script, path, program=PYTHON).communicate(timeout=60)[0] == "5000\n"
+
+
 def test_long_sentences_make_smaller_commits(store, small_jobs, monkeypatch):
     """Memory is bounded by the amount of text, not only by the number of sentences."""
     monkeypatch.setattr("ppstream.pipeline.intake.COMMIT_SENTENCES", 20)
