@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from ppstream.analysis.language import ANALYSIS_VERSION
 from ppstream.maintenance.rebuild import RECOUNT_ROOM, Successor, require_room
@@ -12,7 +11,7 @@ from ppstream.pipeline.workers import Workers
 from ppstream.store import tables
 from ppstream.store.checks import log_problems, page_problems
 from ppstream.store.directory import Directory
-from ppstream.store.generation import Generation, new_folder
+from ppstream.store.generation import Generation, temporary_folder
 from ppstream.store.snapshot import Snapshot
 
 
@@ -56,8 +55,8 @@ def _workplace(store: Directory) -> Iterator[Path]:
         with store.maintenance_lock(), store.new_folder() as folder:
             yield folder
     else:
-        with TemporaryDirectory(prefix="ppstream-") as parent:
-            yield new_folder(Path(parent))
+        with temporary_folder() as folder:
+            yield folder
 
 
 def _digests(snapshot: Snapshot) -> dict[str, object]:

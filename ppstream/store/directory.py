@@ -14,9 +14,10 @@ from pathlib import Path
 from typing import TypeVar
 
 from ppstream.errors import StoreError
-from ppstream.store.environment import DATA_FILE
+from ppstream.store.environment import DATA_FILE, close_before_deleting
 from ppstream.store.generation import Generation, new_folder
 from ppstream.store.locks import MAINTENANCE_LOCK, WRITER_LOCK, Busy, locked
+from ppstream.store.mounts import require_local
 from ppstream.store.permissions import copy_permissions, reach
 from ppstream.store.snapshot import Settings, Snapshot, Writer
 
@@ -74,6 +75,7 @@ class Directory:
         """Makes an empty store here, unless there is one. Never in a folder with other files."""
         if self.exists():
             return
+        require_local(self.path)
         self._refuse_foreign()
         self.path.mkdir(parents=True, exist_ok=True)
         with self.writer_lock():
@@ -138,6 +140,7 @@ class Directory:
         current = self._current_name() if self.exists() else None
         for entry in self.path.iterdir():
             if _GENERATION(entry.name) and entry.name != current:
+                close_before_deleting(entry)
                 try:
                     shutil.rmtree(entry)
                 except OSError:  # a reader that was just opening it has made a new lock file
@@ -145,6 +148,7 @@ class Directory:
 
     def tidy(self) -> None:
         """Deletes what killed maintenance left behind, unless maintenance is at work now."""
+        self._require_writable(self.is_writable())
         if sum(bool(_GENERATION(entry.name)) for entry in self.path.iterdir()) > 1:
             with suppress(Busy), locked(self.path / MAINTENANCE_LOCK, None):
                 self.sweep()
@@ -166,6 +170,7 @@ class Directory:
 
     def _require_writable(self, is_writable: bool) -> None:
         if not is_writable:
+            require_local(self.path)
             raise StoreError(
                 f"This user may only read the store at {self.path}. Run this as its owner, "
                 "or on a copy: `ppstream store backup DIR` makes one."

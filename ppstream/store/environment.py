@@ -14,6 +14,7 @@ import lmdb
 
 from ppstream.errors import StoreError
 from ppstream.store.locks import WRITER_LOCK, locked
+from ppstream.store.mounts import network_file_system
 from ppstream.store.readers import SLOT_BYTES, NoTable, ReaderTable
 
 Entry = tuple[bytes, bytes]
@@ -86,6 +87,12 @@ class Environment:
         )
         # Without a slot in LMDB's table of readers, only the writers' lock keeps a snapshot whole.
         self._has_slot = self.is_writable or os.access(folder / READERS_FILE, os.W_OK)
+        self._is_private = False
+        self.is_remote = bool(network_file_system(folder))
+        if self.is_remote:
+            # An empty file is one that this process is about to fill, and that no other knows of.
+            self._is_private = self.is_writable and not (folder / DATA_FILE).stat().st_size
+            self.is_writable, self._has_slot = self._is_private, False
         self._durable = durable
         self._idle = threading.Condition()
         self._users = Counter[int]()  # open transactions, by thread
@@ -141,6 +148,8 @@ class Environment:
 
     def write(self, change: Callable[[Transaction], T], room: int = 0) -> T:
         """Runs `change`, which may add `room` bytes; again from the start if the map was full."""
+        if self._is_private and self._users:  # without a slot, nothing protects their pages
+            raise StoreError(f"{self.folder} cannot be changed while it is being read.")
         while True:
             try:
                 self._lmdb.reader_check()  # a killed reader would keep old pages from being reused
@@ -184,12 +193,11 @@ class Environment:
                 return [str(error)]
 
     def _writers_held_off(self) -> AbstractContextManager[None]:
-        if self._has_slot:
+        if self._has_slot or self._is_private:
             return nullcontext()
-        note = (
-            "Waiting for a commit to end. A user who may write to "
-            f"{self.folder / READERS_FILE} reads without waiting."
-        )
+        note = "Waiting for a commit to end."
+        if not self.is_remote:
+            note += f" A user who may write to {self.folder / READERS_FILE} reads without waiting."
         return locked(self.folder.parent / WRITER_LOCK, note, shared=True)
 
     @contextmanager
@@ -286,3 +294,10 @@ def open_environment(folder: Path, *, durable: bool = True) -> Environment:
         if environment is None:
             environment = _open[folder] = Environment(folder, durable=durable)
         return environment
+
+
+def close_before_deleting(folder: Path) -> None:
+    """NFS keeps a deleted file that is open under another name, and so its folder cannot go."""
+    environment = _open.get(folder.resolve())
+    if environment and environment.is_remote:
+        environment.close()

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from functools import partial
 from itertools import islice
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TypeVar
 
 import msgpack
@@ -17,6 +18,7 @@ from ppstream.store.environment import (
     RESTORE,
     Environment,
     Transaction,
+    close_before_deleting,
     open_environment,
     prepare_files,
 )
@@ -128,3 +130,14 @@ def new_folder(parent: Path, like: Generation | None = None, at_most: int = EVER
             model = original if original.exists() else like.folder / DATA_FILE
             copy_permissions(model, folder / name, at_most)
     return folder
+
+
+@contextmanager
+def temporary_folder() -> Iterator[Path]:
+    """A place for a generation in $TMPDIR."""
+    with TemporaryDirectory(prefix="ppstream-") as parent:
+        folder = new_folder(Path(parent))
+        try:
+            yield folder
+        finally:
+            close_before_deleting(folder)
