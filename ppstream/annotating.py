@@ -58,6 +58,7 @@ def annotate_units(
     """Without `workers`, no unit is read before it is asked for."""
     with views.latest() as view:
         units = read_units(file, options, view.sources.language, trees=how.trees)
+    del view  # or this frame would keep its caches for as long as the input lasts
     portions = _portions(units) if workers else (_Portion([unit], urgent=True) for unit in units)
     with closing((workers or Workers()).map(partial(_finish_all, views, how), portions)) as done:
         for _, results in done:

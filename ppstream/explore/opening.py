@@ -27,7 +27,9 @@ class Corpora:
         self._store, self._views = store, views
         self._of_views = WeakKeyDictionary[View, Corpus]()
         self._lock = threading.Lock()
-        self._stand_in: tuple[TemporaryDirectory[str], Generation] | None = None
+        self._stand_ins: WeakKeyDictionary[
+            Generation, tuple[TemporaryDirectory[str], Generation]
+        ] = WeakKeyDictionary()
 
     @property
     def language(self) -> str:
@@ -51,7 +53,7 @@ class Corpora:
     def _recounted(self, old: Generation) -> Generation:
         """Reading never changes a store, so one without an index gets a temporary one."""
         with self._lock:
-            if self._stand_in is None:
+            if old not in self._stand_ins:
                 logging.getLogger("ppstream").warning(
                     "This store has no index yet, so all its text is analysed again now. "
                     "`ppstream store rebuild` does that once and for all."
@@ -61,5 +63,5 @@ class Corpora:
                 settings = old.settings._replace(analysis=ANALYSIS_VERSION)
                 new = Generation.create(new_folder(Path(parent.name)), settings, durable=False)
                 Successor(old, new, Workers()).advance(block_count(old))
-                self._stand_in = parent, new
-            return self._stand_in[1]
+                self._stand_ins[old] = parent, new
+            return self._stand_ins[old][1]

@@ -8,6 +8,7 @@ from functools import cached_property, lru_cache
 from importlib import import_module
 from pathlib import Path
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from ppstream.analysis.language import DEFAULT_LANGUAGE, Language
 from ppstream.errors import InputError
@@ -16,6 +17,7 @@ from ppstream.methods.decision import Method
 from ppstream.methods.sources import Sources
 from ppstream.store.counts import Counts
 from ppstream.store.directory import Directory
+from ppstream.store.generation import Generation
 from ppstream.store.tables import REFINED
 
 # Each module has `load(name, sources)`, and is imported only when asked for.
@@ -67,28 +69,34 @@ class View:
 
 
 class Views(threading.local):
-    """Keeps a thread's view, with all that its methods have cached, until the next commit."""
+    """Keeps a thread's view, with all that its methods have cached, until the next commit.
+
+    A view also goes with its generation, so that an idle thread keeps nothing that was forgotten.
+    """
 
     def __init__(
         self, store: Directory, use_base: bool, synonyms: Path | None, may_be_missing: bool
     ) -> None:
         self._store, self._may_be_missing = store, may_be_missing
         self._options = use_base, synonyms
-        self._view = View(Sources(DEFAULT_LANGUAGE, None, *self._options))
+        self._without_store = View(Sources(DEFAULT_LANGUAGE, None, *self._options))
+        self._views = WeakKeyDictionary[Generation, View]()
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _views_of_worker, (self._store.path, *self._options, self._may_be_missing)
 
     @contextmanager
     def latest(self) -> Iterator[View]:
-        previous = self._view.sources.snapshot
-        if self._may_be_missing and previous is None and not self._store.exists():
-            yield self._view
+        if self._may_be_missing and not self._store.exists():
+            yield self._without_store
             return
-        with self._store.snapshot(previous) as snapshot:
-            if snapshot is not previous:
-                self._view = View(Sources(snapshot.settings.language, snapshot, *self._options))
-            yield self._view
+        generation, self._may_be_missing = self._store.current(), False
+        view = self._views.get(generation, self._without_store)
+        with generation.snapshot(view.sources.snapshot) as snapshot:
+            if snapshot is not view.sources.snapshot:
+                sources = Sources(snapshot.settings.language, snapshot, *self._options)
+                view = self._views[generation] = View(sources)
+            yield view
 
 
 @lru_cache(maxsize=1)

@@ -16,6 +16,7 @@ from typing import TypeVar
 from ppstream.errors import StoreError
 from ppstream.store.environment import DATA_FILE, close_before_deleting
 from ppstream.store.generation import Generation, new_folder
+from ppstream.store.holding import Hold
 from ppstream.store.locks import MAINTENANCE_LOCK, WRITER_LOCK, Busy, locked
 from ppstream.store.mounts import require_local
 from ppstream.store.permissions import copy_permissions, reach
@@ -33,7 +34,7 @@ T = TypeVar("T")
 class Directory:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._generation: Generation | None = None
+        self._hold = Hold()
 
     def exists(self) -> bool:
         try:
@@ -48,11 +49,11 @@ class Directory:
         """Cheap enough to ask before every use, which is how readers follow a rebuild."""
         while True:
             name = self._current_name()
-            if self._generation and self._generation.folder.name == name:
-                return self._generation
+            if (held := self._hold.generation) and held.folder.name == name:
+                return held
             try:
                 (self.path / name / DATA_FILE).open("rb").close()
-                self._generation = Generation.open(self.path / name)
+                self._hold = Hold(Generation.open(self.path / name))
             except PermissionError as error:
                 raise self._unreadable(error) from None
             except (FileNotFoundError, StoreError) as error:
@@ -132,7 +133,7 @@ class Directory:
         pending.replace(self.path / _POINTER)
         _sync_folder(self.path)
         (self.path / _UNFINISHED).unlink(missing_ok=True)
-        self._generation = generation
+        self._hold = Hold(generation)
         self.sweep()
 
     def sweep(self) -> None:
