@@ -3,7 +3,7 @@
 import ppstream.compiled  # noqa: F401 (first, as it decides how the others are loaded)
 from ppstream.annotation import PP, Head
 from ppstream.api import Slice, Store
-from ppstream.errors import InputError, PpstreamError, StoreError, UnknownWordError
+from ppstream.errors import InputError, MachineError, PpstreamError, StoreError, UnknownWordError
 from ppstream.methods.decision import Decision
 from ppstream.reading import ReadOptions
 
@@ -12,6 +12,7 @@ __all__ = [
     "Decision",
     "Head",
     "InputError",
+    "MachineError",
     "PpstreamError",
     "ReadOptions",
     "Slice",

@@ -1,5 +1,8 @@
 """The errors that ppstream raises on purpose. Each message names the cause and the fix."""
 
+# Failures that come as a library's own class of error, from threading, zstd and PyTorch
+_EXHAUSTED = ("can't start new thread", "Allocation error : not enough memory", "CPUAllocator")
+
 
 class PpstreamError(Exception):
     """Base of every error that a user can act on."""
@@ -13,6 +16,10 @@ class StoreError(PpstreamError):
     """The store is missing, damaged, full, or not fit for what was asked."""
 
 
+class MachineError(PpstreamError):
+    """A disk, the memory or a limit has failed the run. The input may well be sound."""
+
+
 class UnknownWordError(InputError):
     """The store has no such word."""
 
@@ -20,3 +27,16 @@ class UnknownWordError(InputError):
         hint = f" Near matches: {', '.join(suggestions)}." if suggestions else ""
         super().__init__(f"The store has no noun, verb or adjective {word!r}.{hint}")
         self.suggestions = suggestions
+
+
+def is_machine_failure(error: Exception) -> bool:
+    """For code that survives any error of a computation: these are never the data's doing.
+
+    Libraries are loaded at their first use, so any sentence may meet such a failure.
+    """
+    if isinstance(error, OSError):
+        return error.errno is not None  # gzip and bz2 report bad data without one
+    # A C extension that runs out of memory may not say so, and Python then raises SystemError.
+    return isinstance(error, MachineError | MemoryError | ImportError | SystemError) or any(
+        sign in str(error) for sign in _EXHAUSTED
+    )

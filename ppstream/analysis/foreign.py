@@ -2,7 +2,6 @@
 
 import re
 from functools import cache
-from tempfile import TemporaryFile
 from typing import Any
 
 from ppstream.analysis.orthography import Orthography
@@ -68,18 +67,20 @@ def _lower_case_words(sample: str) -> list[str]:
 
 @cache
 def _detector() -> Any:
-    from py3langid.langid import MODEL_DIR, MODEL_FILE, LanguageIdentifier
-    from py3langid.modelio import load_model
+    """py3langid's own loader would unpack the model's 68 MB into a temporary file."""
+    import io
+    import lzma
 
-    weights, priors, languages, moves, rows, outputs = load_model(MODEL_DIR / MODEL_FILE)
-    weights, moves = _mapped(weights), _mapped(moves).data
-    return LanguageIdentifier(weights, priors, languages, moves, outputs, True, tk_row=rows)
-
-
-def _mapped(table: Any) -> Any:
-    """The two large tables take 67 MB, mostly for other scripts: let the system evict that."""
     import numpy as np
+    from py3langid.langid import MODEL_DIR, MODEL_FILE, LanguageIdentifier
 
-    with TemporaryFile() as file:
-        (values := np.asarray(table)).tofile(file)
-        return np.asarray(np.memmap(file, values.dtype, "r", shape=values.shape))
+    with np.load(io.BytesIO(lzma.decompress((MODEL_DIR / MODEL_FILE).read_bytes()))) as model:
+        return LanguageIdentifier(
+            model["ptc"],
+            model["pc"],
+            model["classes"].tolist(),
+            model["nextmove"].data,
+            model["out_feat"].tolist(),
+            norm_probs=True,
+            tk_row=model["nextmove_row"].data,
+        )

@@ -9,7 +9,7 @@ from ppstream.analysis.given_tags import Tokens
 from ppstream.analysis.language import Language
 from ppstream.analysis.segmenting import MAX_SENTENCE, load_segmenter
 from ppstream.analysis.structure import Analysis
-from ppstream.errors import InputError
+from ppstream.errors import InputError, is_machine_failure
 
 _GAP: Final = re.compile(r"[\s\"']*").match
 _SPACE: Final = 32
@@ -55,7 +55,9 @@ def _analysed(sentences: list[str], language: Language) -> list[Analysis | Input
     if all(len(sentence) <= MAX_SENTENCE for sentence in sentences):
         try:
             return list(language.analyse_all(list(sentences)))
-        except Exception:  # as in ingest, no sentence may end a run
+        except Exception as error:  # as in ingest, no sentence may end a run
+            if is_machine_failure(error):
+                raise
             problem = f"the analysis failed on {sentences[0][:60]!r}"
     if len(sentences) == 1:
         return [InputError(problem)]

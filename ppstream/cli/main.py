@@ -15,7 +15,7 @@ from typing import Annotated
 import typer
 
 from ppstream.cli import output
-from ppstream.errors import PpstreamError
+from ppstream.errors import PpstreamError, is_machine_failure
 from ppstream.memory import relax_garbage_collector
 
 # In the order of the help: each command's module in this package, and its function there
@@ -142,6 +142,13 @@ def main() -> None:
         output.note("ppstream: out of memory. The store is sound. Try fewer --workers.")
     except (PpstreamError, OSError) as error:
         output.note(f"ppstream: {error}")
+    except Exception as error:
+        if not is_machine_failure(error):
+            raise
+        output.note(
+            f"ppstream: {str(error).strip()}. "
+            "Check this machine's memory and limits (ulimit -a), and the installation."
+        )
     with contextlib.suppress(OSError):
         sys.stdout.flush()
     # Freeing the caches object by object takes seconds, and a thread may still be reading stdin.

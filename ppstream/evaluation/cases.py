@@ -35,7 +35,7 @@ def read_cases(
     for entry in expand(files):
         if isinstance(entry, Skipped):
             raise InputError(f"{entry.place}: {entry.reason}")
-        for item in _read(entry.name, read_chunks(entry.content)):
+        for item in _read(entry.name, read_chunks(entry.content, entry.name)):
             if isinstance(item, Tree):
                 cases += extract(item, load_language(language), kind)
             else:

@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from ppstream.analysis.language import Language
 from ppstream.analysis.structure import Analysis
+from ppstream.errors import is_machine_failure
 from ppstream.store.log import Sentence
 
 R = TypeVar("R")
@@ -29,9 +30,9 @@ def without_failures(
     """
     try:
         return work(sentences), []
-    except MemoryError:
-        raise
-    except Exception:
+    except Exception as error:
+        if is_machine_failure(error):
+            raise
         work([])  # a failure that is no sentence's doing ends the run here
     failed = list(_failing(work, sentences))
     left_out = {sentence.fingerprint for sentence in failed}
@@ -49,8 +50,8 @@ def _failing(
         try:
             work(half)
             continue
-        except MemoryError:
-            raise
-        except Exception:
-            pass  # out of the handler, whose traceback holds all that the work had made
+        except Exception as error:
+            if is_machine_failure(error):
+                raise
+        # Out of the handler, whose traceback holds all that the work had made
         yield from _failing(work, half)

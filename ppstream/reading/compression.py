@@ -1,18 +1,27 @@
 """The bytes of one input, decompressed, in chunks as they arrive."""
 
+import errno
 import gzip
 import io
 from collections.abc import Iterator
 from contextlib import ExitStack
 from typing import Any, BinaryIO
 
+from ppstream.errors import MachineError, is_machine_failure
 from ppstream.reading.documents import Unreadable
 
 CHUNK_BYTES = 256 * 1024
 BROKEN_ARCHIVE = "compressed data is truncated or corrupt; fetch the file again"
+# What can be wrong with an input itself. A caller's own stream may fail without a number.
+_INPUT_FAULTS = {
+    *(errno.ENOENT, errno.ENOTDIR, errno.ELOOP, errno.ENAMETOOLONG),  # it is gone
+    *(errno.EACCES, errno.EPERM),
+    *(errno.EISDIR, errno.ENXIO, errno.ENODEV, errno.EINVAL),  # it is no file
+    None,
+}
 
 
-def read_chunks(content: str | BinaryIO) -> Iterator[bytes]:
+def read_chunks(content: str | BinaryIO, name: str = "") -> Iterator[bytes]:
     """Yield all that can be read, then raise `Unreadable` if that was not all."""
     from xopen import xopen
 
@@ -22,8 +31,8 @@ def read_chunks(content: str | BinaryIO) -> Iterator[bytes]:
                 stack.enter_context(open(content, "rb")) if isinstance(content, str) else content
             )
         except OSError as error:
-            raise _read_failure(error) from error
-        source: Any = _Arrivals(stream)  # has no name, so the content decides, not the extension
+            raise read_failure(error, name) from error
+        source: Any = _Arrivals(stream, name)  # xopen sees no name, so it goes by the content
         opened: Any = stack.enter_context(xopen(source, "rb", threads=0))
         if opened is source:
             yield from iter(source.read1, b"")
@@ -38,9 +47,9 @@ def read_chunks(content: str | BinaryIO) -> Iterator[bytes]:
         try:
             while chunk := opened.read1(CHUNK_BYTES):
                 yield chunk
-        except (Unreadable, MemoryError):
-            raise
         except Exception as error:  # the four codecs' errors have no closer base class
+            if isinstance(error, Unreadable) or is_machine_failure(error):
+                raise
             raise Unreadable(BROKEN_ARCHIVE) from error
         # bz2 and xz take a damaged later member for the end. After a sound last member they ask
         # for more and get nothing.
@@ -51,7 +60,8 @@ def read_chunks(content: str | BinaryIO) -> Iterator[bytes]:
 class _Arrivals(io.BufferedIOBase):
     """A stream that can be peeked at, and never waits in order to fill a buffer."""
 
-    def __init__(self, stream: BinaryIO) -> None:
+    def __init__(self, stream: BinaryIO, name: str) -> None:
+        self._name = name
         self._read_some = getattr(stream, "read1", stream.read)
         self._ahead = b""
         self._ended = False  # a terminal gives its end of file only once
@@ -82,11 +92,17 @@ class _Arrivals(io.BufferedIOBase):
         try:
             chunk = b"" if self._ended else self._read_some(CHUNK_BYTES)
         except OSError as error:
-            raise _read_failure(error) from error
+            raise read_failure(error, self._name) from error
         self._ahead += chunk
         self._ended = not chunk
         return not self._ended
 
 
-def _read_failure(error: OSError) -> Unreadable:
+def read_failure(error: OSError, name: str = "") -> Unreadable:
+    """Why an input is skipped. Raises `MachineError` unless the fault is the input's own."""
+    if error.errno not in _INPUT_FAULTS:
+        raise MachineError(
+            f"This machine failed while reading {name or error.filename or 'an input'}: "
+            f"{error.strerror}. Mend that, and run the same command again."
+        ) from error
     return Unreadable(f"cannot be read: {error.strerror or 'input error'}")

@@ -3,11 +3,13 @@
 import logging
 import os
 import re
+import stat
 import sys
 from collections.abc import Iterable, Iterator
 from typing import BinaryIO, NamedTuple
 
 from ppstream.errors import InputError
+from ppstream.reading.compression import read_failure
 from ppstream.reading.documents import Skipped
 
 Input = str | os.PathLike[str] | BinaryIO
@@ -57,7 +59,8 @@ def find_inputs(inputs: Iterable[Input]) -> Iterator[NamedInput | Skipped | Igno
         elif isinstance(given, str | os.PathLike):
             path = os.fspath(given)
             _require_readable(path)
-            yield from _walk(path) if os.path.isdir(path) else [NamedInput(_printable(path), path)]
+            is_folder = stat.S_ISDIR(_mode(path))
+            yield from _walk(path) if is_folder else [NamedInput(_printable(path), path)]
         else:
             name = getattr(given, "name", None)
             has_name = isinstance(name, str) and name not in ("", "<stdin>")
@@ -75,6 +78,7 @@ def _require_readable(path: str) -> None:
     try:
         os.stat(path)
     except OSError as error:
+        read_failure(error, _printable(path))
         raise InputError(
             f"Cannot read {_printable(path)}: {error.strerror}. Check the path."
         ) from error
@@ -89,18 +93,27 @@ def _walk(folder: str, ancestors: tuple[str, ...] = ()) -> Iterator[NamedInput |
     try:
         names = sorted(name for name in os.listdir(folder) if not name.startswith("."))
     except OSError as error:
-        yield Skipped(_printable(folder), f"cannot be read: {error.strerror}")
+        yield Skipped(_printable(folder), str(read_failure(error, _printable(folder))))
         return
     for name in names:
         path = os.path.join(folder, name)
-        if os.path.isdir(path):
+        if stat.S_ISDIR(mode := _mode(path)):
             yield from _walk(path, (*ancestors, real_path))
         elif reasons := [why for why, matches in _NO_FEED_NAMES.items() if matches(name)]:
             yield Ignored(_printable(path), reasons[0])
-        elif os.path.isfile(path):
+        elif stat.S_ISREG(mode):
             yield NamedInput(_printable(path), path, in_folder=True)
         else:  # a stray pipe would stall the run for ever
             yield Ignored(_printable(path), "not a regular file")
+
+
+def _mode(path: str) -> int:
+    """0 if it is gone. `os.path.isfile` would say so of a file on a failing disk, too."""
+    try:
+        return os.stat(path).st_mode
+    except OSError as error:
+        read_failure(error, _printable(path))
+        return 0
 
 
 def _printable(path: str) -> str:

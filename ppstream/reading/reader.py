@@ -35,7 +35,7 @@ class Reader:
         self.options, self._fields = options, Fields(options)
 
     def read(self, name: str, stream: BinaryIO | str) -> Iterator[Item]:
-        """The documents of one stream or file as they arrive. No problem raises, or ends a run."""
+        """The documents of one stream or file as they arrive. No fault of it ends a run."""
         from ppstream.reading.formats import READERS, read_as
 
         return read_as(self.options.format, self._text(name, stream), self._fields, READERS)
@@ -57,7 +57,7 @@ class Reader:
         self._fields.vouch()
 
     def _text(self, name: str, stream: BinaryIO | str) -> Text:
-        return Text(name, decode(read_chunks(stream), self.options.encoding))
+        return Text(name, decode(read_chunks(stream, name), self.options.encoding))
 
 
 def read(inputs: Iterable[Input], options: ReadOptions) -> Iterator[Item]:
@@ -102,7 +102,7 @@ def read_line_batches(given: Input) -> Iterator[list[Line | Skipped]]:
         if isinstance(entry, Skipped):
             yield [entry]
             continue
-        text = Text(entry.name, decode(read_chunks(entry.content), None))
+        text = Text(entry.name, decode(read_chunks(entry.content, entry.name), None))
         try:
             refuse_binary(text)
             yield from text.batches()

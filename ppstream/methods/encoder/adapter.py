@@ -10,7 +10,7 @@ from transformers import BertModel, BertTokenizer
 from transformers.utils import logging
 
 from ppstream.analysis.structure import Analysis
-from ppstream.errors import InputError
+from ppstream.errors import InputError, is_machine_failure
 from ppstream.methods.encoder.pointer import MAX_PIECES, Pointer, encode
 
 BASE_MODEL = "deepset/gbert-base"
@@ -48,6 +48,8 @@ def load_base(model: str) -> tuple[Any, Any]:
         )
         tokenizer = BertTokenizer.from_pretrained(model)
     except Exception as error:  # the hub, the network and each file format have their own
+        if is_machine_failure(error):
+            raise
         cause = str(error).strip().partition("\n")[0].rstrip(".")
         raise InputError(
             f"The encoder's model {model} cannot be loaded: {cause}. {_FIX}."
