@@ -2,15 +2,14 @@
 
 import html
 import re
-import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
 from itertools import chain
 from typing import NamedTuple
 
+from ppstream.analysis.composing import Edit, compose, compositions, joiners
 from ppstream.analysis.markup import AFTER_CLEANING, BEFORE_CLEANING, Rule
 
-_MARKS = r"\u0300-\u036f"
 _INVISIBLE = (
     r"\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u061c\u200b-\u200f\u202a-\u202e"
     r"\u2060\u2066-\u2069\ufeff\ud800-\udfff"
@@ -34,12 +33,11 @@ _SUBSTITUTES = {
 }
 # One leading character class lets the regex engine skip plain text quickly.
 _IRREGULAR = (
-    f"[&'{''.join(key[0] for key in _SUBSTITUTES)}{_MARKS}{_INVISIBLE}]"
+    f"[&'{''.join(key[0] for key in _SUBSTITUTES)}{_INVISIBLE}]"
     r"(?:(?<=&)(?:amp;)*(?:[A-Za-z]\w{1,30}|#\d{1,7}|#[xX][0-9A-Fa-f]{1,6});"
     r"|(?<=\r)\n|(?<=\xad)\r?\n|(?<=`)`|(?<=')')?"
 )
 _IS_INVISIBLE = re.compile(f"[{_INVISIBLE}]").match
-_NOT_ASCII = r"[\0-\x7f]?[^\0-\x7f]+"  # with the letter that a mark may belong to
 # A word in which UTF-8 was read as Windows-1252 or Latin-1: "fÃ¼r". „IRMÃ“ is Portuguese.
 _GARBLED_HINTS = ("Ã", "Â", "â€", "â‚", "â\x80", "â\x82", "ï»¿")
 _GARBLED = (
@@ -48,6 +46,7 @@ _GARBLED = (
 # An apostrophe pair around words is a quotation; one inside or after a word is not.
 # Typewriter text opens one with a comma.
 _SINGLE_QUOTED = r"[',](?<!\w')(?<!\S,)(?=\S)((?:[^'\n]|(?<=\w)'(?=\w)){1,300}?)(?<=\S)'(?!\w)"
+_WINDOW = 2000  # characters that are aligned at once, as difflib's time is quadratic
 
 
 class Cleaned(NamedTuple):
@@ -67,10 +66,18 @@ def clean(text: str) -> str:
 
     Each line is cleaned by itself, so it does not matter where a stream is cut into pieces.
     """
-    for hints, pattern, replacement in _RULES:
-        if pattern is _NOT_ASCII:
-            text = unicodedata.normalize("NFC", text)  # the same, in one call
-            continue
+    return _replace(_AFTER_COMPOSING, compose(_replace(_BEFORE_COMPOSING, text)))
+
+
+def clean_with_offsets(text: str) -> Cleaned:
+    cleaned = _follow(_BEFORE_COMPOSING, Cleaned.unchanged(text))
+    for step in joiners, compositions:
+        cleaned = _apply(step(cleaned.text), cleaned)
+    return _follow(_AFTER_COMPOSING, cleaned)
+
+
+def _replace(rules: list[Rule], text: str) -> str:
+    for hints, pattern, replacement in rules:
         for hint in hints:
             if hint[:1] in text and hint in text:  # one character is far quicker to find
                 text = re.sub(pattern, replacement, text)
@@ -78,29 +85,32 @@ def clean(text: str) -> str:
     return text
 
 
-def clean_with_offsets(text: str) -> Cleaned:
-    cleaned = Cleaned.unchanged(text)
-    for rule in _RULES:
+def _follow(rules: list[Rule], cleaned: Cleaned) -> Cleaned:
+    """As `_replace`, with the offsets."""
+    for rule in rules:
         if any(hint in cleaned.text for hint in rule.hints):
-            cleaned = _apply(rule, cleaned)
+            cleaned = _apply(_edits(rule, cleaned.text), cleaned)
     return cleaned
 
 
-def _apply(rule: Rule, before: Cleaned) -> Cleaned:
+def _edits(rule: Rule, text: str) -> Iterator[Edit]:
+    replacement = rule.replacement
+    for match in re.finditer(rule.pattern, text):
+        new = match.expand(replacement) if isinstance(replacement, str) else replacement(match)
+        if new != match[0]:
+            for start, end, piece in _differences(match[0], new):
+                yield match.start() + start, match.start() + end, piece
+
+
+def _apply(edits: Iterable[Edit], before: Cleaned) -> Cleaned:
     text, starts, ends = before
     pieces: list[tuple[str, Sequence[int], Sequence[int]]] = []
     done = 0
-    for match in re.finditer(rule.pattern, text):
-        replacement = rule.replacement
-        new = match.expand(replacement) if isinstance(replacement, str) else replacement(match)
-        if new == match[0]:
-            continue
-        for old_start, old_end, piece in _differences(match[0], new):
-            start, end = match.start() + old_start, match.start() + old_end
-            pieces.append((text[done:start], starts[done:start], ends[done:start]))
-            first, last = starts[min(start, len(text) - 1)], ends[max(end, 1) - 1]
-            pieces.append((piece, [first] * len(piece), [last] * len(piece)))
-            done = end
+    for start, end, piece in edits:
+        pieces.append((text[done:start], starts[done:start], ends[done:start]))
+        first, last = starts[min(start, len(text) - 1)], ends[max(end, 1) - 1]
+        pieces.append((piece, [first] * len(piece), [last] * len(piece)))
+        done = end
     if not pieces:
         return before
     texts, all_starts, all_ends = zip(
@@ -109,15 +119,27 @@ def _apply(rule: Rule, before: Cleaned) -> Cleaned:
     return Cleaned("".join(texts), [*chain(*all_starts)], [*chain(*all_ends)])
 
 
-def _differences(old: str, new: str) -> list[tuple[int, int, str]]:
+def _differences(old: str, new: str) -> list[Edit]:
     """The spans of `old` that must change to give `new`, each with what takes its place."""
     if len(new.strip()) <= 1:
         return [(0, len(old), new)]
     if (at := old.find(kept := new.strip("\n"))) >= 0:  # markup around some text
         head, _, tail = new.partition(kept)
         return [(0, at, head), (at + len(kept), len(old), tail)]
-    changes = SequenceMatcher(None, old, new).get_opcodes()
-    return [(start, end, new[i:j]) for kind, start, end, i, j in changes if kind != "equal"]
+    return list(_aligned(old, new))
+
+
+def _aligned(old: str, new: str) -> Iterator[Edit]:
+    at_old = at_new = 0
+    while at_old < len(old) or at_new < len(new):
+        before, after = old[at_old : at_old + _WINDOW], new[at_new : at_new + _WINDOW]
+        steps = SequenceMatcher(None, before, after).get_opcodes()
+        if len(steps) > 1 and steps[-1][0] != "equal" and _WINDOW in (len(before), len(after)):
+            steps.pop()  # it may go on in the next window
+        for kind, start, end, i, j in steps:
+            if kind != "equal":
+                yield at_old + start, at_old + end, after[i:j]
+        at_old, at_new = at_old + steps[-1][2], at_new + steps[-1][4]
 
 
 def _repair(match: re.Match[str]) -> str:
@@ -135,11 +157,9 @@ def _regularise(match: re.Match[str]) -> str:
     return _SUBSTITUTES.get(found) or ("" if _IS_INVISIBLE(found) else found)
 
 
-_RULES = [
+_BEFORE_COMPOSING = [
     *BEFORE_CLEANING,
     Rule(_GARBLED_HINTS, _GARBLED, _repair),
     Rule(("",), _IRREGULAR, _regularise),
-    Rule(("",), _NOT_ASCII, lambda match: unicodedata.normalize("NFC", match[0])),
-    *AFTER_CLEANING,
-    Rule(("'",), _SINGLE_QUOTED, r'"\1"'),
 ]
+_AFTER_COMPOSING = [*AFTER_CLEANING, Rule(("'",), _SINGLE_QUOTED, r'"\1"')]
