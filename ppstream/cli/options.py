@@ -1,6 +1,5 @@
 """Options that several commands share."""
 
-import os
 from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import Annotated, Any
@@ -68,7 +67,10 @@ def _not_with_json(context: typer.Context, wanted: bool) -> bool:
 
 
 def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    """Within the process's affinity and its container's CPU quota."""
+    from loky import cpu_count  # slow to load, and a query has no workers
+
+    return int(cpu_count())
 
 
 StorePath = Annotated[
@@ -111,5 +113,6 @@ TextField = Annotated[
     typer.Option(metavar="NAME", help="The field or column (name or number) with the text."),
 ]
 Workers = Annotated[
-    int | None, typer.Option(min=1, metavar="N", help="Worker processes. Default: one a core.")
+    int | None,
+    typer.Option(min=1, metavar="N", help="Worker processes. Default: one a usable core."),
 ]

@@ -1,5 +1,7 @@
 """Workers change how fast `annotate` is, and nothing else."""
 
+import builtins
+import io
 import json
 import os
 import subprocess
@@ -9,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from ppstream import Store, annotating
+from ppstream.cli.options import usable_cores
 from ppstream.pipeline.pauses import arrivals
 
 SAMPLE = Path(__file__).parents[2] / "docs/sample-news.jsonl"
@@ -82,3 +85,24 @@ def test_reading_ahead_is_bounded_and_an_error_comes_after_what_was_read():
     with pytest.raises(KeyError):
         taken.extend(arrivals(numbers(), lambda _: 1, 7))
     assert sum(taken, []) == list(range(1000)) and max(map(len, taken)) <= 7
+
+
+@pytest.mark.parametrize(
+    ("files", "cores"),
+    [
+        ({"cpu.max": "150000 100000"}, 2),
+        ({"cpu.max": "max 100000"}, 48),
+        ({"cpu/cpu.cfs_quota_us": "300000", "cpu/cpu.cfs_period_us": "100000"}, 3),
+        ({"cpu/cpu.cfs_quota_us": "-1", "cpu/cpu.cfs_period_us": "100000"}, 48),
+    ],
+)
+def test_the_default_respects_a_containers_quota(monkeypatch, files, cores):
+    usable_cores()  # loads its library from the real files
+    files = {f"/sys/fs/cgroup/{name}": content for name, content in files.items()}
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "cpu_count", lambda: 64)
+        patch.setattr(os, "sched_getaffinity", lambda _: set(range(48)), raising=False)
+        patch.setattr(os.path, "exists", files.__contains__)
+        patch.setattr(builtins, "open", lambda path: io.StringIO(files[path]))
+        found = usable_cores()
+    assert found == cores
