@@ -59,6 +59,7 @@ def train(store: Directory, cases: list[Case], language: str, use_base: bool) ->
         model = backoff.fit((case.words, case.attachment) for case in cases if case.has_four_words)
 
         def keep(writer: Writer) -> None:
+            writer.training.clear()
             writer.training.put(WEIGHTS, vars(weights))
             writer.training.put(BACKOFF, model)
             # An id may be a file's name, and says nothing about the case.

@@ -23,7 +23,7 @@ from ppstream.store.log import BLOCK_ENTRIES, Origin, is_source
 from ppstream.store.replay import outline
 from ppstream.store.snapshot import Writer
 from ppstream.store.tally import Tally
-from ppstream.store.training import WEIGHTS
+from ppstream.store.training import INHERITED, WEIGHTS
 from ppstream.store.withdrawal import Withdrawal
 
 
@@ -163,11 +163,12 @@ def _drop_vanished_words(writer: Writer) -> None:
         return word.startswith("<") or any(any(counts.get(each, (word,))) for each in word_tables)
 
     writer.refinements.keep_only(is_known)
-    weights = writer.training.get(WEIGHTS)
-    # Where a network ships, `train` learns no classes from the store.
-    if weights and not network_path(writer.settings.language).exists():
-        weights["classes"] = {
-            side: {word: classes for word, classes in words.items() if is_known(word)}
-            for side, words in weights["classes"].items()
-        }
-        writer.training.put(WEIGHTS, weights)
+    if network_path(writer.settings.language).exists():
+        return  # where a network ships, `train` learns no classes from the store
+    for name in WEIGHTS, INHERITED:
+        if weights := writer.training.get(name):
+            weights["classes"] = {
+                side: {word: classes for word, classes in words.items() if is_known(word)}
+                for side, words in weights["classes"].items()
+            }
+            writer.training.put(name, weights)

@@ -2,18 +2,15 @@
 
 from typing import Any
 
-import msgpack
-
-from ppstream.errors import StoreError
 from ppstream.store.compression import pack, unpack
 from ppstream.store.environment import Transaction
 
 # The records' names
 WEIGHTS, BACKOFF = "weights", "backoff"
 CASES = "cases"  # from which a later model can be fitted again
+INHERITED = "inherited"  # a model without its cases, which no fit replaces: the weights add to it
 
 _RECORD = b"R"
-_ZSTANDARD = b"\x28\xb5\x2f\xfd"  # starts every frame
 
 
 class Training:
@@ -25,21 +22,19 @@ class Training:
 
     def get(self, name: str) -> Any:
         stored = self._transaction.get(_RECORD + name.encode())
-        if stored is None:
-            return None
-        if stored.startswith(_ZSTANDARD):
-            return unpack(stored, f"The trained record {name!r}")
-        try:
-            return msgpack.unpackb(stored, use_list=False)  # format 1
-        except ValueError:
-            raise StoreError(f"The trained record {name!r} is damaged. Restore a backup.") from None
+        return None if stored is None else self._decode(stored, name)
+
+    def names(self) -> list[str]:
+        return [key[1:].decode() for key, _ in self._transaction.scan(_RECORD)]
 
     def all(self) -> dict[str, Any]:
-        names = [key[1:].decode() for key, _ in self._transaction.scan(_RECORD)]
-        return {name: self.get(name) for name in names}
+        return {name: self.get(name) for name in self.names()}
 
     def put(self, name: str, value: object) -> None:
         self._transaction.put(_RECORD + name.encode(), pack(value))
 
     def clear(self) -> None:
         self._transaction.clear(_RECORD)
+
+    def _decode(self, stored: bytes, name: str) -> Any:
+        return unpack(stored, f"The trained record {name!r}")

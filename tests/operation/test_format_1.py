@@ -4,14 +4,10 @@ Commit 2df90e6 wrote the fixture: the deliveries below, `refine`, and `train` on
 attach "legt Buch auf Tisch" to the noun. To keep it small, training started from no weights.
 """
 
-from zlib import crc32
-
-import msgpack
 import pytest
 from operation.kit import contents, counts, logged, unpack_format_1
 
 from ppstream import Store
-from ppstream.methods.combined import format_1
 from ppstream.store.directory import Directory
 from ppstream.store.generation import FORMAT_VERSION
 
@@ -65,26 +61,6 @@ def test_the_first_change_upgrades_it(store, path, change):
     assert store.log()[:3] == batches
     assert_whole(store)
     assert len(store.examples("warten", "auf", "Zug", limit=20)) == 12
-
-
-def test_its_weights_move_sentences_only_if_it_was_trained_on_sentences(
-    store, tmp_path, monkeypatch
-):
-    def answers(store):
-        (pp,) = store.annotate("Er legt das Buch auf den Stuhl.")
-        return store.query("legt", "Buch", "auf", "Stuhl").attachment, pp.confidence
-
-    fresh = Store(tmp_path / "fresh")
-    fresh.ingest_texts(TRAINS)
-    (_, untrained), (attachment, moved) = answers(fresh), answers(store)
-    assert attachment == "noun" and moved < untrained - 0.05
-    with Directory(store.path).snapshot() as snapshot:
-        checksum = crc32(msgpack.packb(snapshot.training.get("weights")["sentence"]))
-    monkeypatch.setattr(format_1, "_SENTENCE_WEIGHTS_THEN", checksum)
-    assert answers(unpack_format_1(tmp_path / "untouched")) == (
-        "noun",
-        pytest.approx(untrained, abs=0.005),
-    )
 
 
 def test_forget_upgrades_it(store):

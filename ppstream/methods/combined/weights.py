@@ -5,8 +5,7 @@ from dataclasses import dataclass, field
 from ppstream.methods.combined.choices import Choices
 from ppstream.methods.combined.terms import Classes, Terms
 
-# Raise it when a term changes its meaning. Version 1 is store format 1's: see `format_1.py`.
-FEATURES_VERSION = 2
+FEATURES_VERSION = 2  # raise it when a term changes its meaning
 
 
 @dataclass

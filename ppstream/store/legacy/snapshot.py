@@ -1,7 +1,11 @@
 """An old store's commit, in today's terms."""
 
-from ppstream.store.snapshot import Snapshot
+from ppstream.store.environment import Transaction
+from ppstream.store.legacy.training import OldTraining
+from ppstream.store.snapshot import Settings, Snapshot
 
 
 class OldSnapshot(Snapshot):
-    pass
+    def __init__(self, transaction: Transaction, settings: Settings) -> None:
+        super().__init__(transaction, settings)
+        self.training = OldTraining(transaction, settings.language)

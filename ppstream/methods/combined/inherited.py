@@ -1,37 +1,40 @@
-"""German weights that were trained under store format 1.
+"""Scores by a model whose cases are not at hand, so that it cannot be fitted again."""
 
-They are a whole linear model, which `train` had moved away from the one that shipped then. Their
-effect is that move. The cases themselves were not kept, but `backoff` knows them by their words.
-"""
-
-from zlib import crc32
-
-import msgpack
+from typing import Any
 
 from ppstream.analysis.language import Language
 from ppstream.analysis.structure import Sighting
 from ppstream.methods.backoff import Backoff
-from ppstream.methods.combined.choices import OWN_CASES, Choice, Choices
-from ppstream.methods.combined.shipped import DATA
+from ppstream.methods.combined.choices import OWN_CASES, Choice, Choices, Scorer
 from ppstream.methods.combined.terms import Term, Terms
-from ppstream.methods.combined.weights import Weights
-from ppstream.store.compression import zstd
+from ppstream.methods.combined.weights import LinearModel, Weights
 
-_SHIPPED_THEN = DATA / "format-1-weights-de.msgpack.zst"
-_SENTENCE_WEIGHTS_THEN = 0x8286532F  # their checksum, which cases of four words left as it was
 _CLEAR_MOVE = 2.0  # in log-odds
 _OVERRULES = 12.0  # more than the network gives any answer
 
 
-class MovedWeights:
-    """Between the two words that they knew: the clause's verb and the noun before the PP."""
+def inherited_scorers(record: dict[str, Any] | None, language: Language) -> list[Scorer]:
+    """The record is a whole model, or else has the moves by which a model adjusts the network."""
+    if record is None:
+        return []
+    terms = Terms(language, record["classes"], None)
+    if "moves" not in record:
+        return [LinearModel(Weights(record["sentence"], record["words"]), terms)]
+    return [
+        MovedWeights(record["words"], record["moves"], record["in_sentences"], terms),
+        KnownCases(Backoff(record["backoff"]), language),
+    ]
 
-    def __init__(self, trained: Weights, language: Language) -> None:
-        # Each case was also learned from its four words, so those weights hold all of them.
-        self._trained, self._terms = trained.words, Terms(language, trained.classes, None)
-        shipped = msgpack.unpackb(zstd.decompress(_SHIPPED_THEN.read_bytes()))
-        self._moved = {name: w - shipped.get(name, 0.0) for name, w in trained.words.items()}
-        self._knows_sentences = crc32(msgpack.packb(trained.sentence)) != _SENTENCE_WEIGHTS_THEN
+
+class MovedWeights:
+    """Shifts the lead between two words: the clause's verb and the noun before the PP."""
+
+    def __init__(
+        self, trained: dict[str, float], moved: dict[str, float], in_sentences: bool, terms: Terms
+    ) -> None:
+        """`moved` says how far training took each weight on its way to `trained`."""
+        self._trained, self._moved = trained, moved
+        self._knows_sentences, self._terms = in_sentences, terms
 
     def score(self, choices: Choices) -> None:
         if choices.around is not None and not self._knows_sentences:

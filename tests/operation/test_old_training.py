@@ -1,0 +1,98 @@
+"""What `train` left in an old store acts as it did, and is converted once."""
+
+from zlib import crc32
+
+import msgpack
+import pytest
+from operation.kit import unpack_format_1
+
+from ppstream import Store
+from ppstream.store.directory import Directory
+from ppstream.store.legacy import training
+from ppstream.store.legacy.training import OldTraining
+from ppstream.store.training import Training
+
+
+def answers(store):
+    """The fixture's cases attach "legt Buch auf Tisch" to the noun."""
+    (pp,) = store.annotate("Er legt das Buch auf den Stuhl.")
+    decision = store.query("legt", "Buch", "auf", "Stuhl")
+    return decision.attachment, decision.confidence, pp.confidence
+
+
+def as_old_records(store, records):
+    """Makes the store hold what an old one with these records presents to the migration."""
+
+    def change(writer):
+        writer.training.clear()
+        for name, record in records.items():
+            writer.training.put(name, record)
+        converted = OldTraining(writer._transaction, store.language).all()
+        for name, record in converted.items():
+            writer.training.put(name, record)
+
+    Directory(store.path).write(change)
+
+
+def stored(store):
+    with Directory(store.path).snapshot() as snapshot:
+        old = snapshot.training
+        return {name: Training.get(old, name) for name in Training.names(old)}
+
+
+@pytest.fixture
+def german(path):
+    return unpack_format_1(path)
+
+
+@pytest.fixture
+def english(path, tmp_path):
+    """With a whole model that knows of pizza, salad and forks."""
+    store = Store(path)
+    store.ingest_texts(["They eat the salad with a fork."], language="en")
+    (tmp_path / "old").write_text("1 ate pizza with forks V\n2 ate salad of beans N\n" * 20)
+    store.train(tmp_path / "old")
+    store.trained = store.query("ate", "pizza", "with", "forks").confidence
+    records = stored(store)
+    weights = records["weights"] | {"features": 1, "classes": {"noun": {"salad": ("a", "b")}}}
+    as_old_records(store, {"weights": weights, "backoff": records["backoff"]})
+    return store
+
+
+def test_its_weights_move_sentences_only_if_it_was_trained_on_sentences(
+    german, tmp_path, monkeypatch
+):
+    untrained, (attachment, _, moved) = answers(Store())[-1], answers(german)
+    assert attachment == "noun" and moved < untrained - 0.05
+    checksum = crc32(msgpack.packb(stored(german)["weights"]["sentence"]))
+    monkeypatch.setattr(training, "_SENTENCE_WEIGHTS_THEN", checksum)
+    attachment, _, unmoved = answers(unpack_format_1(tmp_path / "untouched"))
+    assert (attachment, unmoved) == ("noun", pytest.approx(untrained, abs=0.005))
+
+
+def test_the_migration_converts_the_weights_for_good(german, monkeypatch):
+    before = answers(german)
+    german.rebuild()
+    monkeypatch.delattr(training, "OldTraining")
+    monkeypatch.delattr(training, "_SHIPPED_THEN")
+    assert answers(Store(german.path)) == pytest.approx(before, abs=0.005)
+    assert stored(german).keys() == {"weights", "inherited", "backoff"}
+
+
+def test_format_2_may_hold_the_weights_of_format_1(german):
+    records = stored(german)
+    german.rebuild()
+    converted = stored(german)
+    as_old_records(german, records)
+    assert stored(german) == converted
+
+
+def test_english_weights_stay_the_whole_model(english):
+    decision = english.query("ate", "pizza", "with", "forks")
+    assert (decision.attachment, decision.confidence) == ("verb", english.trained)
+
+
+def test_their_classes_lose_forgotten_words(english):
+    assert stored(english)["inherited"]["classes"] == {"noun": {"salad": ("a", "b")}}
+    english.forget(1)
+    assert stored(english)["inherited"]["classes"] == {"noun": {}}
