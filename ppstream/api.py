@@ -32,6 +32,7 @@ from ppstream.store.snapshot import Settings
 
 if TYPE_CHECKING:
     from ppstream.annotating import AnnotatedUnit
+    from ppstream.evaluation.case_sets import TrainingSet
     from ppstream.evaluation.comparison import Comparison
     from ppstream.evaluation.scores import Score
     from ppstream.explore.opening import Corpora
@@ -464,15 +465,32 @@ class Store:
             return compare(view, cases, methods or [None], tuples, min_confidence)
 
     def train(self, *files: Input, language: str | None = None) -> dict[str, int]:
-        """Refits `combined` and `backoff`, and keeps them in the store. Makes one if need be."""
-        from ppstream.evaluation.cases import read_cases
+        """Keeps each file's cases, in place of its earlier ones. Makes a store if need be.
+
+        `combined` and `backoff` are then fitted on all the cases that the store holds.
+        """
+        from ppstream.evaluation.case_sets import named
+        from ppstream.evaluation.cases import read_cases_by_file
         from ppstream.evaluation.training import train
 
         own = self._own_language(language)
-        return train(self._directory, read_cases(files, own), own, self._base)
+        return train(self._directory, named(read_cases_by_file(files, own)), own, self._base)
+
+    def training_sets(self) -> list[TrainingSet]:
+        """What `train` has kept, with the names that `remove_training` takes."""
+        from ppstream.evaluation.case_sets import listed
+
+        with self._directory.snapshot() as snapshot:
+            return listed(snapshot)
+
+    def remove_training(self, name: str | os.PathLike[str]) -> None:
+        """Drops one set, by its name or any path to its file, and fits the rest again."""
+        from ppstream.evaluation.training import remove
+
+        remove(self._directory, name, self._base)
 
     def reset_training(self) -> None:
-        """Drops what `train` has fitted."""
+        """Drops all that `train` has kept and fitted."""
         from ppstream.evaluation.training import reset
 
         reset(self._directory)

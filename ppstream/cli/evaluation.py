@@ -107,7 +107,13 @@ def train(
     files: Annotated[
         list[str] | None, typer.Argument(metavar="FILE", help="Labelled cases.")
     ] = None,
-    reset: Annotated[bool, typer.Option("--reset", help="Go back to the shipped weights.")] = False,
+    show: Annotated[bool, typer.Option("--list", help="List the sets of cases it holds.")] = False,
+    remove: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="Remove this set or file, and refit.")
+    ] = None,
+    reset: Annotated[
+        bool, typer.Option("--reset", help="Remove all, and go back to the shipped weights.")
+    ] = False,
     store: StorePath = None,
     language: Annotated[
         str | None, one_of(LANGUAGES, help="The language of a new store. Default: de.")
@@ -117,21 +123,36 @@ def train(
 ) -> None:
     """Refit the methods combined and backoff on your own labels, and keep them in the store.
 
-    A case is a line such as: Sie kauft das Kleid mit{kauft} der Karte. Each run replaces the last
-    one, so name all your files at once.
+    A case is a line such as: Sie kauft das Kleid mit{kauft} der Karte. The cases of earlier runs
+    stay. Training on a file again replaces that file's cases only.
 
     Example: ppstream train my-treebank.conllu
     """
-    if bool(files) == reset:
-        raise typer.BadParameter("Give FILE or --reset.")
-    if not files:
-        Store(store).reset_training()
-        return
-    used = Store(store, base=not no_base).train(*files, language=language)
+    if sum(map(bool, (files, show, remove, reset))) != 1:
+        raise typer.BadParameter("Give one of FILE, --list, --remove and --reset.")
+    target = Store(store, base=not no_base)
+    if files:
+        _write_trained(target.train(*files, language=language), as_json)
+    elif reset:
+        target.reset_training()
+    else:
+        for name in remove or ():
+            target.remove_training(name)
+        rows = [each._asdict() for each in target.training_sets()]
+        if as_json:
+            output.write_json(rows)
+        elif rows:
+            output.write_table(rows)
+        else:
+            output.note("The store holds no cases.")
+
+
+def _write_trained(used: dict[str, int], as_json: bool) -> None:
     if as_json:
         output.write_json(used)
     else:
         output.write(
             f"Cases: {used['cases']:,}; with a sentence: {used['with_sentence']:,}. "
-            "This fit replaces any earlier one. Measure it on other cases with `ppstream eval`."
+            f"The store now holds {used['total']:,}; see `ppstream train --list`. "
+            "Measure the fit on other cases with `ppstream eval`."
         )

@@ -16,9 +16,9 @@ from ppstream.evaluation.trees import Tree, read_ud
 from ppstream.reading import Input, Skipped, read_lines
 from ppstream.reading.compression import read_chunks
 from ppstream.reading.documents import Unreadable
-from ppstream.reading.inputs import expand
+from ppstream.reading.inputs import NamedInput, expand
 
-__all__ = ["Case", "read_cases"]
+__all__ = ["Case", "read_cases", "read_cases_by_file"]
 
 _TAR_MAGIC = slice(257, 262)
 
@@ -30,22 +30,30 @@ def read_cases(
 
     Anything unreadable is an error, as a score on the remainder would mislead.
     """
-    cases: list[Case] = []
+    return [case for _, cases in read_cases_by_file(files, language, kind) for case in cases]
+
+
+def read_cases_by_file(
+    files: Iterable[Input], language: str, kind: str = PREPOSITIONAL
+) -> list[tuple[NamedInput, list[Case]]]:
+    found = []
     placer = Placer(load_language(language))
     for entry in expand(files):
         if isinstance(entry, Skipped):
             raise InputError(f"{entry.place}: {entry.reason}")
+        cases: list[Case] = []
         for item in _read(entry.name, read_chunks(entry.content, entry.name)):
             if isinstance(item, Tree):
                 cases += extract(item, load_language(language), kind)
             else:
                 cases.append(placer.completed(item))
-    if not cases:
+        found.append((entry, cases))
+    if not any(cases for _, cases in found):
         raise InputError(
             "There are no cases in this input. In a treebank, a case is a PP directly after "
             "a noun, where it could also attach to a full verb."
         )
-    return cases
+    return found
 
 
 def _read(name: str, chunks: Iterator[bytes], in_tar: bool = False) -> Iterator[Case | Tree]:

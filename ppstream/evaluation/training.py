@@ -2,19 +2,24 @@
 
 import logging
 from collections.abc import Iterable, Iterator
+from os import PathLike
 from typing import NamedTuple
 
 from ppstream.analysis.language import ANALYSIS_VERSION, Language, load_language
 from ppstream.analysis.surroundings import Option, Surroundings
 from ppstream.errors import InputError
+from ppstream.evaluation import case_sets
 from ppstream.evaluation.case_files import Case
+from ppstream.evaluation.case_sets import INHERITED_NAME, CaseSets
 from ppstream.evaluation.placing import Placed, Placer
 from ppstream.maintenance.rebuild import bring_up_to_date
 from ppstream.methods import backoff
 from ppstream.methods.combined.base import evidence_for
+from ppstream.methods.combined.choices import Scorer
 from ppstream.methods.combined.classes import learn_classes
 from ppstream.methods.combined.clues import Clues
 from ppstream.methods.combined.fitting import Design, Example, fit
+from ppstream.methods.combined.inherited import inherited_scorers
 from ppstream.methods.combined.method import Combined
 from ppstream.methods.combined.network import shipped_network
 from ppstream.methods.combined.terms import Classes, Terms
@@ -25,7 +30,7 @@ from ppstream.pipeline.workers import Workers
 from ppstream.store import tables
 from ppstream.store.directory import Directory
 from ppstream.store.snapshot import Settings, Writer
-from ppstream.store.training import BACKOFF, CASES, WEIGHTS
+from ppstream.store.training import BACKOFF, CASES, INHERITED, WEIGHTS
 
 _NAMED_MISSES = 5
 
@@ -38,35 +43,44 @@ class Lesson(NamedTuple):
     right: list[int]  # indexes of its choices
 
 
-def train(store: Directory, cases: list[Case], language: str, use_base: bool) -> dict[str, int]:
-    """Where a network ships, the cases adjust it. Elsewhere they are all that the model knows."""
+class Lessons(NamedTuple):
+    as_words: list[Lesson]
+    in_sentences: list[Lesson]
+    missed: list[str]  # the cases that cannot be learned in their sentences, each with the cause
+
+
+def train(store: Directory, new: CaseSets, language: str, use_base: bool) -> dict[str, int]:
+    """Each set takes the place of the one of its name, and all that the store holds are fitted.
+
+    Where a network ships, the cases adjust it. Elsewhere they are all that the model knows.
+    """
     analyser = load_language(language, store.current().settings.words if store.exists() else "")
-    in_sentences = _sentence_lessons(cases, analyser)
-    as_words = list(_word_lessons(cases, analyser))
+    lessons = {name: _lessons(cases, analyser) for name, cases in new.items()}
+    as_words, in_sentences, missed = _joined(lessons.values())
+    _note_missed(missed)
     if not as_words and not in_sentences:
         raise InputError("None of these cases can be used.")
     # Checked before a store is made, as its language cannot be changed afterwards.
-    if sum(lesson.question.form == "unknown" for lesson in as_words) > len(cases) / 2:
+    count = sum(map(len, new.values()))
+    if sum(lesson.question.form == "unknown" for lesson in as_words) > count / 2:
         raise InputError(
             f"Most of these prepositions are unknown in the language {language}. "
             "For another language, name a new store and give --language."
         )
     store.create(Settings(language, ANALYSIS_VERSION))
-    bring_up_to_date(store, Workers())
-    with store.maintenance_lock():  # or a `forget` could miss the words of the new classes
-        with store.snapshot() as snapshot:
-            weights = _fit(Sources(language, snapshot, use_base), as_words, in_sentences)
-        model = backoff.fit((case.words, case.attachment) for case in cases if case.has_four_words)
+    total = _refit(store, new, lessons, use_base)
+    return {
+        "cases": count,
+        "with_sentence": len(in_sentences),
+        "as_words": len(as_words),
+        "total": total,
+    }
 
-        def keep(writer: Writer) -> None:
-            writer.training.clear()
-            writer.training.put(WEIGHTS, vars(weights))
-            writer.training.put(BACKOFF, model)
-            # An id may be a file's name, and says nothing about the case.
-            writer.training.put(CASES, [case._replace(id="")._asdict() for case in cases])
 
-        store.write(keep)
-    return {"cases": len(cases), "with_sentence": len(in_sentences), "as_words": len(as_words)}
+def remove(store: Directory, given: str | PathLike[str], use_base: bool) -> None:
+    with store.snapshot() as snapshot:
+        name = case_sets.find(snapshot, given)
+    _refit(store, {name: []}, {}, use_base)
 
 
 def reset(store: Directory) -> None:
@@ -75,17 +89,52 @@ def reset(store: Directory) -> None:
         store.write(lambda writer: writer.training.clear())
 
 
-def _fit(sources: Sources, as_words: list[Lesson], in_sentences: list[Lesson]) -> Weights:
+def _refit(store: Directory, changed: CaseSets, ready: dict[str, Lessons], use_base: bool) -> int:
+    """An empty set removes what has its name. Returns how many cases the store then holds."""
+    bring_up_to_date(store, Workers())
+    # Or another `train` could lose its cases, and a `forget` miss the words of the new classes
+    with store.maintenance_lock():
+        with store.snapshot() as snapshot:
+            sources = Sources(snapshot.settings.language, snapshot, use_base)
+            inherited = None if INHERITED_NAME in changed else snapshot.training.get(INHERITED)
+            # By name, so that the fit does not depend on the order of the runs
+            every = sorted((case_sets.held(snapshot) | changed).items())
+            sets, language = {name: cases for name, cases in every if cases}, sources.analyser
+            lessons = _joined(ready.get(name) or _lessons(sets[name], language) for name in sets)
+            weights = _fit(sources, inherited_scorers(inherited, language), lessons)
+        labelled = (
+            (case.words, case.attachment)
+            for cases in sets.values()
+            for case in cases
+            if case.has_four_words
+        )
+        model = backoff.fit(labelled, start=inherited and inherited["backoff"])
+
+        def keep(writer: Writer) -> None:
+            writer.training.clear()
+            if inherited:
+                writer.training.put(INHERITED, inherited)
+            if inherited or sets:
+                writer.training.put(WEIGHTS, vars(weights))
+                writer.training.put(BACKOFF, model)
+                writer.training.put(CASES, case_sets.as_record(sets))
+
+        store.write(keep)
+    return sum(map(len, sets.values()))
+
+
+def _fit(sources: Sources, inherited: list[Scorer], lessons: Lessons) -> Weights:
+    """The weights add to the scores of the network and of an inherited model."""
     network, language, classes = shipped_network(sources.language), sources.analyser, Classes()
     # Classes are learned from triples, which a new store lacks. A network has vectors instead.
     if network is None and any(sources.counts.scan(tables.VERB_TRIPLES)):
         classes = learn_classes(sources.counts)
-    untrained = Combined(Clues(evidence_for(sources)), language, network, [])
+    untrained = Combined(Clues(evidence_for(sources)), language, network, inherited)
     terms = Terms(language, classes, network.vectors if network else None)
 
-    def design(lessons: list[Lesson]) -> Design:
+    def design(some: list[Lesson]) -> Design:
         examples = []
-        for question, around, right in lessons:
+        for question, around, right in some:
             choices = untrained.scored(question, around)
             scores = [choice.score() for choice in choices.all]
             examples.append(Example(scores, [terms.of(c, choices) for c in choices.all], right))
@@ -94,13 +143,13 @@ def _fit(sources: Sources, as_words: list[Lesson], in_sentences: list[Lesson]) -
         # Copies of a case say nothing about other cases, so they must not add up to a trend.
         return Design({repr(example): example for example in examples}.values())
 
-    words = fit(design(as_words), {})
+    words = fit(design(lessons.as_words), {})
     # With no sentences to learn from, a PP in a sentence is judged by its four words.
-    return Weights(fit(design(in_sentences), words), words, classes)
+    return Weights(fit(design(lessons.in_sentences), words), words, classes)
 
 
-def _sentence_lessons(cases: list[Case], language: Language) -> list[Lesson]:
-    """Leaves out, with a note, each case whose PP or head the analysis does not offer."""
+def _lessons(cases: list[Case], language: Language) -> Lessons:
+    """A case is missed if the analysis does not offer its PP or its head."""
     placer, lessons, missed = Placer(language), [], []
     for case in (case for case in cases if case.text):
         placed = placer.place(case)
@@ -111,12 +160,24 @@ def _sentence_lessons(cases: list[Case], language: Language) -> list[Lesson]:
             lessons.append(Lesson(question, placed.around, right))
         else:
             missed.append(f"{case.id} ({'its head is out of reach' if placed else 'no PP found'})")
+    return Lessons(list(_word_lessons(cases, language)), lessons, missed)
+
+
+def _joined(parts: Iterable[Lessons]) -> Lessons:
+    whole = Lessons([], [], [])
+    for part in parts:
+        whole.as_words.extend(part.as_words)
+        whole.in_sentences.extend(part.in_sentences)
+        whole.missed.extend(part.missed)
+    return whole
+
+
+def _note_missed(missed: list[str]) -> None:
     if missed:
         more = f", and {len(missed) - _NAMED_MISSES:,} more" * (len(missed) > _NAMED_MISSES)
         logging.getLogger("ppstream").warning(
             f"Not learned in its sentence: {', '.join(missed[:_NAMED_MISSES])}{more}."
         )
-    return lessons
 
 
 def _fits(option: Option, case: Case, placed: Placed) -> bool:

@@ -37,9 +37,19 @@ def levels(words: Words) -> dict[str, list[Pattern]]:
     }
 
 
-def fit(labelled: Iterable[tuple[Words, str]], max_patterns: int = MAX_PATTERNS) -> Model:
-    """Flat arrays, so that a query searches them as they are stored and builds nothing."""
+def fit(
+    labelled: Iterable[tuple[Words, str]],
+    max_patterns: int = MAX_PATTERNS,
+    start: Model | None = None,
+) -> Model:
+    """Flat arrays, so that a query searches them as they are stored and builds nothing.
+
+    The cases add to the counts of `start`.
+    """
     seen, nouns = Counter[int](), Counter[int]()
+    if start:
+        for key, as_noun, cases in zip(*_arrays(start), strict=True):
+            nouns[key], seen[key] = as_noun, cases
     for words, attachment in labelled:
         keys = [_hash(pattern) for patterns in levels(words).values() for pattern in patterns]
         seen.update(keys)
@@ -62,9 +72,7 @@ def load(name: str, sources: Sources) -> "Backoff":
 
 class Backoff(Method):
     def __init__(self, model: Model) -> None:
-        self._patterns = memoryview(model["patterns"]).cast("Q")
-        self._nouns = memoryview(model["noun"]).cast("I")
-        self._cases = memoryview(model["cases"]).cast("I")
+        self._patterns, self._nouns, self._cases = _arrays(model)
 
     def decide(self, question: Question) -> Decision:
         shown: list[Evidence] = []
@@ -93,6 +101,11 @@ class Backoff(Method):
         nouns, cases = self.cases_of(pattern)
         words = " ".join("_" if word is None else word for word in pattern)
         return {"pattern": words.rstrip(), "noun": nouns, "cases": cases}
+
+
+def _arrays(model: Model) -> tuple[memoryview, memoryview, memoryview]:
+    patterns, nouns, cases = (memoryview(model[name]) for name in ("patterns", "noun", "cases"))
+    return patterns.cast("Q"), nouns.cast("I"), cases.cast("I")
 
 
 def _hash(pattern: Pattern) -> int:

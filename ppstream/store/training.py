@@ -7,7 +7,7 @@ from ppstream.store.environment import Transaction
 
 # The records' names
 WEIGHTS, BACKOFF = "weights", "backoff"
-CASES = "cases"  # from which a later model can be fitted again
+CASES = "cases"  # by the name of their set; each fit is made from all of them
 INHERITED = "inherited"  # a model without its cases, which no fit replaces: the weights add to it
 
 _RECORD = b"R"

@@ -166,7 +166,7 @@ def test_train_keeps_its_cases_through_all_maintenance(store, path, tmp_path):
     store.forget(1)
     store.rebuild()
     with Directory(path).snapshot() as snapshot:
-        (kept,) = snapshot.training.get("cases")
+        ((kept,),) = snapshot.training.get("cases").values()
     assert kept.items() >= case.items()
 
 

@@ -96,3 +96,53 @@ def test_their_classes_lose_forgotten_words(english):
     assert stored(english)["inherited"]["classes"] == {"noun": {"salad": ("a", "b")}}
     english.forget(1)
     assert stored(english)["inherited"]["classes"] == {"noun": {}}
+
+
+def backoff_counts(store, *words):
+    row = store.query(*words, method="backoff").evidence[0]
+    return row["noun"], row["cases"]
+
+
+def test_weights_without_cases_survive_training_until_they_are_removed(german, tmp_path):
+    assert german.training_sets() == [("earlier-weights", None, None)]
+    before, counts = answers(german), backoff_counts(german, "legt", "Buch", "auf", "Tisch")
+    (cases := tmp_path / "cases").write_text("1 rührt Suppe mit Löffel N")
+    german.train(cases)
+    assert german.training_sets() == [("earlier-weights", None, None), (str(cases), 1, 0)]
+    assert answers(german) == pytest.approx(before, abs=0.01)
+    assert backoff_counts(german, "legt", "Buch", "auf", "Tisch") == counts
+    german.remove_training("earlier-weights")
+    assert german.query("legt", "Buch", "auf", "Tisch").attachment == "verb"
+    assert backoff_counts(german, "legt", "Buch", "auf", "Tisch") == (0, 0)
+    assert german.query("rührt", "Suppe", "mit", "Löffel").attachment == "noun"
+
+
+def test_a_new_case_overrules_them_until_it_is_removed(german, tmp_path):
+    german.rebuild()
+    before = answers(german), backoff_counts(german, "legt", "Buch", "auf", "Tisch")
+    (cases := tmp_path / "cases").write_text("1 legt Buch auf Tisch V")
+    german.train(cases)
+    assert german.query("legt", "Buch", "auf", "Tisch").attachment == "verb"
+    german.remove_training(cases)
+    assert (answers(german), backoff_counts(german, "legt", "Buch", "auf", "Tisch")) == before
+
+
+def test_english_weights_survive_training(english, tmp_path):
+    (tmp_path / "cases").write_text("1 read letter from Anna N\n" * 20)
+    english.train(tmp_path / "cases")
+    assert english.query("ate", "pizza", "with", "forks").attachment == "verb"
+    assert english.query("read", "letter", "from", "Anna").attachment == "noun"
+
+
+def test_the_cases_of_format_2_survive_training_until_they_are_removed(path, tmp_path):
+    store, cases = Store(path), tmp_path / "cases"
+    cases.write_text("1 legt Buch auf Tisch N")
+    store.train(cases)
+    records = stored(store)
+    as_old_records(store, records | {"cases": records["cases"][str(cases)]})
+    cases.write_text("1 rührt Suppe mit Löffel N")
+    store.train(cases)
+    assert store.training_sets() == [(str(cases), 1, 0), ("earlier-cases", 1, 0)]
+    assert store.query("legt", "Buch", "auf", "Tisch").attachment == "noun"
+    store.remove_training("earlier-cases")
+    assert store.query("legt", "Buch", "auf", "Tisch").attachment == "verb"

@@ -1,6 +1,7 @@
 """What `train` left in an old store, as today's records.
 
-Format 1 kept a whole linear model and no cases. Format 2 carried such a model along unchanged.
+Format 1 kept a whole linear model and no cases. Format 2 carried such a model along unchanged,
+or else kept the cases of the last run, without their files' names.
 """
 
 from functools import cached_property
@@ -13,7 +14,7 @@ import msgpack
 from ppstream.errors import StoreError
 from ppstream.store.compression import unpack
 from ppstream.store.environment import Transaction
-from ppstream.store.training import BACKOFF, INHERITED, WEIGHTS, Training
+from ppstream.store.training import BACKOFF, CASES, INHERITED, WEIGHTS, Training
 
 _ZSTANDARD = b"\x28\xb5\x2f\xfd"  # starts every frame
 _SHIPPED_THEN = Path(__file__).parent / "data/format-1-weights-de.msgpack.zst"
@@ -37,7 +38,8 @@ class OldTraining(Training):
             return dict(_NO_WEIGHTS) if self._has_whole_model() else self._weights
         if name == INHERITED:
             return self._inherited() if self._has_whole_model() else None
-        return super().get(name)
+        record = super().get(name)
+        return {"earlier-cases": record} if name == CASES and record else record
 
     @cached_property
     def _weights(self) -> Any:
