@@ -2,13 +2,15 @@
 
 import os
 import stat
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import BinaryIO
 
 from ppstream.errors import InputError
 from ppstream.maintenance.rebuild import bring_up_to_date
-from ppstream.pipeline.feed_files import FeedFiles, FileEnd, Part, Unchanged
+from ppstream.pipeline.earlier_reading import Part
+from ppstream.pipeline.feed_files import FeedFiles, FileEnd, Unchanged
 from ppstream.pipeline.fragments import withdraw_fragments
 from ppstream.pipeline.intake import Arrival, Intake
 from ppstream.pipeline.pauses import Pause, with_pauses
@@ -18,7 +20,6 @@ from ppstream.pipeline.workers import Workers
 from ppstream.reading import Document, Notice, Reader, Skipped
 from ppstream.reading.inputs import Ignored, NamedInput
 from ppstream.store.directory import Directory
-from ppstream.store.files import FileRecord
 from ppstream.store.log import Passage
 from ppstream.store.snapshot import Writer
 
@@ -31,9 +32,10 @@ class Ingest:
     def __init__(self, store: Directory, input_names: list[str], workers: Workers) -> None:
         bring_up_to_date(store, workers)
         self._store, self._workers = store, workers
-        self._report = Report(store.write(lambda writer: writer.batches.begin(input_names)).number)
+        self._batch = store.write(lambda writer: writer.batches.begin(input_names))
+        self._report = Report(self._batch.number)
 
-    def inputs(self, inputs: Iterable[NamedInput | Skipped | Ignored], reader: Reader) -> Report:
+    def inputs(self, inputs: Sequence[NamedInput | Skipped | Ignored], reader: Reader) -> Report:
         def admit(writer: Writer, passages: list[Passage]) -> list[Passage]:
             reader.check_fields()
             return passages
@@ -62,23 +64,23 @@ class Ingest:
         return report
 
     def _read(
-        self, inputs: Iterable[NamedInput | Skipped | Ignored], reader: Reader
+        self, inputs: Sequence[NamedInput | Skipped | Ignored], reader: Reader
     ) -> Iterator[_Item]:
-        def look_up(key: bytes) -> FileRecord | None:
-            with self._store.snapshot() as snapshot:
-                return snapshot.files.get(key)
-
         def parse(name: str, stream: BinaryIO) -> Iterator[Part]:
             parts = self._split(reader.read(name, stream))
             return (part for part in parts if not isinstance(part, Pause))
 
+        contents = (each.content for each in inputs if isinstance(each, NamedInput))
+        paths = [content for content in contents if isinstance(content, str)]
         # The date of a run is another every night, and changes no sentence.
-        files = FeedFiles(self._report.batch, replace(reader.options, date=None), look_up, parse)
+        options = replace(reader.options, date=None)
+        files = FeedFiles(self._store, self._batch.identity, options, paths)
         for each in inputs:
             if not isinstance(each, NamedInput):
                 yield each
             elif isinstance(each.content, str) and (each.in_folder or _is_file(each.content)):
-                for item in files.read(each.name, each.content, again=not each.in_folder):
+                parser = partial(parse, each.name)
+                for item in files.read(each.name, each.content, parser, again=not each.in_folder):
                     if isinstance(item, Unchanged):
                         reader.vouch_for_fields()
                     yield item

@@ -17,6 +17,7 @@ from ppstream.pipeline.counting import count
 from ppstream.pipeline.workers import Job, Workers
 from ppstream.store import tables
 from ppstream.store.directory import Directory
+from ppstream.store.file_records import Loss
 from ppstream.store.generation import Generation
 from ppstream.store.index import Record
 from ppstream.store.log import BLOCK_ENTRIES, Origin, is_source
@@ -87,10 +88,10 @@ def forget(
                 lambda origin, locations: locations if selection.matches(origin) else (),
             )
         _subtract(copy, withdrawal, workers)
-        files = copy.write(partial(_drop_batches, withdrawal.batches, selection.whole_batch))
+        loss = copy.write(partial(_drop_batches, withdrawal.batches, selection.whole_batch))
         copy.write(_drop_vanished_words)
         successor = Successor(old, copy.clean_copy(clean), workers, blocks)
-        successor.take_over(store, selection.whole_batch)
+        files = successor.take_over(store, loss)
     return Forgotten(withdrawal.removed, withdrawal.kept, files)
 
 
@@ -145,13 +146,16 @@ def _subtract(copy: Generation, withdrawal: Withdrawal, workers: Workers) -> Non
             workers.report(change.size)
 
 
-def _drop_batches(touched: set[int], undone: int | None, writer: Writer) -> int:
-    """Deletes the batches that have nothing left. Returns how many files the undone one had."""
-    for batch in writer.batches.all():
+def _drop_batches(touched: set[int], undone: int | None, writer: Writer) -> Loss:
+    """Deletes the batches that have nothing left. The files' records come anew at the switch."""
+    batches = writer.batches.all()
+    for batch in batches:
         is_emptied = batch.number in touched and not batch.sentences + batch.duplicates
         if batch.number == undone or (is_emptied and batch.finished):
             writer.batches.delete(batch.number)
-    return 0 if undone is None else writer.files.release(undone)
+    writer.files.clear()
+    losers = frozenset(b.identity for b in batches if b.number in touched or b.number == undone)
+    return Loss(trimmed=losers) if undone is None else Loss(undone=losers)
 
 
 def _drop_vanished_words(writer: Writer) -> None:

@@ -19,6 +19,7 @@ from ppstream.pipeline.report import Report
 from ppstream.pipeline.workers import Workers
 from ppstream.store.batches import Batch
 from ppstream.store.directory import Directory
+from ppstream.store.file_records import FileRecord, Fragment
 from ppstream.store.generation import Generation
 from ppstream.store.log import Passage, Sentence
 from ppstream.store.replay import replay
@@ -35,10 +36,13 @@ def merge(store: Directory, other: Directory, workers: Workers) -> Report:
     bring_up_to_date(store, workers)
     report = Report()
     theirs: dict[int, Batch] = {}
+    files: list[FileRecord] = []
+    fragments: list[Fragment] = []
 
     def look(snapshot: Snapshot) -> range:
         """At what the source has now. An ingest may be adding to it."""
         theirs.update(_by_number(snapshot.batches.all()))
+        files[:], fragments[:] = snapshot.files.records(), snapshot.files.fragments()
         return range(snapshot.log.block_count())
 
     def admit(writer: Writer, passages: list[Passage]) -> list[Passage]:
@@ -54,6 +58,7 @@ def merge(store: Directory, other: Directory, workers: Workers) -> Report:
         return admitted
 
     def finish(writer: Writer) -> None:
+        writer.files.merge(files, fragments)
         finished = {batch.identity: batch for batch in theirs.values() if batch.finished}
         for ours in writer.batches.all():
             if not ours.finished and (batch := finished.get(ours.identity)):

@@ -16,6 +16,7 @@ from ppstream.pipeline.report import Report
 from ppstream.pipeline.workers import Workers
 from ppstream.refinement.recipes import Refinement, refine
 from ppstream.store.directory import Directory
+from ppstream.store.file_records import NO_LOSS, Loss
 from ppstream.store.generation import FORMAT_VERSION, Generation
 from ppstream.store.replay import block_count, replay
 from ppstream.store.snapshot import Settings, Writer
@@ -47,21 +48,23 @@ class Successor:
         )
         self._blocks = blocks
 
-    def take_over(self, store: Directory, undone_batch: int | None = None) -> None:
-        """Catches up with the writers, who wait only for the last stretch, and switches."""
+    def take_over(self, store: Directory, loss: Loss = NO_LOSS) -> int:
+        """Catches up with the writers, who wait only for the last stretch, and switches.
 
-        def copy_files(writer: Writer) -> None:
+        Returns how many files the loss lets be read again.
+        """
+
+        def copy_files(writer: Writer) -> int:
             with self._old.snapshot() as old:
-                writer.files.copy_from(old.files)
-            if undone_batch is not None:
-                writer.files.release(undone_batch)
+                return writer.files.copy_from(old.files, loss, writer.log.has)
 
         while (blocks := block_count(self._old)) > self._blocks + _LAST_STRETCH:
             self.advance(blocks)
         with store.writer_lock():
             self.advance(block_count(self._old), alone=True)
-            self._new.write(copy_files)
+            released = self._new.write(copy_files)
             store.switch_to(self._new)
+        return released
 
     def _copy_batches(self, writer: Writer) -> None:
         """The old records, with the sentence counts of the new generation."""

@@ -5,8 +5,8 @@ from collections import defaultdict
 from ppstream.pipeline.intake import recount
 from ppstream.pipeline.workers import Job
 from ppstream.store.directory import Directory
-from ppstream.store.files import Fragment
-from ppstream.store.log import BLOCK_ENTRIES, Log
+from ppstream.store.file_records import Fragment
+from ppstream.store.log import BLOCK_ENTRIES
 from ppstream.store.snapshot import Writer
 from ppstream.store.withdrawal import Withdrawal
 
@@ -21,7 +21,7 @@ def withdraw_fragments(store: Directory) -> None:
 
 
 def _withdraw(writer: Writer) -> None:
-    if chosen := _deliveries(writer.log, writer.files.fragments()):
+    if chosen := _deliveries(writer, writer.files.fragments()):
         first_block = min(chosen) // BLOCK_ENTRIES
         withdrawal = Withdrawal(writer.log, lambda _, at: chosen.intersection(at), first_block)
         withdrawn = writer.withdraw(withdrawal, withdrawal.blocks)
@@ -30,8 +30,9 @@ def _withdraw(writer: Writer) -> None:
     writer.files.clear_fragments()
 
 
-def _deliveries(log: Log, fragments: list[Fragment]) -> set[int]:
+def _deliveries(writer: Writer, fragments: list[Fragment]) -> set[int]:
     """For each fragment, its last delivery in each of the latest batches that read its file."""
+    log = writer.log
     first_copies = {each: log.first_copy(each.fingerprint) for each in fragments}
     copies: dict[int, dict[int, list[int]]] = {  # by first copy and batch, in the log's order
         location: defaultdict(list, {log.at(location).origin.batch: [location]})
@@ -46,6 +47,12 @@ def _deliveries(log: Log, fragments: list[Fragment]) -> set[int]:
     chosen = set[int]()
     for fragment in fragments:
         if (own := first_copies[fragment]) is not None:
-            lists = [copies[own][batch] for batch in fragment.batches if copies[own][batch]]
+            lists = [
+                locations
+                for number, locations in sorted(copies[own].items())
+                if locations
+                and (batch := writer.batches.get(number))
+                and batch.identity in fragment.batches
+            ]
             chosen.update(locations.pop() for locations in lists[-fragment.copies :])
     return chosen

@@ -1,76 +1,148 @@
-"""Which files have been read whole, so that a feed folder can keep them.
+"""The records of the files that have been read whole, so that a feed folder can keep them.
 
-A file is known by a hash of its path, since a name can say as much as the text that was forgotten.
+A record is found in two ways: by the place and status of an untouched file, and by the content of
+any other. Both indexes follow from the records.
 """
 
-import os
-from collections.abc import Iterator
-from hashlib import blake2b
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
 
 import msgpack
 
 from ppstream.store.environment import Transaction
+from ppstream.store.file_records import (
+    FileRecord,
+    Fragment,
+    Loss,
+    Mark,
+    Stretch,
+    derived_id,
+    new_id,
+    united,
+)
 
-_FILE, _FRAGMENT = b"I", b"J"
+_BY_CONTENT, _RECORD, _FRAGMENT, _BY_PLACE = b"H", b"I", b"J", b"P"
+_SIZE_BYTES = 8
 
-
-class FileRecord(NamedTuple):
-    size: int  # of what was read
-    digest: bytes  # of the same
-    closing: bytes  # its last brackets, which move on when a JSON array grows
-    status: bytes  # changes whenever the content may have
-    options: bytes  # a digest of how it was read
-    batches: tuple[int, ...]  # that delivered from this content
-    copies: int  # how many of them delivered all that it had
-
-
-class Fragment(NamedTuple):
-    """What counted as a sentence only because its file was half written. It is to be withdrawn."""
-
-    fingerprint: bytes
-    batches: tuple[int, ...]
-    copies: int
-
-
-def file_key(path: str) -> bytes:
-    return blake2b(os.fsencode(os.path.realpath(path)), digest_size=12).digest()
+Cut = tuple[int, bytes]  # a mark's body and closing: all that it takes to compute its digest
 
 
 class Files:
     def __init__(self, transaction: Transaction) -> None:
         self._transaction = transaction
 
-    def get(self, key: bytes) -> FileRecord | None:
-        stored = self._transaction.get(_FILE + key)
-        return FileRecord(*msgpack.unpackb(stored, use_list=False)) if stored else None
+    def is_settled(self, options: bytes, place: bytes, status: bytes) -> bool:
+        return any(self._transaction.scan(_BY_PLACE + options + place + status))
 
-    def put(self, key: bytes, record: FileRecord) -> None:
-        self._transaction.put(_FILE + key, msgpack.packb(record))
+    def cuts(self, options: bytes, head: bytes, size: int) -> Iterator[Cut]:
+        """Those of the marks with this head that fit into `size`: each once, however many."""
+        prefix, start = _BY_CONTENT + options + head, b""
+        while entry := next(iter(self._transaction.scan(prefix, start)), None):
+            mark = Mark(*_unpacked(entry[1])[1])
+            if mark.body > size:
+                return
+            yield mark.body, mark.closing
+            start = _cut_key((mark.body, mark.closing)) + b"\xff"
 
-    def release(self, batch: int) -> int:
-        """Lets the files of a batch be read again, and says how many they are."""
-        keys = [key for key, record in self._all() if batch in record.batches]
-        for key in keys:
-            self._transaction.delete(key)
-        return len(keys)
+    def marked(
+        self, options: bytes, head: bytes, cut: Cut, digest: bytes
+    ) -> Iterator[tuple[bytes, Mark]]:
+        """The ids of the records that end with this content or have forgotten text up to it."""
+        for _, value in self._transaction.scan(_content_key(options, head, cut, digest)):
+            id, mark = _unpacked(value)
+            yield id, Mark(*mark)
+
+    def get(self, id: bytes) -> FileRecord | None:
+        stored = self._transaction.get(_RECORD + id)
+        return _record(stored) if stored else None
+
+    def replace(self, former: list[FileRecord], record: FileRecord) -> None:
+        """One that has changed since it was read stays, as a `forget` may have marked it."""
+        for each in former:
+            if self.get(each.id) == each:
+                self._delete(each)
+        self._put(record._replace(id=new_id()) if self.get(record.id) else record)
+
+    def records(self) -> Iterator[FileRecord]:
+        return (_record(value) for _, value in self._transaction.scan(_RECORD))
 
     def fragments(self) -> list[Fragment]:
-        stored = self._transaction.scan(_FRAGMENT)
-        return [Fragment(*msgpack.unpackb(value, use_list=False)) for _, value in stored]
+        return [Fragment(*_unpacked(value)) for _, value in self._transaction.scan(_FRAGMENT)]
 
-    def add_fragment(self, key: bytes, fragment: Fragment) -> None:
-        self._transaction.put(_FRAGMENT + key + fragment.fingerprint, msgpack.packb(fragment))
+    def add_fragments(self, fragments: Iterable[Fragment]) -> None:
+        for each in fragments:
+            self._transaction.put(_FRAGMENT + each.file + each.fingerprint, msgpack.packb(each))
 
     def clear_fragments(self) -> None:
         self._transaction.clear(_FRAGMENT)
 
-    def copy_from(self, other: "Files") -> None:
-        for prefix in _FILE, _FRAGMENT:
-            entries = other._transaction.scan(prefix)
-            # Rewriting what is there already would double its pages.
-            self._transaction.put_all(e for e in entries if self._transaction.get(e[0]) != e[1])
+    def clear(self) -> None:
+        for prefix in _BY_CONTENT, _RECORD, _FRAGMENT, _BY_PLACE:
+            self._transaction.clear(prefix)
 
-    def _all(self) -> Iterator[tuple[bytes, FileRecord]]:
-        for key, value in self._transaction.scan(_FILE):
-            yield key, FileRecord(*msgpack.unpackb(value, use_list=False))
+    def copy_from(self, other: "Files", loss: Loss, is_logged: Callable[[bytes], bool]) -> int:
+        """Into an empty table. Returns how many files the loss lets be read again."""
+        released = 0
+        for record in other.records():
+            left = record.after(loss)
+            released += left.undelivered != record.undelivered
+            if left.stretches or not record.stretches:
+                self._put(left)
+        self.add_fragments(each for each in other.fragments() if is_logged(each.fingerprint))
+        return released
+
+    def merge(self, records: Iterable[FileRecord], fragments: Iterable[Fragment]) -> None:
+        """Adds another store's, which may be earlier or later states of those here."""
+        for theirs in records:
+            while (ours := self.get(theirs.id)) and not (
+                ours.follows(theirs) or theirs.follows(ours)
+            ):  # the file has gone another way in each store
+                theirs = theirs._replace(id=derived_id(theirs.id, theirs.latest))
+            if ours is None:
+                self._put(theirs)
+                continue
+            later = ours if ours.follows(theirs) else theirs
+            both = later._replace(
+                stretches=united([ours, theirs]), copies=max(ours.copies, theirs.copies)
+            )
+            if both != ours:
+                self.replace([ours], both)
+        self.add_fragments(fragments)
+
+    def _put(self, record: FileRecord) -> None:
+        for key, value in _entries(record):
+            self._transaction.put(key, value)
+
+    def _delete(self, record: FileRecord) -> None:
+        for key, _ in _entries(record):
+            self._transaction.delete(key)
+
+
+def _entries(record: FileRecord) -> Iterator[tuple[bytes, bytes]]:
+    id, options = record.id, record.options
+    yield _RECORD + id, msgpack.packb(record)
+    if record.is_settled:
+        yield _BY_PLACE + options + record.place + record.status + id, msgpack.packb(id)
+    for mark in {record.latest, *(each.end for each in record.stretches if each.is_forgotten)}:
+        if mark.size:  # else every file would pass for its continuation
+            key = _content_key(options, mark.head, (mark.body, mark.closing), mark.digest)
+            yield key + bytes([mark.is_sound]) + id, msgpack.packb((id, mark))
+
+
+def _content_key(options: bytes, head: bytes, cut: Cut, digest: bytes) -> bytes:
+    return _BY_CONTENT + options + head + _cut_key(cut) + b"\0" + digest
+
+
+def _cut_key(cut: Cut) -> bytes:
+    body, closing = cut
+    return body.to_bytes(_SIZE_BYTES) + bytes([len(closing)]) + closing
+
+
+def _record(stored: bytes) -> FileRecord:
+    id, options, place, status, is_settled, latest, packed, copies = _unpacked(stored)
+    stretches = tuple(Stretch(Mark(*start), Mark(*end), *rest) for start, end, *rest in packed)
+    return FileRecord(id, options, place, status, is_settled, Mark(*latest), stretches, copies)
+
+
+def _unpacked(stored: bytes) -> Any:
+    return msgpack.unpackb(stored, use_list=False)

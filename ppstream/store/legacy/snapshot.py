@@ -1,6 +1,7 @@
 """An old store's commit, in today's terms."""
 
 from ppstream.store.environment import Transaction
+from ppstream.store.legacy.files import OldFiles
 from ppstream.store.legacy.training import OldTraining
 from ppstream.store.snapshot import Settings, Snapshot
 
@@ -9,3 +10,4 @@ class OldSnapshot(Snapshot):
     def __init__(self, transaction: Transaction, settings: Settings) -> None:
         super().__init__(transaction, settings)
         self.training = OldTraining(transaction, settings.language)
+        self.files = OldFiles(transaction, self.batches, self.log)
