@@ -22,6 +22,7 @@ from ppstream.reading.inputs import Ignored, NamedInput
 from ppstream.store.directory import Directory
 from ppstream.store.log import Passage
 from ppstream.store.snapshot import Writer
+from ppstream.store.sources import shortened
 
 _Item = Part | Pause | FileEnd | Unchanged | Ignored
 
@@ -66,8 +67,8 @@ class Ingest:
     def _read(
         self, inputs: Sequence[NamedInput | Skipped | Ignored], reader: Reader
     ) -> Iterator[_Item]:
-        def parse(name: str, stream: BinaryIO) -> Iterator[Part]:
-            parts = self._split(reader.read(name, stream))
+        def parse(given: NamedInput, stream: BinaryIO) -> Iterator[Part]:
+            parts = _with_short_sources(given, self._split(reader.read(given.name, stream)))
             return (part for part in parts if not isinstance(part, Pause))
 
         contents = (each.content for each in inputs if isinstance(each, NamedInput))
@@ -78,16 +79,16 @@ class Ingest:
         for each in inputs:
             if not isinstance(each, NamedInput):
                 yield each
-            elif isinstance(each.content, str) and (each.in_folder or _is_file(each.content)):
-                parser = partial(parse, each.name)
-                for item in files.read(each.name, each.content, parser, again=not each.in_folder):
+            elif isinstance(each.content, str) and (each.folder or _is_file(each.content)):
+                parser = partial(parse, each)
+                for item in files.read(each.name, each.content, parser, again=not each.folder):
                     if isinstance(item, Unchanged):
                         reader.vouch_for_fields()
                     yield item
-            elif _is_file(each.content):
-                yield from self._split(reader.read(each.name, each.content))
             else:
-                yield from self._split(with_pauses(reader.read(each.name, each.content)))
+                documents = reader.read(each.name, each.content)
+                arriving = documents if _is_file(each.content) else with_pauses(documents)
+                yield from _with_short_sources(each, self._split(arriving))
 
     def _split(
         self, items: Iterable[Document | Skipped | Notice | Pause]
@@ -107,6 +108,15 @@ class Ingest:
                 self._report.ignore(item.name, item.reason)
             else:
                 self._report.unchanged_files += 1
+
+
+def _with_short_sources(given: NamedInput, parts: Iterable[Part | Pause]) -> Iterator[Part | Pause]:
+    """Readers know an input by its whole path, which their messages need."""
+    for part in parts:
+        if isinstance(part, Passage) and part.source == given.name:
+            yield Passage.of(shortened(part.origin, given.folder or given.name), part.sentences)
+        else:
+            yield part
 
 
 def _is_file(content: str | BinaryIO) -> bool:

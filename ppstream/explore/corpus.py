@@ -217,15 +217,12 @@ class Corpus:
         return found if self.chosen.all() else found.where(self.chosen[runs])
 
     def _from_source(self, wanted: str) -> Array:
-        if "*" in wanted:  # only the log has the names
-            log = self.sources.store.log
-            blocks = np.unique(self._blocks).tolist()
-            names = {origin.source for block in blocks for origin, _, _ in log.outline(block)}
-            ids = [id_of("source", name) for name in names if is_source(name, wanted)]
-            found = np.isin(self.runs["source"], np.array(ids, np.uint64))
-        else:
-            found = self.runs["site"] == id_of("source", wanted.removeprefix("www."))
-            found |= self.runs["source"] == id_of("source", wanted)
+        log = self.sources.store.log  # only the log has the names
+        blocks = np.unique(self._blocks).tolist()
+        origins = (origin for block in blocks for origin, _, _ in log.outline(block))
+        ids = {id_of("source", each.whole_source) for each in origins if is_source(each, wanted)}
+        found = np.isin(self.runs["source"], np.array(list(ids), np.uint64))
+        found |= self.runs["site"] == id_of("source", wanted.removeprefix("www."))
         if not found.any():
             raise InputError(
                 f"No sentence came first from the source {wanted}. "

@@ -44,7 +44,7 @@ class Selection:
         return (
             self.batch in (None, origin.batch)
             and (not self.before or (origin.date or "9") < self.before)
-            and (not self.source or is_source(origin.source, self.source))
+            and (not self.source or is_source(origin, self.source))
         )
 
     @property

@@ -18,7 +18,7 @@ Input = str | os.PathLike[str] | BinaryIO
 class NamedInput(NamedTuple):
     name: str
     content: str | BinaryIO  # a path, or a stream that stays the caller's to close
-    in_folder: bool = False  # found there, rather than named
+    folder: str = ""  # the one that was named, if it was found there
 
 
 class Ignored(NamedTuple):
@@ -59,12 +59,12 @@ def find_inputs(inputs: Iterable[Input]) -> Iterator[NamedInput | Skipped | Igno
         elif isinstance(given, str | os.PathLike):
             path = os.fspath(given)
             _require_readable(path)
-            is_folder = stat.S_ISDIR(_mode(path))
-            yield from _walk(path) if is_folder else [NamedInput(_printable(path), path)]
+            name, is_folder = _printable(path), stat.S_ISDIR(_mode(path))
+            yield from _walk(path, name) if is_folder else [NamedInput(name, path)]
         else:
-            name = getattr(given, "name", None)
-            has_name = isinstance(name, str) and name not in ("", "<stdin>")
-            yield NamedInput(_printable(str(name)) if has_name else "stdin", given)
+            own = getattr(given, "name", None)
+            has_name = isinstance(own, str) and own not in ("", "<stdin>")
+            yield NamedInput(_printable(str(own)) if has_name else "stdin", given)
 
 
 def name_of(given: Input) -> str:
@@ -86,7 +86,9 @@ def _require_readable(path: str) -> None:
         raise InputError(f"Cannot read {_printable(path)}: Permission denied. Check its rights.")
 
 
-def _walk(folder: str, ancestors: tuple[str, ...] = ()) -> Iterator[NamedInput | Skipped | Ignored]:
+def _walk(
+    folder: str, named: str, ancestors: tuple[str, ...] = ()
+) -> Iterator[NamedInput | Skipped | Ignored]:
     real_path = os.path.realpath(folder)
     if real_path in ancestors:  # a link back up: these files are being read already
         return
@@ -98,11 +100,11 @@ def _walk(folder: str, ancestors: tuple[str, ...] = ()) -> Iterator[NamedInput |
     for name in names:
         path = os.path.join(folder, name)
         if stat.S_ISDIR(mode := _mode(path)):
-            yield from _walk(path, (*ancestors, real_path))
+            yield from _walk(path, named, (*ancestors, real_path))
         elif reasons := [why for why, matches in _NO_FEED_NAMES.items() if matches(name)]:
             yield Ignored(_printable(path), reasons[0])
         elif stat.S_ISREG(mode):
-            yield NamedInput(_printable(path), path, in_folder=True)
+            yield NamedInput(_printable(path), path, named)
         else:  # a stray pipe would stall the run for ever
             yield Ignored(_printable(path), "not a regular file")
 

@@ -183,7 +183,7 @@ def _checksums(values: list[bytes]) -> bytes:
 
 
 def _described(origin: Origin) -> tuple[int, ...]:
-    batch, day, source, document = origin
+    batch, day, source, document = origin.batch, origin.date, origin.whole_source, origin.document
     return batch, *_day_and_source(day, source), id_of("document", f"{source}\t{day}\t{document}")
 
 

@@ -35,6 +35,11 @@ class Origin(NamedTuple):
     date: str | None
     source: str
     document: int = 0  # tells the documents of one source and day apart
+    folder: str = ""  # what a file's path has before `source`; never to be shown
+
+    @property
+    def whole_source(self) -> str:
+        return self.folder + self.source
 
 
 class Passage(NamedTuple):
@@ -45,14 +50,15 @@ class Passage(NamedTuple):
     source: str
     sentences: list[Sentence]
     document: int = 0
+    folder: str = ""
 
     @property
     def origin(self) -> Origin:
-        return Origin(self.batch, self.date, self.source, self.document)
+        return Origin(self.batch, self.date, self.source, self.document, self.folder)
 
     @staticmethod
     def of(origin: Origin, sentences: list[Sentence]) -> "Passage":
-        return Passage(origin.batch, origin.date, origin.source, sentences, origin.document)
+        return Passage(*origin[:3], sentences, *origin[3:])
 
 
 class Entry(NamedTuple):
@@ -74,13 +80,14 @@ def host_of(source: str) -> str:
     return source.partition("://")[2].partition("/")[0]
 
 
-def is_source(source: str, wanted: str) -> bool:
-    """As stored, by a pattern with *, or by the host of a URL."""
-    host = host_of(source)
-    return wanted in (source, host, host.removeprefix("www.")) or (
-        # Only * is special: URLs and file names are full of ? and [.
-        "*" in wanted and fnmatchcase(source, re.sub(r"[?\[]", r"[\g<0>]", wanted))
-    )
+def is_source(origin: Origin, wanted: str) -> bool:
+    """As shown or with its folder, by a pattern with *, or by the host of a URL."""
+    names, host = (origin.source, origin.whole_source), host_of(origin.source)
+    if "*" not in wanted:
+        return wanted in (*names, host, host.removeprefix("www."))
+    # Only * is special: URLs and file names are full of ? and [.
+    pattern = re.sub(r"[?\[]", r"[\g<0>]", wanted)
+    return any(fnmatchcase(name, pattern) for name in names)
 
 
 class Log:
@@ -118,14 +125,14 @@ class Log:
         Only a passage of gaps has the batch 0.
         """
         start, first_copy = number * BLOCK_ENTRIES, 0
-        for batch, date, source, stored, *document in self._stored(number):
+        for batch, date, source, stored, *rest in self._stored(number):
             repeats = {}
             if set(map(type, stored)) != {str}:
                 for location, entry in enumerate(stored, start):
                     step = entry[0] if isinstance(entry, tuple) else entry
                     if isinstance(step, int):
                         repeats[location] = first_copy = first_copy + step
-            origin = Origin(batch, date, source, *document)
+            origin = Origin(batch, date, source, *rest)
             yield origin, range(start, start + len(stored)), repeats
             start += len(stored)
 
@@ -206,7 +213,7 @@ class _Encoder:
     def add(self, origin: Origin, content: str | int | None, tokens: Tokens | None) -> None:
         if origin != self._origin:
             self._origin, self._entries = origin, []
-            self.passages.append((*origin[:3], self._entries, origin.document))
+            self.passages.append((*origin[:3], self._entries, *origin[3:]))
         if isinstance(content, int):
             content, self._first_copy = content - self._first_copy, content
         self._entries.append((content, tokens) if tokens else content)
@@ -215,8 +222,8 @@ class _Encoder:
 
 def _decoded(passages: Any) -> list[Entry]:
     entries, first_copy = [], 0
-    for batch, date, source, stored, *document in passages:  # format 1 knows no documents
-        origin = Origin(batch, date, source, *document)
+    for batch, date, source, stored, *rest in passages:
+        origin = Origin(batch, date, source, *rest)
         for each in stored:
             content, tokens = each if isinstance(each, tuple) else (each, None)
             if isinstance(content, int):
