@@ -8,7 +8,9 @@ from typing import TypeVar
 
 T = TypeVar("T")
 
-_STRETCH = 1.2  # seconds; a line waits for two at most, and a commit, out of the promised five
+# Seconds. A line waits for two at most, and a commit, out of the promised five. Pauses are two
+# apart, as even the smallest commit writes a dozen pages.
+_STRETCH = 1.5
 _IDLE_SHARE = 0.2  # of the time spent waiting for input, at which a feed counts as live
 _READ_AHEAD = 8
 
@@ -34,6 +36,7 @@ def with_pauses(items: Iterator[T]) -> Iterator[T | Pause]:
 
     threading.Thread(target=pump, daemon=True).start()
     try:
+        has_paused = False
         while True:
             deadline, waited = time.monotonic() + _STRETCH, 0.0
             while (started := time.monotonic()) < deadline:
@@ -48,7 +51,7 @@ def with_pauses(items: Iterator[T]) -> Iterator[T | Pause]:
                 if isinstance(message, BaseException):
                     raise message
                 yield message[0]
-            if waited > _IDLE_SHARE * _STRETCH:
+            if has_paused := not has_paused and waited > _IDLE_SHARE * _STRETCH:
                 yield Pause()
     finally:
         abandoned.set()
