@@ -317,10 +317,15 @@ class Store:
         self, *, kind: str | None = None, min_frequency: int = 1, within: Slice = EVERYTHING
     ) -> list[Entry]:
         """An entry for each word, preposition and case."""
+        return list(self.iter_lexicon(kind=kind, min_frequency=min_frequency, within=within))
+
+    def iter_lexicon(
+        self, *, kind: str | None = None, min_frequency: int = 1, within: Slice = EVERYTHING
+    ) -> Iterator[Entry]:
+        """The same, made a stretch of the alphabet at a time, so that few are in memory."""
         from ppstream.explore.lexicon import lexicon
 
-        with self._corpora.latest(within) as corpus:
-            return lexicon(corpus, words.side_named(kind), min_frequency)
+        return lexicon(self._corpora, within, words.side_named(kind), min_frequency)
 
     def trend(
         self,

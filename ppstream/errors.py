@@ -20,6 +20,20 @@ class MachineError(PpstreamError):
     """A disk, the memory or a limit has failed the run. The input may well be sound."""
 
 
+class DamageError(StoreError):
+    """Something that was read is not what was written."""
+
+    def __init__(self, what: str) -> None:
+        super().__init__(what)
+        self.what = what
+
+    def __str__(self) -> str:
+        return (
+            f"The store is damaged ({self.what}). `ppstream store verify` says how badly. "
+            "`ppstream store rebuild` mends counts and index; for the rest, restore a backup."
+        )
+
+
 class UnknownWordError(InputError):
     """The store has no such word."""
 

@@ -62,6 +62,7 @@ class Ingest:
         withdraw_fragments(self._store)
         report = self._report
         self._store.write(lambda writer: writer.batches.finish(report.batch, report.skipped))
+        self._store.settle()
         return report
 
     def _read(

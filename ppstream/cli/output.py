@@ -62,6 +62,15 @@ def write_json(value: object) -> None:
     write(msgspec.json.encode(value).decode())
 
 
+def write_json_array(values: Iterable[object]) -> None:
+    """As they come."""
+    separator = "["
+    for value in values:
+        sys.stdout.write(separator + safe(msgspec.json.encode(value).decode()))
+        separator = ","
+    write("]" if separator == "," else "[]")
+
+
 def write_rows(
     columns: Sequence[str], rows: Sequence[Row], *, as_json: bool = False, as_csv: bool = False
 ) -> None:

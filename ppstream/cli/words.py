@@ -182,11 +182,11 @@ def lexicon(
     """
     if file and (as_json or not file.parent.is_dir()):
         raise typer.BadParameter("--output writes CSV, to a file in a folder that exists.")
-    entries = Store(store, base=not no_base).lexicon(
+    entries = Store(store, base=not no_base).iter_lexicon(
         kind=kind, min_frequency=min_frequency, within=slice_of(source, since, until)
     )
     if as_json:
-        output.write_json([entry._asdict() for entry in entries])
+        output.write_json_array(entry._asdict() for entry in entries)
     elif file:
         with file.open("w", encoding="utf-8-sig", newline="") as opened:
             plain.write_csv(opened, Entry._fields, entries)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from ppstream.explore.corpus import Array, look_up
+from ppstream.explore.arrays import Array, look_up
 from ppstream.explore.groups import key_of
 from ppstream.explore.roles import DATA
 from ppstream.store.index import CASES

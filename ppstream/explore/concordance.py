@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ppstream.errors import InputError
-from ppstream.explore.corpus import Array, Corpus, Sightings, among
+from ppstream.explore.arrays import Array, among
+from ppstream.explore.corpus import Corpus, Sightings
 from ppstream.explore.entries import with_cases
 from ppstream.explore.groups import key_of
 from ppstream.explore.results import CASE_NAMES, ORDERS, Concordance, Example
@@ -17,6 +18,7 @@ from ppstream.store.tables import NOUN, VERB, Side
 
 _MARKED = ("head", "particle", "preposition", "noun")
 _NO_NOUNS = NOUN_CLASSES.index("<pronoun>")  # and the classes after it
+_LINES_AT_ONCE = 50_000  # that are made in order to be sorted for a page
 _SHORTLIST = 500  # the best sightings, among which variety decides
 # What a quotation loses, in points of quality, for each one before it that shares this
 _REPEATS = {"wording_before": 60, "wording_after": 30, "document": 20, "site": 6, "noun": 8}
@@ -57,9 +59,14 @@ def concordance(
     found = found.where(np.argsort(shuffled(found), kind="stable")[: wanted.sample])
     page = slice(wanted.offset, None if wanted.limit is None else wanted.offset + wanted.limit)
     if wanted.order in _BY_TEXT:
-        lines = sorted(examples(corpus, found), key=_BY_TEXT[wanted.order])[page]
+        lines, key = [], _BY_TEXT[wanted.order]
+        step = max(page.stop or len(found), _LINES_AT_ONCE)
+        for start in range(0, len(found), step):
+            lines += examples(corpus, found.where(slice(start, start + step)))
+            lines = sorted(lines, key=key)[: page.stop]
+        lines = lines[page]
     elif wanted.order == "date":
-        days = corpus.runs["day"][found["run"]] - np.uint32(1)  # the undated come last
+        days = corpus.passages["day"][found["passage"]] - np.uint32(1)  # the undated come last
         lines = examples(corpus, found.where(np.argsort(days, kind="stable")[page]))
     else:
         lines = examples(corpus, found.where(_most_quotable(corpus, found, page.stop)[page]))
@@ -97,7 +104,8 @@ def of_pair(
         if not nouns:
             raise InputError(f"With any head, give the PP's noun too: _ {preposition} NOUN.")
         column, ids = "noun", [id_of(NOUN, noun) for noun in nouns]
-    return corpus.sightings(lambda rows: among(rows[column], ids) & (rows["preposition"] == own))
+    is_wanted = among(ids)
+    return corpus.sightings(lambda rows: is_wanted(rows[column]) & (rows["preposition"] == own))
 
 
 def with_noun(found: Sightings, nouns: list[str]) -> Sightings:
@@ -130,10 +138,10 @@ def _most_quotable(corpus: Corpus, found: Sightings, number: int | None) -> Arra
     """Row numbers. Each of the first is the best that is left, given those before it."""
     points = quotability(found)
     order = np.argsort(-points, kind="stable")
-    shortlist, runs = order[:_SHORTLIST], corpus.runs[found["run"][order[:_SHORTLIST]]]
+    shortlist, passages = order[:_SHORTLIST], corpus.passages[found["passage"][order[:_SHORTLIST]]]
     left, chosen = points[shortlist].astype(float), []
     columns = {
-        name: runs[name] if name in ("document", "site") else found[name][shortlist]
+        name: passages[name] if name in ("document", "site") else found[name][shortlist]
         for name in _REPEATS
     }
     for _ in range(min(len(shortlist), number or len(shortlist))):

@@ -1,13 +1,15 @@
 """Which pairs are typical of one body of text against another."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Literal, NamedTuple
 
 import numpy as np
 
 from ppstream.errors import InputError
+from ppstream.explore import arrays
+from ppstream.explore.arrays import Array, look_up
 from ppstream.explore.base_entries import shipped_entries
-from ppstream.explore.corpus import Array, Corpus, look_up
+from ppstream.explore.corpus import Corpus
 from ppstream.explore.groups import Groups, key_of
 from ppstream.explore.lexicon import has_headword
 from ppstream.explore.opening import Corpora
@@ -31,28 +33,33 @@ class Pairs(NamedTuple):
     tokens: int
 
 
-def pair_groups(corpus: Corpus, among: Array | None = None) -> Groups:
-    """`among` are the sorted keys of the only pairs that matter."""
-    found = corpus.sightings(has_headword)
-    keys = key_of(found["head"], found["preposition"])
-    if among is not None:
-        matters = np.isin(keys, among)
-        found, keys = found.where(matters), keys[matters]
-    return Groups(corpus, found, keys)
+def pair_groups(corpus: Corpus, among: Array | None = None) -> Iterator[Groups]:
+    """In parts. `among` are the keys of the only pairs that matter."""
+    matters = None if among is None else arrays.among(among)
+
+    def is_wanted(rows: Array) -> Array:
+        is_fit = has_headword(rows)
+        return is_fit & matters(key_of(rows["head"], rows["preposition"])) if matters else is_fit
+
+    for found in corpus.sightings_in_parts(is_wanted):
+        yield Groups(corpus, found, key_of(found["head"], found["preposition"]))
 
 
-def pairs_of(corpus: Corpus, groups: Groups | None = None) -> Pairs:
+def pairs_of(corpus: Corpus, among: Array | None = None) -> Pairs:
     if not corpus.tokens:
         raise InputError("One side of the comparison has no text.")
-    groups = pair_groups(corpus) if groups is None else groups
-    heads, prepositions = groups.first("head"), groups.first("preposition")
+    parts = (
+        (each.keys, *map(each.first, ("kind", "head", "preposition")), each.sizes, each.spread)
+        for each in pair_groups(corpus, among)
+    )
+    columns = [np.concatenate(each) for each in zip(*parts, strict=True)]
+    order = np.argsort(columns[0])
+    keys, kinds, heads, prepositions, sizes, spread = (each[order] for each in columns)
 
     def name(row: int) -> tuple[str, str, str]:
         return *corpus.name(heads[row]), corpus.word(prepositions[row])
 
-    return Pairs(
-        groups.keys, groups.first("kind"), groups.sizes, groups.spread, name, corpus.tokens
-    )
+    return Pairs(keys, kinds, sizes, spread, name, corpus.tokens)
 
 
 def _named(pairs: Pairs) -> Pairs:
@@ -133,7 +140,7 @@ def contrast(
             raise InputError("The two stores have different languages.")
         with other.latest(second) as corpus:
             theirs = _named(pairs_of(corpus))
-    with store.latest() as corpus:
+    with store.latest(EVERYTHING if other is None else first) as corpus:
         part = corpus.within(first)
         if other == "base":
             theirs = base_pairs(corpus.sources.language)

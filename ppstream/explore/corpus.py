@@ -1,32 +1,38 @@
-"""A slice of the index, as arrays."""
+"""A slice of the index, as arrays. A question about all its words takes them in parts."""
 
 from collections.abc import Callable, Iterator
 from copy import copy
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, cast
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ppstream.analysis.language import Language
-from ppstream.errors import InputError
+from ppstream.errors import DamageError, InputError
+from ppstream.explore.arrays import Array, Test, among, starts_of
 from ppstream.explore.slices import Slice
 from ppstream.methods.sources import Sources
-from ppstream.store.index import RUN_FIELDS, SIGHTING_FIELDS, WORD, id_of
+from ppstream.store.index import PASSAGE_FIELDS, SIGHTING_FIELDS, SUMMARY_FIELDS, WORD, id_of
 from ppstream.store.log import BLOCK_ENTRIES, Entry, is_source
-from ppstream.store.tables import VOCABULARY
+from ppstream.store.tables import ALL, SURPLUS, TEXT, VERB, VOCABULARY, WORDS, Side
 
-Array = NDArray[Any]
-
-_SIGHTING = np.dtype([(name, "<" + code) for name, code in SIGHTING_FIELDS.items()])
+_SIGHTING, _PASSAGE, _SUMMARY = (
+    np.dtype([(name, "<" + code) for name, code in fields.items()])
+    for fields in (SIGHTING_FIELDS, PASSAGE_FIELDS, SUMMARY_FIELDS)
+)
 _BYTES = np.dtype((np.void, _SIGHTING.itemsize))  # the same rows, which copy faster so
-_RUN = np.dtype([(name, "<" + code) for name, code in RUN_FIELDS.items()])
 DRAWS = np.unique(np.geomspace(1, 1e8, 120).round())
 _BLOCKS_AT_ONCE = 16  # under half a megabyte, which stays in the processor's cache
+_CACHED_NAMES = 200_000
+# A row takes up to 400 bytes while it is worked on. Each part costs a pass over the slice, so a
+# large slice gets larger parts.
+_PART_ROWS = range(600_000, 2_400_001)
+_PARTS = 12
+_HASHES = 1 << 16
 
 
 class Sightings:
-    """Rows of the index, by column. `run` and `number` say where each one is.
+    """Rows of the index, by column. `passage` and `number` say where each one is.
 
     A column of a selection is made when it is first read, as most are never.
     """
@@ -35,7 +41,7 @@ class Sightings:
         self._read, self._columns = read, columns
 
     def __len__(self) -> int:
-        return len(self["run"])
+        return len(self["passage"])
 
     def __getitem__(self, name: str) -> Array:
         if name not in self._columns:
@@ -55,204 +61,240 @@ class Sightings:
         return marked
 
 
-class WordTotals(NamedTuple):
-    ids: Array  # sorted
-    occurrences: Array
-    frequencies: Array  # a verb counts once for each PP in its clause
-
-    def of(self, ids: Array) -> tuple[Array, Array]:
-        return look_up(self.ids, ids, self.occurrences), look_up(self.ids, ids, self.frequencies)
-
-
 class Corpus:
-    """It can be used only while the snapshot of its sources is open."""
+    """It can be used only while the snapshot of its sources is open.
 
-    def __init__(self, sources: Sources) -> None:
+    It reads only the blocks that may have text from these days and batches, and selects that text.
+    """
+
+    def __init__(
+        self, sources: Sources, *, days: range | None = None, batches: range | None = None
+    ) -> None:
         self.sources = sources
         self.language: Language = sources.analyser
-        self.runs: Array = np.frombuffer(sources.store.index.runs(), _RUN)
-        self.chosen: Array = np.ones(len(self.runs), bool)  # the runs of this slice
-        self._blocks = self.runs["location"] // BLOCK_ENTRIES
-        self._ends = {name: self.runs[name].cumsum(dtype=int) for name in ("sightings", "words")}
+        self.summaries: Array = np.frombuffer(sources.store.index.summaries(), _SUMMARY)
+        self.store_tokens = sources.counts.get(TEXT, (ALL,)).tokens
+        self._ranges = {n: r for n, r in (("day", days), ("batch", batches)) if r is not None}
         self._names: dict[int, tuple[str, str]] = {}
 
-    def within(self, part: Slice) -> "Corpus":
-        chosen = np.ones(len(self.runs), bool)
-        if (days := part.days()) is not None:
-            chosen &= (self.runs["day"] >= days.start) & (self.runs["day"] < days.stop)
-        if part.source:
-            chosen &= self._from_source(part.source)
-        return self.only(chosen)
+    @cached_property
+    def passages(self) -> Array:
+        """Those of the blocks that it reads"""
+        is_read = self.summaries["sentences"] > 0
+        for name, wanted in self._ranges.items():
+            first, last = self.summaries[f"first_{name}"], self.summaries[f"last_{name}"]
+            is_read &= (last >= wanted.start) & (first < wanted.stop)
+        stored = self.sources.store.index.passages(np.flatnonzero(is_read).tolist())
+        passages = np.frombuffer(stored, _PASSAGE)
+        if passages["sentences"].sum() != self.summaries["sentences"][is_read].sum():
+            raise DamageError("a part of the index is missing")
+        return passages
 
-    def only(self, runs: Array) -> "Corpus":
-        if (runs | ~self.chosen).all():
+    @cached_property
+    def chosen(self) -> Array:
+        """Which of the passages are in the slice"""
+        chosen = np.ones(len(self.passages), bool)
+        for name, wanted in self._ranges.items():
+            chosen &= self._lie_in(name, wanted)
+        return chosen
+
+    def within(self, part: Slice) -> "Corpus":
+        corpus = self if (days := part.days()) is None else self.only(self._lie_in("day", days))
+        return corpus.only(self._from_source(part.source)) if part.source else corpus
+
+    def only(self, passages: Array) -> "Corpus":
+        if (passages | ~self.chosen).all():
             return self
         part = copy(self)
-        part.chosen = self.chosen & runs
-        for name in "word_totals", "reach":
-            vars(part).pop(name, None)
+        part.chosen = self.chosen & passages
+        vars(part).pop("reach", None)
         return part
+
+    def size(self, unit: str) -> int:
+        """In sentences, tokens, sightings or words"""
+        return int(self.passages[unit][self.chosen].sum())
 
     @property
     def tokens(self) -> int:
-        return int(self.runs["tokens"][self.chosen].sum())
+        return self.size("tokens")
 
     @property
     def share(self) -> float:
         """Of the store's tokens. It scales the store's counts to the slice."""
-        return self.tokens / max(int(self.runs["tokens"].sum()), 1)
+        return self.tokens / max(self.store_tokens, 1)
 
     @cached_property
     def reach(self) -> dict[str, Array]:
         """For documents and sites: in how many of them each of `DRAWS` random tokens would fall."""
-        tokens, reach = self.runs["tokens"][self.chosen], {}
+        tokens, reach = self.passages["tokens"][self.chosen], {}
         for unit in "document", "site":
-            numbers = np.unique(self.runs[unit][self.chosen], return_inverse=True)[1]
+            numbers = np.unique(self.passages[unit][self.chosen], return_inverse=True)[1]
             sizes, units = np.unique(np.bincount(numbers, tokens), return_counts=True)
             reach[unit] = (1 - (1 - sizes / max(self.tokens, 1)) ** DRAWS[:, None]) @ units
         return reach
 
-    def sightings(self, test: Callable[[Array], Array]) -> Sightings:
+    def part_count(self, unit: str) -> int:
+        """Into how many parts its sightings or its words must be cut to fit into memory."""
+        rows = self.size(unit)
+        return rows // min(max(rows // _PARTS, _PART_ROWS[0]), _PART_ROWS[-1]) + 1
+
+    def sightings(self, test: Test) -> Sightings:
         """Those for whose rows `test` is true."""
-        read = self.sources.store.index.sightings
         rows, numbers = [np.empty(0, _BYTES)], [np.empty(0, int)]
-        for portion, first in self._portions("sightings", read, _SIGHTING):
+        for portion, first in self._portions("sightings", _SIGHTING):
             hits = np.flatnonzero(test(portion))
             rows.append(portion.view(_BYTES).take(hits))
             numbers.append(first + hits)
         found = np.concatenate(rows).view(_SIGHTING)
         return self._placed("sightings", lambda name: found[name].copy(), np.concatenate(numbers))
 
+    def count(self, test: Test) -> int:
+        """Of the same"""
+        return sum(
+            int(
+                self.chosen[self._passage_of("sightings", first + np.flatnonzero(test(rows)))].sum()
+            )
+            for rows, first in self._portions("sightings", _SIGHTING)
+        )
+
+    def sightings_in_parts(self, test: Test) -> Iterator[Sightings]:
+        """The same, so that one part has all of a head's."""
+        for is_in_part in self._parts("sightings"):
+            yield self.sightings(lambda rows: is_in_part(rows["head"]) & test(rows))  # noqa: B023
+
     def pair_sizes(self, heads: list[int], preposition: int) -> list[int]:
-        found = self.sightings(lambda rows: among(rows["head"], heads))
+        is_head = among(heads)
+        found = self.sightings(lambda rows: is_head(rows["head"]))
         own = found["head"][found["preposition"] == preposition]
         return [int((own == head).sum()) for head in heads]
 
-    def uses(self, test: Callable[[Array], Array]) -> Sightings:
+    def uses(self, test: Test) -> Sightings:
         """Occurrences of the words for whose ids `test` is true."""
         words, numbers = [np.empty(0, np.uint64)], [np.empty(0, int)]
-        for portion, first in self._word_portions():
+        for portion, first in self._portions("words", np.dtype(WORD.format)):
             hits = np.flatnonzero(test(portion >> 8))
             words.append(portion[hits])
             numbers.append(first + hits)
         packed = np.concatenate(words)
-        found = {"head": packed >> 8, "slots": packed & 255}
+        found = {"head": packed >> 8, "slots": (packed & 255).astype(np.uint8)}
         return self._placed("words", found.__getitem__, np.concatenate(numbers))
 
-    def totals_of(self, ids: list[int]) -> list[tuple[int, int]]:
-        """The occurrences and slots of a few words. The vocabulary has those of the whole store."""
-        if self.chosen.all():
-            rows = (dict(self.sources.counts.scan(VOCABULARY, (f"{id:x}",))).values() for id in ids)
-            return [next((row[1:] for row in each), (0, 0)) for each in rows]
-        uses = self.uses(lambda words: among(words, ids))
-        slots = [uses["slots"][uses["head"] == id] for id in ids]
-        return [(len(each), int(each.sum())) for each in slots]
+    def uses_in_parts(self) -> Iterator[Sightings]:
+        """Of all words, so that one part has all of a word's."""
+        return map(self.uses, self._parts("words"))
 
-    @cached_property
-    def word_totals(self) -> WordTotals:
-        parts = [np.empty(0, np.uint64)]
-        for portion, first in self._word_portions():
-            if not self.chosen.all():
-                numbers = np.arange(first, first + len(portion))
-                portion = portion[self.chosen[self._run_of("words", numbers)]]
-            parts.append(portion)
-        packed = np.concatenate(parts)
-        packed.sort()
-        starts = starts_of(packed)
-        values, counts = packed[starts], np.diff(starts, append=len(packed))
-        starts = starts_of(values >> 8)
-        slots = counts * (values & 255).astype(int)
-        return WordTotals(values[starts] >> 8, sums(counts, starts), sums(slots, starts))
+    def totals(self, ids: Array | list[int]) -> Array:
+        """A row of occurrences and one of frequencies: a verb counts for each PP in its clause."""
+        distinct, places = np.unique(np.array(ids, np.uint64), return_inverse=True)
+        if self.tokens == self.store_tokens:
+            return self.store_totals(distinct)[:, places]
+        totals, is_wanted = np.zeros((2, len(distinct)), int), among(distinct)
+        for portion, first in self._portions("words", np.dtype(WORD.format)):
+            hits = np.flatnonzero(is_wanted(portion >> 8))
+            words = portion[hits[self.chosen[self._passage_of("words", first + hits)]]]
+            numbers = np.searchsorted(distinct, words >> 8)
+            np.add.at(totals[0], numbers, 1)
+            np.add.at(totals[1], numbers, (words & 255).astype(int))
+        return totals[:, places]
+
+    def store_totals(self, ids: Array) -> Array:
+        """The same for the whole store, which needs no pass over it."""
+        counts, totals = self.sources.counts, []
+        for kind, word in map(self._name_or_none, ids.tolist()):
+            row = counts.get(WORDS[cast(Side, kind or VERB)], (word,))
+            surplus = counts.get(SURPLUS, (kind, word)).value
+            totals.append((row[0] + surplus, row[kind == VERB] + surplus))
+        return np.array(totals, int).reshape(-1, 2).T
 
     def name(self, id: int) -> tuple[str, str]:
         """The kind and the word."""
-        id = int(id)
-        if id not in self._names:
-            (_, kind, word), _ = next(self.sources.counts.scan(VOCABULARY, (f"{id:x}",)))
-            self._names[id] = kind, word
-        return self._names[id]
+        if not (name := self._name_or_none(int(id)))[0]:
+            raise DamageError("a word of the index has no name")
+        return name
 
     def word(self, id: int) -> str:
         return self.name(id)[1]
 
     def entries(self, found: Sightings) -> list[Entry]:
         """The sentence of each sighting. They are read in the order of the log."""
-        store, runs, numbers = self.sources.store, found["run"], found["number"]
-        blocks = self._blocks[runs]
-        first_runs = np.searchsorted(self._blocks, blocks)
-        within_block = numbers - (self._ends["sightings"] - self.runs["sightings"])[first_runs]
+        store, blocks = self.sources.store, self._blocks[found["passage"]]
+        within_block = (
+            found["number"] - self._starts["sightings"][self._blocks.searchsorted(blocks)]
+        )
         entries: dict[int, Entry] = {}
         order = np.argsort(blocks, kind="stable")
         for rows in np.split(order, starts_of(blocks[order])[1:]) if len(order) else ():
             block = int(blocks[rows[0]])
-            ends, logged = (
-                np.cumsum(store.index.sightings_by_entry(block)),
+            ends = np.cumsum(store.index.sightings_by_entry(block))
+            places, logged = (
+                ends.searchsorted(within_block[rows], "right"),
                 store.log.entries(block),
             )
-            places = np.searchsorted(ends, within_block[rows], "right")
             entries.update(zip(rows.tolist(), [logged[at] for at in places.tolist()], strict=True))
         return [entries[row] for row in range(len(found))]
 
-    def _word_portions(self) -> Iterator[tuple[Array, int]]:
-        return self._portions("words", self.sources.store.index.words, np.dtype(WORD.format))
+    @cached_property
+    def _blocks(self) -> Array:
+        """Of each passage"""
+        blocks: Array = (self.passages["location"] // BLOCK_ENTRIES).astype(int)
+        return blocks
 
-    def _portions(
-        self, name: str, read: Callable[[range], bytes], row: np.dtype[Any]
-    ) -> Iterator[tuple[Array, int]]:
+    @cached_property
+    def _starts(self) -> dict[str, Array]:
+        """The number of each passage's first row, and last the number of rows"""
+        return {n: np.r_[0, self.passages[n].cumsum(dtype=int)] for n in ("sightings", "words")}
+
+    def _name_or_none(self, id: int) -> tuple[str, str]:
+        """A mere compound head has counts, but is no word of the index."""
+        if id not in self._names:
+            if len(self._names) >= _CACHED_NAMES:
+                self._names.clear()
+            rows = self.sources.counts.scan(VOCABULARY, (f"{id:x}",))
+            self._names[id] = next(((kind, word) for (_, kind, word), _ in rows), ("", ""))
+        return self._names[id]
+
+    def _parts(self, unit: str) -> Iterator[Test]:
+        count = self.part_count(unit)
+        for own in np.arange(count)[:, None] == np.arange(_HASHES) % count:
+            yield lambda ids, own=own: own[ids.astype(np.uint16)]  # type: ignore[misc]
+
+    def _portions(self, name: str, row: np.dtype[Any]) -> Iterator[tuple[Array, int]]:
         """Stretches of rows that the slice touches, each with the number of its first row."""
-        touched = self._blocks[self.chosen].astype(int)
-        starts = starts_of(touched // _BLOCKS_AT_ONCE)
-        for start, end in zip(starts, [*starts[1:], len(touched)], strict=False):
-            first, last = int(touched[start]), int(touched[end - 1])
-            run = np.searchsorted(self._blocks, np.uint64(first))
-            number = int(self._ends[name][run] - self.runs[name][run])
-            yield np.frombuffer(read(range(first, last + 1)), row), number
+        index, starts = self.sources.store.index, self._starts[name]
+        read = index.words if name == "words" else index.sightings
+        firsts = starts_of(self._blocks)  # of each block, among the passages
+        blocks, bounds = self._blocks[firsts].tolist(), starts[np.r_[firsts, -1]].tolist()
+        touched = np.flatnonzero(np.logical_or.reduceat(self.chosen, firsts))
+        cuts = starts_of(touched // _BLOCKS_AT_ONCE)
+        for start, end in zip(cuts, [*cuts[1:], len(touched)], strict=False):
+            first, after = int(touched[start]), int(touched[end - 1]) + 1
+            rows = np.frombuffer(read(blocks[first:after]), row)
+            if len(rows) != bounds[after] - bounds[first]:
+                raise DamageError("a part of the index is missing")
+            yield rows, bounds[first]
 
-    def _run_of(self, name: str, numbers: Array) -> Array:
-        return np.searchsorted(self._ends[name], numbers, "right")
+    def _passage_of(self, name: str, numbers: Array) -> Array:
+        return np.searchsorted(self._starts[name][1:], numbers, "right")
 
     def _placed(self, name: str, read: Callable[[str], Array], numbers: Array) -> Sightings:
-        runs = self._run_of(name, numbers)
-        found = Sightings(read, run=runs, number=numbers)
-        return found if self.chosen.all() else found.where(self.chosen[runs])
+        passages = self._passage_of(name, numbers)
+        found = Sightings(read, passage=passages, number=numbers)
+        return found if self.chosen.all() else found.where(self.chosen[passages])
+
+    def _lie_in(self, name: str, wanted: range) -> Array:
+        inside: Array = (self.passages[name] >= wanted.start) & (self.passages[name] < wanted.stop)
+        return inside
 
     def _from_source(self, wanted: str) -> Array:
-        log = self.sources.store.log  # only the log has the names
-        blocks = np.unique(self._blocks).tolist()
-        origins = (origin for block in blocks for origin, _, _ in log.outline(block))
-        ids = {id_of("source", each.whole_source) for each in origins if is_source(each, wanted)}
-        found = np.isin(self.runs["source"], np.array(list(ids), np.uint64))
-        found |= self.runs["site"] == id_of("source", wanted.removeprefix("www."))
+        if "*" in wanted:
+            blocks, origins = np.unique(self._blocks).tolist(), self.sources.store.index.origins
+            found = np.fromiter((is_source(o, wanted) for b in blocks for o in origins(b)), bool)
+        else:
+            found = self.passages["site"] == id_of("source", wanted.removeprefix("www."))
+            found |= self.passages["source"] == id_of("source", wanted)
         if not found.any():
             raise InputError(
                 f"No sentence came first from the source {wanted}. "
                 "`ppstream store log --sources` lists the sources."
             )
         return found
-
-
-def among(column: Array, ids: list[int]) -> Array:
-    found = np.zeros(len(column), bool)
-    column = np.ascontiguousarray(column) if ids else column  # which compares many times faster
-    for id in ids:
-        found |= column == id
-    return found
-
-
-def starts_of(ordered: Array) -> Array:
-    """Where each stretch of equal values begins."""
-    return np.flatnonzero(np.r_[True, ordered[1:] != ordered[:-1]][: len(ordered)])
-
-
-def sums(values: Array, starts: Array) -> Array:
-    return np.add.reduceat(values, starts, dtype=int) if len(starts) else np.zeros(0, int)
-
-
-def look_up(keys: Array, wanted: Array, values: Array) -> Array:
-    """The value of each wanted key among the sorted `keys`, or 0."""
-    found = np.zeros((len(wanted), *values.shape[1:]), values.dtype)
-    if len(keys):
-        places = np.searchsorted(keys, wanted).clip(max=len(keys) - 1)
-        is_known = keys[places] == wanted
-        found[is_known] = values[places[is_known]]
-    return found

@@ -5,8 +5,9 @@ from functools import cached_property
 import numpy as np
 
 from ppstream.explore import roles
+from ppstream.explore.arrays import Array
 from ppstream.explore.base_entries import BaseEntries, shipped_entries
-from ppstream.explore.corpus import Array, Corpus, Sightings
+from ppstream.explore.corpus import Corpus, Sightings
 from ppstream.explore.groups import Groups, key_of
 from ppstream.store.index import CASES
 

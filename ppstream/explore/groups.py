@@ -4,7 +4,8 @@ from functools import cached_property
 
 import numpy as np
 
-from ppstream.explore.corpus import DRAWS, Array, Corpus, Sightings, starts_of, sums
+from ppstream.explore.arrays import Array, starts_of, sums
+from ppstream.explore.corpus import DRAWS, Corpus, Sightings
 from ppstream.store.index import Trait
 
 _WORDING_COLUMNS = ("wording_before", "wording_after")
@@ -73,12 +74,12 @@ class Groups:
 
     @cached_property
     def documents(self) -> Array:
-        return self._distinct(self._corpus.runs["document"][self.found["run"][self.rows]])
+        return self._distinct(self._corpus.passages["document"][self.found["passage"][self.rows]])
 
     @cached_property
     def sources(self) -> Array:
         """The pages of one site are one source."""
-        return self._distinct(self._corpus.runs["site"][self.found["run"][self.rows]])
+        return self._distinct(self._corpus.passages["site"][self.found["passage"][self.rows]])
 
     @cached_property
     def independent(self) -> Array:

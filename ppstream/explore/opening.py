@@ -19,8 +19,6 @@ from ppstream.store.directory import Directory
 from ppstream.store.generation import Generation, new_folder
 from ppstream.store.replay import block_count
 
-_FIRST_INDEXED_ANALYSIS = 3
-
 
 class Corpora:
     def __init__(self, store: Directory, views: Views) -> None:
@@ -38,24 +36,25 @@ class Corpora:
     @contextmanager
     def latest(self, part: Slice = EVERYTHING) -> Iterator[Corpus]:
         generation = self._store.current()
-        stand_in = None
-        if generation.settings.analysis < _FIRST_INDEXED_ANALYSIS:
-            stand_in = self._recounted(generation)
+        stand_in = self._recounted(generation) if generation.is_old else None
         with self._views.latest() as view:
             if stand_in is not None:
                 with stand_in.snapshot() as snapshot:
                     yield Corpus(replace(view.sources, snapshot=snapshot)).within(part)
+                return
+            if part.days() is not None and not part.source:  # which must be sought everywhere
+                yield Corpus(view.sources, days=part.days())
                 return
             if view not in self._of_views:
                 self._of_views[view] = Corpus(view.sources)
             yield self._of_views[view].within(part)
 
     def _recounted(self, old: Generation) -> Generation:
-        """Reading never changes a store, so one without an index gets a temporary one."""
+        """Reading never changes a store, so an old one gets a temporary index."""
         with self._lock:
             if old not in self._stand_ins:
                 logging.getLogger("ppstream").warning(
-                    "This store has no index yet, so all its text is analysed again now. "
+                    "This store has an older format, so all its text is analysed again now. "
                     "`ppstream store rebuild` does that once and for all."
                 )
                 parent = TemporaryDirectory(prefix="ppstream-")

@@ -4,7 +4,8 @@ from collections.abc import Container
 
 import numpy as np
 
-from ppstream.explore.corpus import Corpus, Sightings, among
+from ppstream.explore.arrays import among
+from ppstream.explore.corpus import Corpus, Sightings
 from ppstream.explore.entries import Entries, entry_keys
 from ppstream.explore.groups import Groups, key_of
 from ppstream.explore.results import (
@@ -36,10 +37,12 @@ def profiles(
     """For each reading, `limit` prepositions: the governed ones, then the most frequent others."""
     ids = [id_of(*reading) for reading in readings]
     nouns = [id for id, reading in zip(ids, readings, strict=True) if reading.side == NOUN]
-    found = corpus.sightings(lambda rows: among(rows["head"], ids) | among(rows["noun"], nouns))
+    is_head, is_noun = among(ids), among(nouns)
+    found = corpus.sightings(lambda rows: is_head(rows["head"]) | is_noun(rows["noun"]))
     made = []
-    for id, (side, word), totals in zip(ids, readings, corpus.totals_of(ids), strict=True):
-        profile = Profile(word, side, *totals, [])
+    totals = corpus.totals(ids).T.tolist()
+    for id, (side, word), (occurrences, frequency) in zip(ids, readings, totals, strict=True):
+        profile = Profile(word, side, occurrences, frequency, [])
         maker = _Maker(corpus, profile, objects)
         profile.prepositions = maker.prepositions(found.where(found["head"] == id), limit, only)
         profile.after = maker.after(found.where(found["noun"] == id), limit)

@@ -10,7 +10,8 @@ from pathlib import Path
 
 import numpy as np
 
-from ppstream.explore.corpus import Array, Sightings, look_up
+from ppstream.explore.arrays import Array, look_up
+from ppstream.explore.corpus import Sightings
 from ppstream.explore.groups import key_of
 from ppstream.explore.results import Role
 from ppstream.store.index import HEAD_KINDS, NOUN_CLASSES, Trait

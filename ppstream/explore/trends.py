@@ -7,8 +7,9 @@ import numpy as np
 
 from ppstream.errors import InputError, StoreError
 from ppstream.explore import contrast
+from ppstream.explore.arrays import Array
 from ppstream.explore.concordance import of_pair, with_noun
-from ppstream.explore.corpus import Array, Corpus
+from ppstream.explore.corpus import Corpus
 from ppstream.explore.groups import Groups, key_of
 from ppstream.explore.results import Period, Riser, Trend
 from ppstream.explore.slices import Slice, Unit, label, period
@@ -24,23 +25,25 @@ _NEIGHBOURING_DAYS = {"day": 3, "week": 14, "month": 62}
 class Periods(NamedTuple):
     labels: list[str]  # of those with text, in order
     tokens: Array
-    of_runs: Array  # for each run of the store, the number of its period; -1 outside the slice
+    of_passages: (
+        Array  # for each passage of the store, the number of its period; -1 outside the slice
+    )
 
 
 def periods_of(corpus: Corpus, unit: Unit) -> Periods:
-    is_dated = corpus.chosen & (corpus.runs["day"] > 0) & (corpus.runs["tokens"] > 0)
-    days, of_days = np.unique(corpus.runs["day"][is_dated], return_inverse=True)
+    is_dated = corpus.chosen & (corpus.passages["day"] > 0) & (corpus.passages["tokens"] > 0)
+    days, of_days = np.unique(corpus.passages["day"][is_dated], return_inverse=True)
     by_day = [label(date.fromordinal(day), unit) for day in days.tolist()]
     labels, numbers = np.unique(np.array(by_day, str), return_inverse=True)
-    of_runs = np.full(len(corpus.runs), -1)
-    of_runs[is_dated] = numbers[of_days]
-    tokens = np.bincount(of_runs[is_dated], corpus.runs["tokens"][is_dated]).astype(int)
-    return Periods(labels.tolist(), tokens, of_runs)
+    of_passages = np.full(len(corpus.passages), -1)
+    of_passages[is_dated] = numbers[of_days]
+    tokens = np.bincount(of_passages[is_dated], corpus.passages["tokens"][is_dated]).astype(int)
+    return Periods(labels.tolist(), tokens, of_passages)
 
 
 def _dated_periods(corpus: Corpus, unit: Unit) -> Periods:
     periods = periods_of(corpus, unit)
-    if not corpus.runs["day"].any():
+    if not corpus.summaries["last_day"].any():
         raise StoreError(
             "This store has no dated text. Give records a `date` field, or ingest with --date "
             "(in cron: --date today). A sentence keeps the date of its first copy."
@@ -54,17 +57,17 @@ def trend(
     corpus: Corpus, reading: Reading, preposition: str, nouns: list[str], unit: Unit
 ) -> Trend:
     """Without a preposition, the word's occurrences."""
-    labels, tokens, of_runs = _dated_periods(corpus, unit)
-    corpus, id = corpus.only(of_runs >= 0), id_of(*reading)
+    labels, tokens, of_passages = _dated_periods(corpus, unit)
+    corpus, id = corpus.only(of_passages >= 0), id_of(*reading)
     if preposition:
         found = with_noun(of_pair(corpus, reading, preposition, nouns), nouns)
     else:
         found = corpus.uses(lambda words: words == id)
-    groups = Groups(corpus, found, of_runs[found["run"]])
+    groups = Groups(corpus, found, of_passages[found["passage"]])
     seen, different = np.zeros(len(labels), int), np.zeros(len(labels))
     seen[groups.keys] = groups.sizes
     own = np.minimum(groups.wordings, groups.sizes) if preposition else groups.sizes
-    different[groups.keys] = own * _has_several_documents(groups, corpus, of_runs)
+    different[groups.keys] = own * _has_several_documents(groups, corpus, of_passages)
     # The lower end of each rate's 95% interval, so that a thin period needs more to stand out
     surely = (np.sqrt(different) - 0.98).clip(0) ** 2 / tokens
     surely[different < contrast.LEAST_SPREAD] = 0
@@ -76,10 +79,12 @@ def trend(
     return Trend(reading.word, reading.side, preposition, rows, "".join(nouns[:1]), unit, peak)
 
 
-def _has_several_documents(groups: Groups, corpus: Corpus, of_runs: Array) -> Array:
+def _has_several_documents(groups: Groups, corpus: Corpus, of_passages: Array) -> Array:
     """One document makes no peak, unless documents are not told apart in its period."""
-    is_in = of_runs >= 0
-    pairs = np.unique(np.c_[of_runs[is_in], corpus.runs["document"][is_in].astype(int)], axis=0)
+    is_in = of_passages >= 0
+    pairs = np.unique(
+        np.c_[of_passages[is_in], corpus.passages["document"][is_in].astype(int)], axis=0
+    )
     in_period = np.bincount(pairs[:, 0])[groups.keys]
     several: Array = groups.documents >= np.minimum(in_period, 2)
     return several
@@ -108,7 +113,9 @@ def rising(
         )
     if baseline is None or baseline.isdigit() and len(baseline) < 4:
         earlier = [at for at, name in enumerate(labels) if period(name)[0] < period(when)[0]]
-        before = corpus.only(np.isin(periods.of_runs, earlier[::-1][: int(baseline or _BASELINE)]))
+        before = corpus.only(
+            np.isin(periods.of_passages, earlier[::-1][: int(baseline or _BASELINE)])
+        )
     else:
         first, dots, last = baseline.partition("..")
         before = corpus.within(Slice(since=first, until=last if dots else first))
@@ -119,7 +126,7 @@ def rising(
         )
         raise InputError(f"{cause}, so there is nothing to compare with. Try the baseline 'base'.")
     candidates = ours.keys[ours.spread >= contrast.LEAST_SPREAD]
-    theirs = contrast.pairs_of(before, contrast.pair_groups(before, candidates))
+    theirs = contrast.pairs_of(before, candidates)
     return contrast.risers(when, ours, theirs, side, limit)
 
 
@@ -141,19 +148,22 @@ def _latest(periods: Periods, unit: Unit) -> str:
 
 def monthly_rows(corpus: Corpus) -> list[list[str | int]]:
     """For `export`: each month's size, and its pairs with their sure and other sightings."""
-    labels, tokens, of_runs = periods_of(corpus, "month")
-    sentences = np.bincount(of_runs[of_runs >= 0], corpus.runs["sentences"][of_runs >= 0])
+    labels, tokens, of_passages = periods_of(corpus, "month")
+    sentences = np.bincount(
+        of_passages[of_passages >= 0], corpus.passages["sentences"][of_passages >= 0]
+    )
     rows: list[list[str | int]] = [
         ["month", name, int(sentences[at]), int(tokens[at])] for at, name in enumerate(labels)
     ]
-    found = corpus.only(of_runs >= 0).sightings(lambda each: each["kind"] < len(KINDS))
-    found = found.plus(month=of_runs[found["run"]])
-    groups = Groups(corpus, found, key_of(found["month"], found["head"], found["preposition"]))
-    figures = (*map(groups.first, ("month", "head", "preposition")), groups.sure, groups.sizes)
-    for month, head, preposition, sure, size in zip(
-        *(each.tolist() for each in figures), strict=True
-    ):
-        kind, word = corpus.name(head)
-        pair = word, corpus.word(preposition)
-        rows.append([f"month-{kind}-pair", labels[month], *pair, sure, size - sure])
+    dated = corpus.only(of_passages >= 0)
+    for found in dated.sightings_in_parts(lambda each: each["kind"] < len(KINDS)):
+        found = found.plus(month=of_passages[found["passage"]])
+        groups = Groups(corpus, found, key_of(found["month"], found["head"], found["preposition"]))
+        figures = (*map(groups.first, ("month", "head", "preposition")), groups.sure, groups.sizes)
+        for month, head, preposition, sure, size in zip(
+            *(each.tolist() for each in figures), strict=True
+        ):
+            kind, word = corpus.name(head)
+            pair = word, corpus.word(preposition)
+            rows.append([f"month-{kind}-pair", labels[month], *pair, sure, size - sure])
     return sorted(rows)

@@ -6,7 +6,8 @@ from typing import Any, TypeVar, cast
 
 import numpy as np
 
-from ppstream.explore.corpus import Array, Corpus, Sightings, starts_of
+from ppstream.explore.arrays import Array, starts_of
+from ppstream.explore.corpus import Corpus, Sightings
 from ppstream.explore.groups import Groups, key_of
 from ppstream.explore.results import Governor
 from ppstream.explore.words import occurrences
@@ -25,7 +26,7 @@ def log_dice(together: float, of_owner: float, anywhere: float) -> float:
     return _logged(_dice(together, of_owner, anywhere))
 
 
-def is_word(found: Sightings) -> Array:
+def is_word(found: Sightings | Array) -> Array:
     """Whether the PP's noun is more than a class, as a number or a pronoun is not."""
     are_words: Array = found["noun"] != _CLASS_IDS[found["noun_class"]]
     return are_words

@@ -1,7 +1,7 @@
 """Takes over another store's log, index and counts as they are.
 
-Counts are sums over all of its sentences, so it all happens in one commit, and the few sentences
-that both stores have are analysed to be taken out again.
+Its counts become one more run. They are sums over all of its sentences, so it all happens in one
+commit, and the few sentences that both stores have are analysed to be taken out again.
 """
 
 from collections.abc import Iterator
@@ -32,12 +32,12 @@ def can_adopt(target: Generation, source: Generation) -> bool:
         if any(batch.identity in identities for batch in theirs.batches.all()):
             return False
         blocks = theirs.log.block_count()
-        sample = [
-            ours.log.has(sentence.fingerprint)
+        sample = Job.of(
+            passage
             for number in range(0, blocks, blocks // _SAMPLED_BLOCKS + 1)
-            for sentence in Job.of(theirs.log.passages(number, repeats=False)).sentences
-        ]
-    return sum(sample) <= _MOST_SHARED * len(sample)
+            for passage in theirs.log.passages(number, repeats=False)
+        )
+        return len(ours.log.new_among(sample.sentences)) >= (1 - _MOST_SHARED) * sample.size
 
 
 def adopt(

@@ -1,7 +1,7 @@
 """Takes text out of a store, at the cost of analysing that text and copying the rest.
 
-A working copy has the text withdrawn and its counts subtracted. That leaves the text in free pages,
-so what takes over is a clean copy of the working copy.
+A working copy has the text withdrawn, its counts subtracted, and its runs merged into one. That
+leaves the text in free pages, so what takes over is a copy of the working copy.
 """
 
 from collections.abc import Callable, Iterator
@@ -80,7 +80,7 @@ def forget(
     with store.maintenance_lock(), store.new_folder() as rough, store.new_folder() as clean:
         old = store.current()
         require_room(store.path, 2 * old.size())
-        copy = old.working_copy(rough)
+        copy = old.copy(rough, durable=False)
         with copy.snapshot() as snapshot:
             blocks = snapshot.log.block_count()
             withdrawal = Withdrawal(
@@ -90,7 +90,9 @@ def forget(
         _subtract(copy, withdrawal, workers)
         loss = copy.write(partial(_drop_batches, withdrawal.batches, selection.whole_batch))
         copy.write(_drop_vanished_words)
-        successor = Successor(old, copy.clean_copy(clean), workers, blocks)
+        while copy.write(partial(Writer.merge_runs, whole=True)):
+            pass
+        successor = Successor(old, copy.copy(clean), workers, blocks)
         files = successor.take_over(store, loss)
     return Forgotten(withdrawal.removed, withdrawal.kept, files)
 

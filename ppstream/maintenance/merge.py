@@ -75,6 +75,7 @@ def merge(store: Directory, other: Directory, workers: Workers) -> Report:
             missing = _missing(store.current(), source, theirs, blocks)
             Intake(store, report, admit).run(missing, workers)
         store.write(finish)
+    store.settle()
     return report
 
 

@@ -17,11 +17,11 @@ from ppstream.pipeline.workers import Workers
 from ppstream.refinement.recipes import Refinement, refine
 from ppstream.store.directory import Directory
 from ppstream.store.file_records import NO_LOSS, Loss
-from ppstream.store.generation import FORMAT_VERSION, Generation
+from ppstream.store.generation import Generation
 from ppstream.store.replay import block_count, replay
 from ppstream.store.snapshot import Settings, Writer
 
-RECOUNT_ROOM = 2  # times the pages in use, as a commit writes most of them anew
+RECOUNT_ROOM = 2  # times the pages in use: for a new analysis, refinements and the merging of runs
 _LAST_STRETCH = 20  # log blocks: few enough to recount while writers wait
 
 log = logging.getLogger("ppstream")
@@ -131,7 +131,7 @@ def require_room(folder: Path, needed: int) -> None:
 def _outdated(generation: Generation) -> str | None:
     if generation.settings.analysis != ANALYSIS_VERSION:
         return "was counted by an older analysis"
-    return "has an older format" if generation.format != FORMAT_VERSION else None
+    return "has an older format" if generation.is_old else None
 
 
 def _rebuild(store: Directory, workers: Workers, words: str | None = None) -> None:
@@ -154,3 +154,4 @@ def _rebuild(store: Directory, workers: Workers, words: str | None = None) -> No
         if refined:
             refine(store, refined, workers, new)
         successor.take_over(store)
+    store.settle()

@@ -9,7 +9,7 @@ from ppstream.analysis.language import ANALYSIS_VERSION
 from ppstream.maintenance.rebuild import RECOUNT_ROOM, Successor, require_room
 from ppstream.pipeline.workers import Workers
 from ppstream.store import tables
-from ppstream.store.checks import log_problems, page_problems
+from ppstream.store.checks import REBUILD, derived_problems, log_problems, page_problems
 from ppstream.store.directory import Directory
 from ppstream.store.generation import Generation, temporary_folder
 from ppstream.store.snapshot import Snapshot
@@ -31,17 +31,18 @@ def verify(store: Directory, workers: Workers) -> Verification:
         if problems := page_problems(store):
             return Verification(problems, counts_checked=False)
         with generation.snapshot() as snapshot:
-            blocks, problems = snapshot.log.block_count(), log_problems(snapshot)
-            stored = {} if problems else _digests(snapshot)
+            problems = log_problems(snapshot) or derived_problems(snapshot)
+            blocks = snapshot.log.block_count()
+            stored = {} if problems else _digests(snapshot, generation)
         if problems or generation.settings.analysis != ANALYSIS_VERSION:
             return Verification(problems, counts_checked=False)
         require_room(folder.parent, RECOUNT_ROOM * generation.size())
         recount = Generation.create(folder, generation.settings, durable=False)
         Successor(generation, recount, workers).advance(blocks)
         with recount.snapshot() as snapshot:
-            expected = _digests(snapshot)
+            expected = _digests(snapshot, generation)
     problems = [
-        f"The {name} counts differ from the log. `ppstream store rebuild` mends them."
+        f"The {name} counts differ from the log. {REBUILD}"
         for name in expected
         if stored[name] != expected[name]
     ]
@@ -59,6 +60,7 @@ def _workplace(store: Directory) -> Iterator[Path]:
             yield folder
 
 
-def _digests(snapshot: Snapshot) -> dict[str, object]:
-    counts = {table.name: snapshot.counts.digest(table) for table in tables.COUNTED}
-    return {"index": snapshot.index.digest(), **counts}
+def _digests(snapshot: Snapshot, checked: Generation) -> dict[str, object]:
+    counted = tables.TOTALS if checked.is_old else tables.COUNTED
+    counts = {table.name: snapshot.counts.digest(table) for table in counted}
+    return {"index": checked.is_old or snapshot.index.digest(), **counts}

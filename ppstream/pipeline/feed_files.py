@@ -80,7 +80,7 @@ class FeedFiles:
         try:
             status = status_of(os.stat(path))
         except OSError as error:
-            raise read_failure(error) from error
+            raise read_failure(error, path) from error
         with self._store.snapshot() as snapshot:
             return snapshot.files.is_settled(self._options, place, status)
 

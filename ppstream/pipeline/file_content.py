@@ -28,7 +28,7 @@ class Content:
             self._file = open(path, "rb", buffering=0)  # noqa: SIM115
             stat = os.fstat(self._file.fileno())  # first, so that no change can slip between
         except OSError as error:
-            raise read_failure(error) from error
+            raise read_failure(error, path) from error
         self.size_on_disk, self.status = stat.st_size, status_of(stat)
         self._failure: Unreadable | None = None
 
@@ -44,7 +44,7 @@ class Content:
                 at += len(chunk)
                 yield chunk
         except OSError as error:
-            self._failure = read_failure(error)
+            self._failure = read_failure(error, self._file.name)
             raise self._failure from error
 
     def plain(self) -> Iterator[bytes]:

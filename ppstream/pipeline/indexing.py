@@ -22,7 +22,7 @@ from ppstream.store.index import (
     pack_words,
     preposition_id,
 )
-from ppstream.store.tables import VOCABULARY, WordUses
+from ppstream.store.tables import DECIDED, SURPLUS, VOCABULARY, Amount
 from ppstream.store.tally import Tally
 
 _CONTEXT_WORDS: Final = 4  # beside a sighting, that belong to its wording
@@ -49,12 +49,10 @@ _model: Final = lru_cache(maxsize=2)(ShippedModel)
 class _Word:
     def __init__(self, kind: str, word: str) -> None:
         self.id = preposition_id(word) if kind == "preposition" else id_of(kind, word)
-        self.mentions = self.occurrences = self.slots = 0
+        self.mentions = self.surplus = 0
 
     def occurring(self, slots: int = 1) -> int:
         """Its row among the sentence's words"""
-        self.occurrences += 1
-        self.slots += slots
         return self.id << 8 | slots
 
 
@@ -67,10 +65,15 @@ class Indexer:
         self._words: dict[str, dict[str, _Word]] = {
             kind: {} for kind in ("noun", "verb", "adjective", "preposition")
         }
+        self._compound_heads: dict[str, int] = {}  # and classes, which the counts have too
+        self._decided: dict[tuple[str, str, str], int] = {}
 
     def record(self, text: str, analysis: Analysis) -> Record:
         words = [self._use("noun", keys[0]).occurring() for keys in analysis.nouns]
         words += [self._use("adjective", lemma).occurring() for lemma in analysis.adjectives]
+        for keys in analysis.nouns:
+            for at in range(1, len(keys)):
+                self._compound_heads[keys[at]] = self._compound_heads.get(keys[at], 0) + 1
         for clause in analysis.clauses:
             if clause.lemma:
                 words.append(self._use("verb", clause.lemma).occurring(min(clause.slots or 1, 255)))
@@ -80,8 +83,13 @@ class Indexer:
     def finish(self, tally: Tally) -> None:
         for kind, words in self._words.items():
             for text, word in words.items():
-                uses = WordUses(word.mentions, word.occurrences, word.slots)
-                tally.add(VOCABULARY, (f"{word.id:x}", kind, text), uses)
+                tally.add(VOCABULARY, (f"{word.id:x}", kind, text), Amount(word.mentions))
+                if word.surplus:
+                    tally.add(SURPLUS, (kind, text), Amount(word.surplus))
+        for text, number in self._compound_heads.items():
+            tally.add(SURPLUS, ("noun", text), Amount(-number))
+        for pair, number in self._decided.items():
+            tally.add(DECIDED, pair, Amount(number))
 
     def _use(self, kind: str, text: str) -> _Word:
         words = self._words[kind]
@@ -102,11 +110,15 @@ class Indexer:
                 if kind != "pronoun" and (word := self._use(kind, key)).id not in listed:
                     listed.add(word.id)
                     words.append(word.occurring())
+                    word.surplus += 1
             site, phrase = around.site, around.site.phrase
             noun = self._use("noun", phrase.keys[0]).id
             preposition = self._use("preposition", phrase.preposition).id
             for head, probability in self._model.heads(around, analysis):
                 marked = _marked_words(site, head)
+                if head is not None and head.kind != "pronoun" and not _is_name(head.keys):
+                    pair = head.kind, head.keys[0], phrase.preposition
+                    self._decided[pair] = self._decided.get(pair, 0) + 1
                 rows.append(
                     SIGHTING.pack(
                         0 if head is None or head.kind == "pronoun" else self._id(head),

@@ -23,7 +23,7 @@ from ppstream.store.snapshot import Writer
 from ppstream.store.tally import Tally
 
 JOB_SENTENCES = 8_000  # about three seconds of a worker's time
-# A commit rewrites most pages that it touches, so large ones are much cheaper a sentence.
+# Sentences share many rows of counts, so a large commit writes less for each.
 # This many cost about 150 MB of memory, and are what a crash can make a second run repeat.
 COMMIT_SENTENCES = 56_000
 _WORKERS_A_COMMIT = 2  # more would wait for the writer, so its commits grow with their number
@@ -91,14 +91,12 @@ class Intake:
         yield self._claim(delivery)
 
     def _claim(self, delivery: _Delivery) -> _Delivery:
-        claimed = self._claimed
         with self._target.snapshot() as snapshot:
-            is_stored = snapshot.log.has
-            for passage in delivery.passages:
-                for sentence in passage.sentences:
-                    if sentence.fingerprint not in claimed and not is_stored(sentence.fingerprint):
-                        claimed.add(sentence.fingerprint)
-                        delivery.sentences.append(sentence)
+            new = snapshot.log.new_among(Job.of(delivery.passages).sentences)
+        for sentence in new:
+            if sentence.fingerprint not in self._claimed:
+                self._claimed.add(sentence.fingerprint)
+                delivery.sentences.append(sentence)
         return delivery
 
     def _add(self, delivery: _Delivery, counted: Counted) -> None:

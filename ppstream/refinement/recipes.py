@@ -114,14 +114,12 @@ def _publish(
     target: Directory | Generation, method: str, rows: Iterator[RefinedRow], sentences: int
 ) -> None:
     """Replaces a method's tables, in short commits."""
-
-    def clear_some(writer: Writer) -> bool:
-        return writer.refinements.clear_spare(method, _ROWS_A_COMMIT)
-
-    while target.write(clear_some):  # what a killed run has left
-        pass
+    target.write(lambda writer: writer.refinements.clear_spare(method))  # a killed run's
     while portion := list(islice(rows, _ROWS_A_COMMIT)):
         target.write(lambda writer: writer.refinements.stage(method, portion))
-    target.write(lambda writer: writer.refinements.switch(method, sentences))
-    while target.write(clear_some):
-        pass
+
+    def switch(writer: Writer) -> None:
+        writer.refinements.switch(method, sentences)
+        writer.refinements.clear_spare(method)
+
+    target.write(switch)

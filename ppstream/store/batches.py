@@ -3,11 +3,10 @@
 import os
 from dataclasses import asdict, dataclass, field, replace
 from datetime import UTC, datetime
-from hashlib import blake2b
 
 import msgpack
 
-from ppstream.store.environment import Transaction
+from ppstream.store.transaction import Transaction
 
 _BATCH, _LAST_NUMBER = b"B", b"!last-batch"
 
@@ -24,23 +23,16 @@ class Batch:
     identity: str = field(default="", repr=False)  # the same in every store that it is merged into
 
 
-def _unpack(record: bytes) -> Batch:
-    # Format 1 has no identities. All copies of such a store derive the same ones.
-    return Batch(
-        **{"identity": blake2b(record, digest_size=12).hexdigest()} | msgpack.unpackb(record)
-    )
-
-
 class Batches:
     def __init__(self, transaction: Transaction) -> None:
         self._transaction = transaction
 
     def all(self) -> list[Batch]:
-        return [_unpack(record) for _, record in self._transaction.scan(_BATCH)]
+        return [self._unpack(record) for _, record in self._transaction.scan(_BATCH)]
 
     def get(self, number: int) -> Batch | None:
         record = 0 < number < 1 << 48 and self._transaction.get(_BATCH + number.to_bytes(6))
-        return _unpack(record) if record else None
+        return self._unpack(record) if record else None
 
     def put(self, batch: Batch) -> None:
         self._transaction.put(_BATCH + batch.number.to_bytes(6), msgpack.packb(asdict(batch)))
@@ -67,3 +59,6 @@ class Batches:
         batch = Batch(self.last_number, started, inputs, identity=identity or os.urandom(12).hex())
         self.put(batch)
         return batch
+
+    def _unpack(self, record: bytes) -> Batch:
+        return Batch(**msgpack.unpackb(record))

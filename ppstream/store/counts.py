@@ -2,12 +2,8 @@
 
 from collections.abc import Iterator
 from hashlib import blake2b
-from operator import add
 from typing import Any, Protocol
 
-import msgpack
-
-from ppstream.store.environment import Transaction
 from ppstream.store.tables import Key, Row, Table
 
 
@@ -19,45 +15,39 @@ class CountSource(Protocol):
         """The rows whose keys have these first fields and more, in key order."""
 
 
-def stored_key(table: Table[Any], key: Key) -> str:
-    return table.letter + "\t".join(key)
+class RowSource(Protocol):
+    """The same by stored keys, as in `rows.pyx`."""
+
+    def get(self, key: bytes) -> tuple[int, ...]: ...
+    def scan(self, prefix: bytes) -> Iterator[tuple[bytes, tuple[int, ...]]]: ...
+    def blocks(self, prefix: bytes) -> Iterator[tuple[bytes, bytes]]: ...
 
 
-def stored_prefix(table: Table[Any], prefix: Key) -> str:
-    return stored_key(table, (*prefix, ""))
+def stored_key(table: Table[Any], key: Key) -> bytes:
+    return (table.letter + "\t".join(key)).encode()
 
 
 class Counts:
-    def __init__(self, transaction: Transaction, namespace: bytes = b"") -> None:
-        self._transaction = transaction
-        self._namespace = namespace
+    def __init__(self, rows: RowSource) -> None:
+        self.rows = rows
 
     def get(self, table: Table[Row], key: Key) -> Row:
-        stored = self._transaction.get(self._namespace + (table.letter + "\t".join(key)).encode())
-        return table.make(msgpack.unpackb(stored)) if stored else table.empty
+        return table.make(self.rows.get(stored_key(table, key)))
 
     def scan(self, table: Table[Row], prefix: Key = ()) -> Iterator[tuple[Key, Row]]:
-        return self._scan(table, stored_prefix(table, prefix))
+        return self._scan(table, (*prefix, ""))
 
     def starting_with(self, table: Table[Row], letters: str) -> Iterator[tuple[Key, Row]]:
         """The rows whose first field begins so."""
-        return self._scan(table, table.letter + letters)
-
-    def add_table(self, other: "Counts", table: Table[Any]) -> None:
-        cursor = self._transaction.cursor()
-        for key, theirs in other._transaction.scan(table.letter.encode()):
-            if not cursor.put(key, theirs, overwrite=False):
-                rows = msgpack.unpackb(cursor.get(key)), msgpack.unpackb(theirs)
-                cursor.put(key, msgpack.packb(list(map(add, *rows))))
+        return self._scan(table, (letters,))
 
     def digest(self, table: Table[Any]) -> bytes:
         """Equal for equal content."""
         digest = blake2b()
-        for key, value in self._transaction.scan(table.letter.encode()):
-            digest.update(key + value)
+        for _, rows in self.rows.blocks(stored_key(table, ())):
+            digest.update(rows)
         return digest.digest()
 
-    def _scan(self, table: Table[Row], start: str) -> Iterator[tuple[Key, Row]]:
-        fields = len(self._namespace) + len(table.letter)
-        for key, value in self._transaction.scan(self._namespace + start.encode()):
-            yield tuple(key[fields:].decode().split("\t")), table.make(msgpack.unpackb(value))
+    def _scan(self, table: Table[Row], start: Key) -> Iterator[tuple[Key, Row]]:
+        for key, counts in self.rows.scan(stored_key(table, start)):
+            yield tuple(key[1:].decode().split("\t")), table.make(counts)

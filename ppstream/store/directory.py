@@ -72,6 +72,13 @@ class Directory:
         with self.writer_lock():
             return self.current().write(change, room)
 
+    def settle(self) -> None:
+        """Finishes the merging of runs that commits have left, so that no later one pays for it."""
+        with self.snapshot() as snapshot:
+            is_settled = snapshot.is_settled()
+        while not is_settled and self.write(Writer.merge_runs):
+            pass
+
     def create(self, settings: Settings) -> None:
         """Makes an empty store here, unless there is one. Never in a folder with other files."""
         if self.exists():
@@ -102,7 +109,7 @@ class Directory:
             else:  # someone else's folder: the copy's own must do all the shielding
                 at_most &= reach(source.folder, self.path)
             try:
-                copy = source.clean_copy(new_folder(self.path, source, at_most))
+                copy = source.copy(new_folder(self.path, source, at_most))
                 check(copy)
                 self.switch_to(copy)
             finally:

@@ -3,7 +3,7 @@
 import os
 import threading
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import partial
 from pathlib import Path
@@ -12,70 +12,20 @@ from weakref import WeakValueDictionary, finalize
 
 import lmdb
 
-from ppstream.errors import StoreError
+from ppstream.errors import DamageError, StoreError
 from ppstream.store.locks import WRITER_LOCK, locked
 from ppstream.store.mounts import network_file_system
 from ppstream.store.readers import SLOT_BYTES, NoTable, ReaderTable
+from ppstream.store.transaction import Transaction
 
-Entry = tuple[bytes, bytes]
 T = TypeVar("T")
 
 DATA_FILE, READERS_FILE = "data.mdb", "lock.mdb"
-MAX_KEY = 511  # bytes; LMDB's limit
 RESTORE = "Restore it from a backup, or ingest into a new store."
 _HEADROOM = 256 << 20  # of address space only; a huge fixed map would fail under `ulimit -v`
 _READERS = 512  # snapshots that can be open at once, in all processes together
 _NO_ADDRESS_SPACE = "Cannot map the store into memory. Raise the limit that `ulimit -v` shows."
 _DAMAGE = (lmdb.CorruptedError, lmdb.PageNotFoundError)
-
-
-class Transaction:
-    """Holds the only reference to LMDB's transaction, and drops it on closing.
-
-    Ending a read transaction does not free its reader slot; only deleting the object does. This
-    way no cycle, traceback or forgotten iterator can put that off.
-    """
-
-    def __init__(self) -> None:
-        self._raw: Any = None
-        self.version: tuple[Path, int] | None = None  # the file, and the commit that it sees
-
-    @property
-    def is_open(self) -> bool:
-        return self._raw is not None
-
-    def get(self, key: bytes) -> bytes | None:
-        value: bytes | None = self._raw.get(key[:MAX_KEY])
-        return value
-
-    def scan(self, prefix: bytes, start: bytes = b"") -> Iterator[Entry]:
-        """The entries whose keys begin with `prefix`, in key order, from `prefix + start` on."""
-        cursor = self._raw.cursor()
-        if cursor.set_range((prefix + start)[:MAX_KEY]):
-            for entry in cursor:
-                if not entry[0].startswith(prefix):
-                    return
-                yield entry
-
-    def put(self, key: bytes, value: bytes) -> None:
-        self._raw.put(key, value)
-
-    def put_all(self, entries: Iterable[Entry]) -> None:
-        self._raw.cursor().putmulti(entries)
-
-    def delete(self, key: bytes) -> None:
-        self._raw.delete(key)
-
-    def clear(self, prefix: bytes) -> None:
-        for key in [key for key, _ in self.scan(prefix)]:
-            self.delete(key)
-
-    def cursor(self) -> Any:
-        """For hot loops. It lets go of the transaction when that ends."""
-        return self._raw.cursor()
-
-    def entry_count(self) -> int:
-        return int(self._raw.stat()["entries"])
 
 
 class Environment:
@@ -97,6 +47,7 @@ class Environment:
         self._idle = threading.Condition()
         self._users = Counter[int]()  # open transactions, by thread
         self._remapping = 0  # threads that wait to do so
+        self._borrowed: dict[bytes, Any] = {}
         self._open()
 
     def _open(self) -> None:
@@ -168,25 +119,18 @@ class Environment:
                     os.truncate(self.folder / DATA_FILE, self._used())
                 return result
 
-    def copy_pages(self, target: Path) -> None:
-        """Quick, but the pages keep what was deleted from them."""
-        with self.reading() as transaction, target.open("wb") as file:
-            try:
-                self._lmdb.copyfd(file.fileno(), compact=True, txn=transaction._raw)
-            except lmdb.Error as error:
-                raise _translated(error, _cannot_write(error)) from error
-
     def live_size(self) -> int:
         """In bytes, without the free pages."""
         with self.reading():
             stat = self._lmdb.stat()
         return stat["psize"] * (stat["branch_pages"] + stat["leaf_pages"] + stat["overflow_pages"])
 
-    def page_problems(self) -> list[str]:
+    def page_problems(self, *, alone: bool) -> list[str]:
         """Walks the file without LMDB, which damaged pages could crash."""
         from lmdb.verify import VerifyError, verify
 
-        with self.reading():  # keeps writers from reusing the pages that are being walked
+        # A slot keeps writers from reusing the pages that are being walked.
+        with self.reading() if self._has_slot or alone else nullcontext():
             try:
                 return list(verify(str(self.folder)))  # type: ignore[no-untyped-call]
             except VerifyError as error:
@@ -211,9 +155,8 @@ class Environment:
                 self._users[thread] += 1
             try:
                 try:
-                    transaction._raw = (
-                        self._lmdb.begin(write=True) if write else self._readers.begin()
-                    )
+                    begin = partial(self._lmdb.begin, write=True) if write else self._readers.begin
+                    transaction._raw = begin(buffers=True)
                 except lmdb.MapResizedError:
                     pass  # another process has grown the file past this one's map
                 else:
@@ -221,6 +164,7 @@ class Environment:
                     if previous and previous.version == transaction.version:
                         previous._raw, transaction._raw = transaction._raw, None
                         transaction = previous
+                    transaction.borrowed = self._borrowed
                     yield transaction
                     if os.getpid() == owner:
                         transaction._raw.commit()
@@ -229,7 +173,7 @@ class Environment:
                 # A forked child would end its parent's snapshot.
                 if transaction.is_open and os.getpid() == owner:
                     transaction._raw.abort()
-                transaction._raw = None
+                transaction.close()
                 with self._idle:
                     self._users -= Counter([thread])
                     self._idle.notify_all()
@@ -243,6 +187,7 @@ class Environment:
             self._remapping += 1
             try:
                 self._idle.wait_for(lambda: not self._users)
+                self._borrowed.clear()
                 self._lmdb.set_mapsize(size)
             except lmdb.Error as error:
                 self.close()  # the old map is gone too
@@ -266,7 +211,7 @@ def _cannot_write(error: Exception) -> str:
 
 def _translated(error: lmdb.Error, otherwise: str) -> Exception:
     if isinstance(error, _DAMAGE):
-        return StoreError(f"The store is damaged ({error}). {RESTORE}")
+        return DamageError(str(error))
     if isinstance(error, lmdb.ReadersFullError):
         return StoreError(f"Over {_READERS} readers are using the store at once. Try again.")
     return MemoryError() if isinstance(error, lmdb.MemoryError) else StoreError(otherwise)

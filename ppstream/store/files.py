@@ -9,7 +9,6 @@ from typing import Any
 
 import msgpack
 
-from ppstream.store.environment import Transaction
 from ppstream.store.file_records import (
     FileRecord,
     Fragment,
@@ -20,6 +19,7 @@ from ppstream.store.file_records import (
     new_id,
     united,
 )
+from ppstream.store.transaction import Transaction
 
 _BY_CONTENT, _RECORD, _FRAGMENT, _BY_PLACE = b"H", b"I", b"J", b"P"
 _SIZE_BYTES = 8

@@ -3,8 +3,6 @@
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
-from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TypeVar
@@ -12,22 +10,22 @@ from typing import TypeVar
 import msgpack
 
 from ppstream.errors import StoreError
+from ppstream.store.copying import copy_entries
 from ppstream.store.environment import (
     DATA_FILE,
     READERS_FILE,
     RESTORE,
     Environment,
-    Transaction,
     close_before_deleting,
     open_environment,
     prepare_files,
 )
 from ppstream.store.permissions import EVERYONE, copy_permissions
 from ppstream.store.snapshot import Settings, Snapshot, Writer
+from ppstream.store.transaction import SEAL_BYTES
 
 FORMAT_VERSION = 3
 _SETTINGS_KEY = b"!settings"
-_ENTRIES_A_COMMIT = 500_000  # of a copy; up to 200 MB of memory, where they are the log's
 
 T = TypeVar("T")
 
@@ -38,12 +36,15 @@ class Generation:
         self.folder = environment.folder
         self.is_writable = environment.is_writable
         with environment.reading() as transaction:
+            transaction.is_sealed = False
             try:
                 record = msgpack.unpackb(transaction.get(_SETTINGS_KEY) or b"")
             except ValueError:
                 record = None
-        if not isinstance(record, dict) or "format" not in record:
-            raise StoreError(f"{self.folder} holds an LMDB file, but not a ppstream store.")
+            if not isinstance(record, dict) or not isinstance(record.get("format"), int):
+                raise StoreError(f"{self.folder} is damaged, or not a ppstream store. {RESTORE}")
+            transaction.is_sealed = "seal" in record or record["format"] == FORMAT_VERSION
+            transaction.get(_SETTINGS_KEY)
         self.format: int = record["format"]
         if self.format > FORMAT_VERSION:
             raise StoreError(
@@ -51,6 +52,11 @@ class Generation:
                 f"ppstream; this one reads up to {FORMAT_VERSION}. Upgrade ppstream."
             )
         self.settings = Settings(record["language"], record["analysis"], record.get("words", ""))
+
+    @property
+    def is_old(self) -> bool:
+        """Then it can only be read, and has no index that this version can use."""
+        return self.format < FORMAT_VERSION
 
     @classmethod
     def open(cls, folder: Path) -> "Generation":
@@ -61,9 +67,8 @@ class Generation:
     @classmethod
     def create(cls, folder: Path, settings: Settings, *, durable: bool = True) -> "Generation":
         """An empty one, in a folder from `new_folder`."""
-        record = msgpack.packb({"format": FORMAT_VERSION, **settings._asdict()})
         environment = open_environment(folder, durable=durable)
-        environment.write(lambda transaction: transaction.put(_SETTINGS_KEY, record))
+        environment.write(lambda transaction: transaction.put(*settings_entry(settings)))
         return cls(environment)
 
     @contextmanager
@@ -74,9 +79,10 @@ class Generation:
         """
         kept = previous._transaction if previous else None
         with self._environment.reading(kept) as transaction:
+            transaction.is_sealed = not self.is_old
             if previous and transaction is kept:
                 yield previous
-            elif self.format == FORMAT_VERSION:
+            elif not self.is_old:
                 yield Snapshot(transaction, self.settings)
             else:
                 from ppstream.store.legacy.snapshot import OldSnapshot
@@ -85,38 +91,28 @@ class Generation:
 
     def write(self, change: Callable[[Writer], T], room: int = 0) -> T:
         """One commit. `change` may be run more than once, unless it fits the `room` in bytes."""
-        if self.format != FORMAT_VERSION:
+        if self.is_old:
             raise StoreError("This store has an older format. Run `ppstream store rebuild`.")
         return self._environment.write(lambda each: change(Writer(each, self.settings)), room)
 
-    def working_copy(self, folder: Path) -> "Generation":
-        """Quick to make and to change, but not durable, and not free of deleted data."""
-        self._environment.copy_pages(folder / DATA_FILE)
-        return Generation(open_environment(folder, durable=False))
-
-    def clean_copy(self, folder: Path) -> "Generation":
-        """Entry by entry, in key order: that fills each page, and leaves deleted data behind."""
-        target = open_environment(folder)
-
-        def append_some(source: Transaction, copy: Transaction) -> int:
-            # From the copy's last key on, as a commit may be tried twice.
-            ours, theirs = copy.cursor(), source.cursor()
-            if not theirs.set_range(ours.key() + b"\0" if ours.last() else b""):
-                return 0
-            return int(ours.putmulti(islice(theirs, _ENTRIES_A_COMMIT), append=True)[1])
-
-        with self._environment.reading() as source:
-            copied = sum(iter(partial(target.write, partial(append_some, source)), 0))
-            if copied != source.entry_count():
-                raise StoreError(f"The store is damaged (entries are missing). {RESTORE}")
+    def copy(self, folder: Path, *, durable: bool = True) -> "Generation":
+        """Of one commit, checked. It leaves behind what had been deleted before it began."""
+        target = open_environment(folder, durable=durable)
+        copy_entries(self._environment, target, is_sealed=not self.is_old)
         return Generation(target)
 
     def size(self) -> int:
         """In bytes, without free pages."""
         return self._environment.live_size()
 
-    def page_problems(self) -> list[str]:
-        return self._environment.page_problems()
+    def page_problems(self, *, alone: bool) -> list[str]:
+        return self._environment.page_problems(alone=alone)
+
+
+def settings_entry(settings: Settings, format: int = FORMAT_VERSION) -> tuple[bytes, bytes]:
+    """Its seal ends up as its last field, so that every release can read which format it is."""
+    fields = {"format": format, **settings._asdict(), "seal": bytes(SEAL_BYTES)}
+    return _SETTINGS_KEY, msgpack.packb(fields)[:-SEAL_BYTES]
 
 
 def new_folder(parent: Path, like: Generation | None = None, at_most: int = EVERYONE) -> Path:

@@ -1,8 +1,8 @@
 """The index of sightings: for each sentence of the log, its PPs as decided, and its words.
 
 It lies block for block beside the log, as packed rows. So a commit only appends, a withdrawal only
-cuts, and any question is one pass over arrays. Rows name words by a hash; the table `VOCABULARY`
-leads back from that.
+cuts, and a question reads the blocks that it concerns. Rows name words by a hash; the table
+`VOCABULARY` leads back from that. A row's place gives its sentence's place in the log.
 """
 
 import struct
@@ -15,8 +15,9 @@ from itertools import groupby
 from typing import Literal
 from zlib import crc32
 
-from ppstream.store.environment import Transaction
-from ppstream.store.log import BLOCK_ENTRIES, Log, Origin, host_of
+from ppstream.store.compression import pack, unpack
+from ppstream.store.log import BLOCK_ENTRIES, Log, Origin, block_key, host_of
+from ppstream.store.transaction import Transaction
 
 # Each field's name and its code for `struct`, which NumPy reads too
 SIGHTING_FIELDS = {
@@ -39,21 +40,26 @@ SIGHTING_FIELDS = {
     **{f"{word}_length": "B" for word in ("head", "particle", "preposition", "noun")},
 }
 # The sentences that one block has from one origin
-RUN_FIELDS = {
+PASSAGE_FIELDS = {
     "location": "Q",  # of its first entry
     "batch": "I",
     "day": "I",  # its ordinal; 0 if it is undated
-    "source": "Q",
-    "site": "Q",  # a URL's host, or else the source
+    "source": "Q",  # as it is shown
+    "site": "Q",  # a URL's host, or else the source with its folder
     "document": "Q",
     **dict.fromkeys(("sentences", "tokens", "sightings", "words"), "I"),
 }
+# What a question must know of a block in order to pass it over
+SUMMARY_FIELDS = dict.fromkeys(
+    ("first_day", "last_day", "first_batch", "last_batch", "sentences"), "I"
+)
 SIGHTING = struct.Struct("<" + "".join(SIGHTING_FIELDS.values()))
 WORD = struct.Struct("<Q")  # its id, times 256, plus a verb's PP slots or else 1
-_RUN = struct.Struct("<" + "".join(RUN_FIELDS.values()))
+_PASSAGE = struct.Struct("<" + "".join(PASSAGE_FIELDS.values()))
 _SIZES = struct.Struct("<3H")  # of an entry: its tokens, sightings and words
-_SIGHTINGS, _WORDS, _RUNS, _ENTRIES = _PARTS = b"S", b"W", b"O", b"K"
-_CHECKSUMS = b"Z"  # only checks read them, as a question has no time to
+_SUMMARY = struct.Struct("<" + "".join(SUMMARY_FIELDS.values()))
+_NAMES, _PASSAGES, _SIGHTINGS, _WORDS = b"n", b"p", b"r", b"s"  # the parts of a block
+_CHAPTER, _CHAPTER_BLOCKS = b"K", 64  # so many summaries share a value
 
 HEAD_KINDS = ("noun", "verb", "adjective", "other")
 CASES: tuple[Literal["acc", "dat", "gen"] | None, ...] = (None, "acc", "dat", "gen")
@@ -103,18 +109,30 @@ class Index:
         self._transaction = transaction
         self._log = log
 
-    def runs(self) -> bytes:
-        """All, in the order of the log."""
-        return b"".join([value for _, value in self._transaction.scan(_RUNS)])
+    def summaries(self) -> bytearray:
+        """One for each block, up to the last that has had a first copy."""
+        joined = bytearray()
+        for key, chapter in self._transaction.scan(_CHAPTER):
+            _place(chapter, int.from_bytes(key[1:]) * _CHAPTER_BLOCKS, joined)
+        return joined
+
+    def passages(self, blocks: Iterable[int]) -> bytes:
+        """In the order of the log"""
+        return b"".join([self._view(number, _PASSAGES) for number in blocks])
+
+    def origins(self, block: int) -> list[Origin]:
+        """Of its passages"""
+        stored = bytes(self._view(block, _NAMES))
+        return [Origin(*each) for each in unpack(stored, f"the index of log block {block}")]
 
     def sightings(self, blocks: Iterable[int]) -> bytes:
-        return b"".join([self._get(_SIGHTINGS, number) for number in blocks])
+        return b"".join([self._view(number, _SIGHTINGS) for number in blocks])
 
     def words(self, blocks: Iterable[int]) -> bytes:
-        return b"".join([self._get(_WORDS, number) for number in blocks])
+        return b"".join([self._words_and_sizes(number)[0] for number in blocks])
 
     def sightings_by_entry(self, block: int) -> list[int]:
-        return [sightings for _, sightings, _ in _SIZES.iter_unpack(self._get(_ENTRIES, block))]
+        return [number for _, number, _ in _SIZES.iter_unpack(self._words_and_sizes(block)[1])]
 
     def put(self, records: dict[int, Record]) -> None:
         """By the locations of first copies that are in the log already."""
@@ -126,7 +144,7 @@ class Index:
         held = dict(enumerate(self.records(number))) | (new or {})
         records: list[Record] = []
         sizes: list[tuple[int, int, int]] = []
-        runs = []
+        passages, origins = [], []
         for origin, locations, repeats in self._log.outline(number):
             own = [NO_RECORD] * len(locations)
             if origin.batch:
@@ -141,21 +159,21 @@ class Index:
             ]
             if origin.batch and (sentences := len(own) - len(repeats)):
                 sums = map(sum, zip(*sizes[-len(own) :], strict=True))
-                runs.append(_RUN.pack(locations.start, *_described(origin), sentences, *sums))
-        values = [
-            b"".join([sightings for _, sightings, _ in records]),
-            b"".join([words for _, _, words in records]),
-            b"".join(runs),
-            b"".join([_SIZES.pack(*each) for each in sizes] if runs else []),
-        ]
-        for table, value in *zip(_PARTS, values, strict=True), (_CHECKSUMS, _checksums(values)):
-            if value:
-                self._transaction.put(table + number.to_bytes(6), value)
+                passages.append((locations.start, *_described(origin), sentences, *sums))
+                origins.append(origin._replace(batch=0, date=None, document=0))
+        words = [words for _, _, words in records] + [_SIZES.pack(*each) for each in sizes]
+        parts = {
+            _NAMES: pack(origins),
+            _PASSAGES: b"".join([_PASSAGE.pack(*each) for each in passages]),
+            _SIGHTINGS: b"".join([sightings for _, sightings, _ in records]),
+            _WORDS: b"".join([*words, len(sizes).to_bytes(2)]),
+        }
+        for part, value in parts.items():
+            if passages:
+                self._transaction.put(block_key(number, part), value)
             else:
-                self._transaction.delete(table + number.to_bytes(6))
-
-    def is_sound(self, block: int) -> bool:
-        return self._get(_CHECKSUMS, block) == _checksums([self._get(t, block) for t in _PARTS])
+                self._transaction.delete(block_key(number, part))
+        self._summarise(number, passages)
 
     def digest(self) -> int:
         """Equal for equal content, whatever the commits were that made it."""
@@ -163,34 +181,54 @@ class Index:
         for number in range(self._log.block_count()):
             for tokens, sightings, words in self.records(number):
                 total += tokens + crc32(words, crc32(sightings))
-            for _, *origin, a, b, c, d in _RUN.iter_unpack(self._get(_RUNS, number)):
+            for _, *origin, a, b, c, d in _PASSAGE.iter_unpack(self.passages([number])):
                 total += hash(tuple(origin)) * (a + 3 * b + 5 * c + 7 * d)
         return total
 
     def records(self, number: int) -> list[Record]:
         """One for each entry of a block, or none if it has no first copy."""
-        sizes = list(_SIZES.iter_unpack(self._get(_ENTRIES, number)))
-        sightings = _cut(self._get(_SIGHTINGS, number), [n * SIGHTING.size for _, n, _ in sizes])
-        words = _cut(self._get(_WORDS, number), [n * WORD.size for _, _, n in sizes])
+        packed_words, packed_sizes = self._words_and_sizes(number)
+        sizes = list(_SIZES.iter_unpack(packed_sizes))
+        sightings = _cut(self.sightings([number]), [n * SIGHTING.size for _, n, _ in sizes])
+        words = _cut(bytes(packed_words), [n * WORD.size for _, _, n in sizes])
         return list(zip([tokens for tokens, _, _ in sizes], sightings, words, strict=True))
 
-    def _get(self, table: bytes, number: int) -> bytes:
-        return self._transaction.get(table + number.to_bytes(6)) or b""
+    def _words_and_sizes(self, number: int) -> tuple[memoryview, memoryview]:
+        stored = self._view(number, _WORDS)
+        end = len(stored) - 2 - int.from_bytes(stored[-2:]) * _SIZES.size
+        return stored[:end], stored[end:-2]
+
+    def _view(self, number: int, part: bytes) -> memoryview:
+        return self._transaction.view(block_key(number, part)) or memoryview(b"")
+
+    def _summarise(self, number: int, passages: list[tuple[int, ...]]) -> None:
+        rows = [dict(zip(PASSAGE_FIELDS, each, strict=True)) for each in passages]
+        days = [row["day"] for row in rows if row["day"]] or [0]
+        batches = [row["batch"] for row in rows] or [0]
+        sentences = sum(row["sentences"] for row in rows)
+        key = _CHAPTER + (number // _CHAPTER_BLOCKS).to_bytes(6)
+        chapter = bytearray(self._transaction.get(key) or b"")
+        summary = _SUMMARY.pack(min(days), max(days), min(batches), max(batches), sentences)
+        _place(summary, number % _CHAPTER_BLOCKS, chapter)
+        self._transaction.put(key, bytes(chapter))
 
 
-def _checksums(values: list[bytes]) -> bytes:
-    return b"".join([crc32(value).to_bytes(4) for value in values if value])
+def _place(summaries: bytes, number: int, among: bytearray) -> None:
+    start = number * _SUMMARY.size
+    among += bytes(max(start - len(among), 0))
+    among[start : start + len(summaries)] = summaries
 
 
 def _described(origin: Origin) -> tuple[int, ...]:
-    batch, day, source, document = origin.batch, origin.date, origin.whole_source, origin.document
-    return batch, *_day_and_source(day, source), id_of("document", f"{source}\t{day}\t{document}")
+    day, source = origin.date, origin.whole_source
+    document = id_of("document", f"{source}\t{day}\t{origin.document}")
+    return origin.batch, *_day_and_source(day, origin.source, source), document
 
 
 @lru_cache(maxsize=100)
-def _day_and_source(day: str | None, source: str) -> tuple[int, int, int]:
+def _day_and_source(day: str | None, shown: str, whole: str) -> tuple[int, int, int]:
     ordinal = date.fromisoformat(day).toordinal() if day else 0
-    return ordinal, id_of("source", source), id_of("source", site_of(source))
+    return ordinal, id_of("source", shown), id_of("source", site_of(whole))
 
 
 def _cut(packed: bytes, lengths: list[int]) -> Iterator[bytes]:

@@ -11,15 +11,16 @@ from hashlib import blake2b
 from itertools import groupby
 from typing import Any, NamedTuple
 
-import msgpack
-
-from ppstream.errors import StoreError
+from ppstream.errors import DamageError
 from ppstream.store.compression import pack, unpack
-from ppstream.store.environment import Transaction
+from ppstream.store.counts import RowSource
+from ppstream.store.rows import packed
+from ppstream.store.runs import Pile
+from ppstream.store.transaction import Transaction
 
 BLOCK_ENTRIES = 256  # about 30 KB of text: compresses well, and unpacks in 0.1 ms
 _CACHED_BLOCKS = 64  # repeats come in runs, so few are enough
-_BLOCK, _FINGERPRINT = b"L", b"F"
+_BLOCK, _TEXT = b"L", b"t"
 
 Tokens = tuple[tuple[str, str, str], ...]  # form, tag, lemma
 
@@ -90,25 +91,36 @@ def is_source(origin: Origin, wanted: str) -> bool:
     return any(fnmatchcase(name, pattern) for name in names)
 
 
+def block_key(number: int, part: bytes) -> bytes:
+    """A block's index lies just before its text, so that a commit changes few of LMDB's pages."""
+    return _BLOCK + number.to_bytes(6) + part
+
+
 class Log:
     def __init__(self, transaction: Transaction) -> None:
         self._transaction = transaction
         self._cache: dict[int, list[Entry]] = {}
+        # Each fingerprint's count is its first copy's location plus 1, so changes add up.
+        self.pile = Pile(transaction, "fingerprints")
+
+    @property
+    def fingerprints(self) -> RowSource:
+        return self.pile
 
     def has(self, fingerprint: bytes) -> bool:
-        return self._transaction.get(_FINGERPRINT + fingerprint) is not None
+        return self.first_copy(fingerprint) is not None
 
     def first_copy(self, fingerprint: bytes) -> int | None:
-        stored = self._transaction.get(_FINGERPRINT + fingerprint)
-        return int(msgpack.unpackb(stored)) if stored else None
+        stored = self.fingerprints.get(fingerprint)[0]
+        return stored - 1 if stored else None
+
+    def new_among(self, sentences: list[Sentence]) -> list[Sentence]:
+        known = self.pile.rows.first_counts([sentence.fingerprint for sentence in sentences])
+        return [sentence for sentence, stored in zip(sentences, known, strict=True) if not stored]
 
     def block_count(self) -> int:
-        cursor = self._transaction.cursor()
-        found = cursor.prev() if cursor.set_range(_BLOCK + b"\xff") else cursor.last()
-        return int.from_bytes(cursor.key()[1:]) + 1 if found and cursor.key()[:1] == _BLOCK else 0
-
-    def fingerprint_count(self) -> int:
-        return sum(1 for _ in self._transaction.scan(_FINGERPRINT))
+        key = self._transaction.last_key(_BLOCK)
+        return int.from_bytes(key[1:7]) + 1 if key else 0
 
     def passages(self, number: int, *, repeats: bool = True) -> list[Passage]:
         """The deliveries in one block; without `repeats`, only the first copies."""
@@ -150,31 +162,30 @@ class Log:
     def sentence(self, entry: Entry) -> Sentence:
         text = self.at(entry.content).content if isinstance(entry.content, int) else entry.content
         if not isinstance(text, str):
-            raise StoreError("The sentence log is damaged. Restore the store from a backup.")
+            raise DamageError("a repeat has no first copy")
         return Sentence(fingerprint(text), text, entry.tokens)
 
     def append(self, passages: list[Passage]) -> list[dict[int, Sentence]]:
         """Returns, for each passage, the sentences that were new, by their locations."""
         number, block, new = self.block_count(), _Encoder(), []
-        cursor, packed = self._transaction.cursor(), msgpack.Packer().pack
+        keys = [sentence.fingerprint for passage in passages for sentence in passage.sentences]
+        known, added = iter(self.pile.rows.first_counts(keys)), dict[bytes, int]()
         for passage in passages:
             origin, first_copies = passage.origin, {}
             for sentence in passage.sentences:
-                key, location = (
-                    _FINGERPRINT + sentence.fingerprint,
-                    number * BLOCK_ENTRIES + block.size,
-                )
-                if cursor.put(key, packed(location), overwrite=False):
-                    block.add(origin, sentence.text, sentence.tokens)
-                    first_copies[location] = sentence
+                key, location = sentence.fingerprint, number * BLOCK_ENTRIES + block.size
+                if stored := next(known) or added.get(key):
+                    block.add(origin, stored - 1, sentence.tokens)
                 else:
-                    block.add(origin, msgpack.unpackb(cursor.get(key)), sentence.tokens)
+                    block.add(origin, sentence.text, sentence.tokens)
+                    first_copies[location], added[key] = sentence, location + 1
                 if block.size == BLOCK_ENTRIES:
                     self._put(number, block)
                     number, block = number + 1, _Encoder()
             new.append(first_copies)
         if block.size:
             self._put(number, block)
+        self._add_to_fingerprints(added)
         return new
 
     def rewrite(self, number: int, entries: list[Entry]) -> None:
@@ -183,19 +194,24 @@ class Log:
             block.add(*entry)
         self._put(number, block)
 
-    def set_first_copy(self, fingerprint: bytes, location: int | None) -> None:
-        if location is None:
-            self._transaction.delete(_FINGERPRINT + fingerprint)
-        else:
-            self._transaction.put(_FINGERPRINT + fingerprint, msgpack.packb(location))
+    def move_first_copies(self, moves: dict[bytes, tuple[int, int | None]]) -> None:
+        """For each fingerprint, from a location to another, or to None if it leaves the store."""
+        self._add_to_fingerprints(
+            {key: (-1 if new is None else new) - old for key, (old, new) in moves.items()}
+        )
+
+    def _add_to_fingerprints(self, changes: dict[bytes, int]) -> None:
+        self.pile.add(packed([(key, (changes[key],)) for key in sorted(changes)]))
 
     def _put(self, number: int, block: "_Encoder") -> None:
         self._cache.pop(number, None)
-        self._transaction.put(_BLOCK + number.to_bytes(6), pack(block.passages))
+        self._transaction.put(block_key(number, _TEXT), pack(block.passages))
 
     def _stored(self, number: int) -> Any:
-        stored = self._transaction.get(_BLOCK + number.to_bytes(6))
-        return unpack(stored or b"?", f"Block {number} of the sentence log")
+        return self._unpacked(self._transaction.get(block_key(number, _TEXT)), number)
+
+    def _unpacked(self, stored: bytes | None, number: int) -> Any:
+        return unpack(stored or b"?", f"block {number} of the sentence log")
 
 
 class _Encoder:

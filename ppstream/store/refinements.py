@@ -1,27 +1,27 @@
 """The tables that `store refine` makes, one set for each method.
 
-A key is `X`, an edition (`0` or `1`), and then as in any count table. A new refinement is written
-as the edition that is not in use, and then one record switches to it. So a reader or a crash only
-ever sees one whole refinement.
+Each is a pile of runs in one of two editions. A new refinement is written as the edition that is
+not in use, and then one record switches to it. So a reader or a crash only ever sees a whole one.
 """
 
 import logging
 import os
-from collections.abc import Callable, Iterable, Iterator
-from itertools import islice
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 import msgpack
 
 from ppstream.errors import StoreError
-from ppstream.store.counts import Counts, stored_key
-from ppstream.store.environment import Transaction
+from ppstream.store.counts import Counts, RowSource, stored_key
+from ppstream.store.rows import packed
+from ppstream.store.runs import Pile
 from ppstream.store.tables import ALL, REFINED, TEXT, Key, Table
+from ppstream.store.transaction import Transaction
 
 # Raise this with any change that makes the same log refine differently.
 REFINEMENT_VERSION = 1
 
-_RECORD, _ROWS = b"!refined ", b"X"
+_RECORD = b"!refined "
 
 RefinedRow = tuple[Table[Any], Key, tuple[int, ...]]
 log = logging.getLogger("ppstream")
@@ -36,12 +36,12 @@ class _Record(NamedTuple):
 
 
 class Refinements:
-    def __init__(self, transaction: Transaction) -> None:
-        self._transaction = transaction
+    def __init__(self, transaction: Transaction, counts: Counts) -> None:
+        self._transaction, self._counts = transaction, counts
 
     def methods(self) -> list[str]:
-        """Those that the store has been refined for."""
-        return [method for method in REFINED if self._record(method)]
+        """Those that the store has been refined for, even if the record is damaged."""
+        return [method for method in REFINED if self._transaction.seal(_RECORD + method.encode())]
 
     def counts(self, method: str) -> Counts:
         command = f"`ppstream store refine --method {method}`"
@@ -50,47 +50,47 @@ class Refinements:
             raise StoreError(f"This store has not been refined for {method}. Run {command}.")
         if record.version != REFINEMENT_VERSION:
             raise StoreError(f"Another version refined this store for {method}. Run {command}.")
-        sentences = Counts(self._transaction).get(TEXT, (ALL,)).sentences
+        sentences = self._counts.get(TEXT, (ALL,)).sentences
         if sentences != record.sentences and record.stamp not in _noted:
             _noted.add(record.stamp)
             log.warning(
                 f"The refinement for {method} is older than the counts: it was made from "
                 f"{record.sentences:,} sentences, and now there are {sentences:,}. Run {command}."
             )
-        return Counts(self._transaction, _namespace(record.edition))
+        return Counts(self._rows(method, record.edition))
 
     def stage(self, method: str, rows: Iterable[RefinedRow]) -> None:
         """Adds rows to the edition that is not in use."""
-        start, pack = _namespace(self._spare_edition(method)), msgpack.Packer().pack
-        self._transaction.put_all(
-            (start + stored_key(table, key).encode(), pack(row)) for table, key, row in rows
-        )
+        stored = sorted((stored_key(table, key), row) for table, key, row in rows)
+        self._pile(method, self._spare_edition(method)).add(packed(stored))
 
     def switch(self, method: str, sentences: int) -> None:
         record = _Record(REFINEMENT_VERSION, self._spare_edition(method), sentences, os.urandom(8))
         self._transaction.put(_RECORD + method.encode(), msgpack.packb(record))
 
-    def clear_spare(self, method: str, limit: int) -> bool:
-        """Deletes some rows of the edition that is not in use, and says if more may be left."""
-        keys = list(islice(self._keys(method, self._spare_edition(method)), limit))
-        for key in keys:
-            self._transaction.delete(key)
-        return len(keys) == limit
+    def clear_spare(self, method: str) -> None:
+        self._pile(method, self._spare_edition(method)).clear()
 
     def keep_only(self, is_known: Callable[[str], bool]) -> None:
-        """Deletes every row that has another word. A key's first field is no word."""
-        unwanted = [
-            key
-            for key, _ in self._transaction.scan(_ROWS)
-            if not all(map(is_known, key.decode().split("\t")[1:]))
-        ]
-        for key in unwanted:
-            self._transaction.delete(key)
+        """Subtracts every row that has another word. A key's first field is no word."""
+        for method in REFINED:
+            self.clear_spare(method)
+        for pile in self.piles():
+            unwanted = (
+                (key, [-count for count in counts])
+                for key, counts in pile.scan(b"")
+                if not all(map(is_known, key.decode().split("\t")[1:]))
+            )
+            pile.add(list(packed(unwanted)))
 
-    def _keys(self, method: str, edition: int) -> Iterator[bytes]:
-        for table in REFINED[method]:
-            for key, _ in self._transaction.scan(_namespace(edition) + table.letter.encode()):
-                yield key
+    def piles(self) -> list[Pile]:
+        return [self._pile(method, 1 - self._spare_edition(method)) for method in self.methods()]
+
+    def _rows(self, method: str, edition: int) -> RowSource:
+        return self._pile(method, edition)
+
+    def _pile(self, method: str, edition: int) -> Pile:
+        return Pile(self._transaction, f"{method} {edition}")
 
     def _spare_edition(self, method: str) -> int:
         record = self._record(method)
@@ -99,7 +99,3 @@ class Refinements:
     def _record(self, method: str) -> _Record | None:
         stored = self._transaction.get(_RECORD + method.encode())
         return _Record(*msgpack.unpackb(stored)[: len(_Record._fields)]) if stored else None
-
-
-def _namespace(edition: int) -> bytes:
-    return _ROWS + str(edition).encode()

@@ -1,19 +1,17 @@
 """Long reads of a store, which hold no snapshot while their caller works."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import islice
+from mmap import ACCESS_READ, mmap
 from tempfile import TemporaryFile
 from typing import Any, TypeVar
 
-import msgpack
-
-from ppstream.store.compression import zstd
+from ppstream.store.counts import Counts
 from ppstream.store.generation import Generation
 from ppstream.store.log import Log, Origin, Passage
+from ppstream.store.packed_run import read_run, write_run
 from ppstream.store.tables import Table
 
 _BLOCKS_A_SNAPSHOT = 50  # a long-lived snapshot would make a busy store's file grow
-_ROWS_A_PORTION = 10_000
 
 T = TypeVar("T")
 
@@ -52,16 +50,11 @@ def all_rows(generation: Generation, tables: Sequence[Table[Any]]) -> Iterator[l
     They pass through a temporary file, so a caller who takes its time holds up no writer.
     """
     with TemporaryFile() as spool:
-        with generation.snapshot() as snapshot, zstd.open(spool, "w", level=1) as packed:
-            rows = (
-                (table.name, *key, *row)
-                for table in tables
-                for key, row in snapshot.counts.scan(table)
-            )
-            while portion := list(islice(rows, _ROWS_A_PORTION)):
-                packed.write(msgpack.packb(portion))
-            packed.write(msgpack.packb(portion))  # empty; without any, the file would be no frame
-        spool.seek(0)
-        with zstd.open(spool) as packed:
-            for portion in msgpack.Unpacker(packed):
-                yield from portion
+        with generation.snapshot() as snapshot:
+            letters = sorted(table.letter.encode() for table in tables)
+            blocks = (block for letter in letters for block in snapshot.counts.rows.blocks(letter))
+            write_run(spool, blocks, None, level=1)
+        rows, _ = read_run(memoryview(mmap(spool.fileno(), 0, access=ACCESS_READ)))
+    for table in tables:
+        for key, row in Counts(rows).scan(table):
+            yield [table.name, *key, *row]

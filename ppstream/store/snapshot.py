@@ -7,14 +7,14 @@ from typing import NamedTuple
 from ppstream.errors import StoreError
 from ppstream.store.batches import Batches
 from ppstream.store.counts import Counts
-from ppstream.store.environment import Transaction
 from ppstream.store.files import Files
 from ppstream.store.index import Index
 from ppstream.store.log import Log, Passage, Sentence
 from ppstream.store.refinements import Refinements
-from ppstream.store.tables import COUNTED
+from ppstream.store.runs import Pile
 from ppstream.store.tally import Tally
 from ppstream.store.training import Training
+from ppstream.store.transaction import Transaction
 from ppstream.store.withdrawal import Withdrawal, Withdrawn
 
 
@@ -30,11 +30,12 @@ class Snapshot:
     def __init__(self, transaction: Transaction, settings: Settings) -> None:
         self._transaction = transaction
         self.settings = settings
-        self.counts = Counts(transaction)
+        self._pile = Pile(transaction, "counts")
+        self.counts = Counts(self._pile)
         self.batches = Batches(transaction)
         self.files = Files(transaction)
         self.training = Training(transaction)
-        self.refinements = Refinements(transaction)
+        self.refinements = Refinements(transaction, self.counts)
 
     @cached_property
     def log(self) -> Log:
@@ -44,17 +45,32 @@ class Snapshot:
     def index(self) -> Index:
         return Index(self._transaction, self.log)
 
+    def check_seals(self) -> None:
+        """Of every value"""
+        for _ in self._transaction.scan(b""):
+            pass
+
+    def is_settled(self) -> bool:
+        """Whether no merging of runs is due."""
+        return all(pile.is_settled() for pile in self._piles())
+
+    def _piles(self) -> list[Pile]:
+        return [self._pile, self.log.pile, *self.refinements.piles()]
+
 
 class Writer(Snapshot):
     """Its parts can be changed. It keeps the batches' records in step with the log."""
 
     def add(self, tally: Tally) -> None:
-        tally.write(self._transaction)
+        self._pile.add(tally.blocks())
 
     def add_counts(self, other: Snapshot) -> None:
-        """All that counting has put into another store."""
-        for table in COUNTED:
-            self.counts.add_table(other.counts, table)
+        """All that counting has put into another store, as one run."""
+        self._pile.add(other.counts.rows.blocks(b""))
+
+    def merge_runs(self, *, whole: bool = False) -> bool:
+        """One step of the merging that is due; see `Pile.merge`. False if none was."""
+        return any(pile.merge(whole=whole) for pile in self._piles())
 
     def append(self, passages: list[Passage]) -> dict[int, Sentence]:
         """Logs the passages, and returns the sentences that were new, by their locations."""

@@ -67,12 +67,6 @@ class Likely(NamedTuple):
     verb: int = 0
 
 
-class WordUses(NamedTuple):
-    mentions: int = 0  # in the index, in any role; the row lasts as long as there is one
-    occurrences: int = 0
-    slots: int = 0  # a verb's PP slots, or else its occurrences
-
-
 class Amount(NamedTuple):
     value: int = 0
 
@@ -90,7 +84,13 @@ ADJECTIVE_PAIRS = Table("j", "adjective-pair", Sightings)
 NOUN_TRIPLES = Table("t", "noun-triple", Sightings)  # noun, preposition, PP noun
 VERB_TRIPLES = Table("u", "verb-triple", Sightings)
 ADJECTIVE_TRIPLES = Table("k", "adjective-triple", Sightings)
-VOCABULARY = Table("w", "vocabulary", WordUses)  # the id that the index has for it, kind, word
+
+# What questions to the index need to know of all of it
+
+VOCABULARY = Table("w", "vocabulary", Amount)  # id, kind, word: its mentions in any role
+# The index has no row for a compound's head, and has one for a verb that is not its clause's own.
+SURPLUS = Table("x", "surplus", Amount)  # kind, word: its rows there, less its occurrences here
+DECIDED = Table("d", "decided", Amount)  # kind, word, preposition: its sightings there
 
 
 def _by_kind(*tables: Table[Row]) -> dict[Side, Table[Row]]:
@@ -105,7 +105,7 @@ TOTALS: tuple[Table[Any], ...] = (
     *(TEXT, PREPOSITIONS, OBJECTS, LIKELY),
     *(*WORDS.values(), *PAIRS.values(), *TRIPLES.values()),
 )
-COUNTED = (*TOTALS, VOCABULARY)  # all that counting a sentence adds to
+COUNTED = (*TOTALS, VOCABULARY, SURPLUS, DECIDED)  # all that counting a sentence adds to
 
 # The tables of `store refine`. In any field after the side, ALL stands for the sum over that field.
 

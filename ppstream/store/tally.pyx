@@ -1,33 +1,28 @@
 """Count changes on their way into the store: a hash table without a Python object for each row.
 
-Workers fill small tallies, the writer merges them into a large one, and a commit adds that to LMDB.
+Workers fill small tallies, the writer merges them into a large one, and a commit makes that a run.
 """
 
 from cpython.mem cimport PyMem_Free, PyMem_Realloc
 from cpython.unicode cimport PyUnicode_AsUTF8AndSize
-from libc.stdint cimport int32_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.stdlib cimport qsort
 from libc.string cimport memcmp, memcpy, memset
 
-import msgpack
+from ppstream.store.rows cimport COLUMNS, MAX_KEY, Packer, head_of
 
 cdef extern from *:
     void __builtin_prefetch(const void*) noexcept nogil
 
-DUPDATA, KEEP_OLD = True, False  # the arguments of `put`, which is slower with keywords
-
 cdef enum:
     AHEAD = 8  # rows; most of the time goes into waiting for memory, so it is asked for early
-    MAX_COLUMNS = 4
-    MAX_KEY = 505  # a little under LMDB's 511 bytes
 
 
 cdef struct Row:
     uint32_t hash
     uint32_t key_start
     uint16_t key_size
-    uint16_t width
-    int32_t counts[MAX_COLUMNS]  # of one commit; the stored sums have no limit
+    int32_t counts[COLUMNS]  # of one commit; the stored sums have no limit
 
 
 cdef struct SortKey:
@@ -67,7 +62,7 @@ cdef class Tally:
         return self.row_count
 
     def add(self, table, tuple key, change, /):
-        """A row whose key LMDB could not hold is left out. No real words are that long."""
+        """A row whose key is too long for a block is left out. No real words are that long."""
         cdef char[MAX_KEY + 1] text
         cdef const char* field
         cdef Py_ssize_t size = 1, length, k
@@ -85,8 +80,7 @@ cdef class Tally:
         for k in range(size - 1):
             hash = (hash ^ <uint8_t>text[k]) * 16777619U
         cdef Row* row = self._row(text, size - 1, hash)
-        row.width = min(len(<tuple>change), MAX_COLUMNS)
-        for k in range(row.width):
+        for k in range(min(len(<tuple>change), COLUMNS)):
             row.counts[k] += <int32_t>(<tuple>change)[k]
 
     def packed(self):
@@ -103,51 +97,38 @@ cdef class Tally:
             if self.row_room and number + AHEAD < count:
                 __builtin_prefetch(&self.index[theirs[AHEAD].hash & (2 * self.row_room - 1)])
             mine = self._row(<char*>keys + theirs.key_start, theirs.key_size, theirs.hash)
-            mine.width = theirs.width
-            for k in range(MAX_COLUMNS):
+            for k in range(COLUMNS):
                 mine.counts[k] += sign * theirs.counts[k]
             theirs += 1
 
-    def write(self, transaction):
-        """Adds the rows to the stored ones, in key order, which is how LMDB is fastest."""
+    def blocks(self):
+        """The rows as a run."""
         cdef SortKey* order = <SortKey*>resized(NULL, (self.row_count + 1) * sizeof(SortKey))
-        cdef Row* change
+        cdef Packer packer = Packer()
+        cdef int64_t counts[COLUMNS]
         cdef size_t number
         cdef int k
-        cdef list row
-        cursor = transaction.cursor()
-        get, put, pack, unpack = cursor.get, cursor.put, msgpack.Packer().pack, msgpack.unpackb
         try:
             self._sort(order)
             for number in range(self.row_count):
                 if number + AHEAD < self.row_count:
                     __builtin_prefetch(order[number + AHEAD].row)
                     __builtin_prefetch(order[number + AHEAD].key)
-                change = order[number].row
-                key = order[number].key[:change.key_size]
-                row = [change.counts[k] for k in range(change.width)]
-                if not any(row) or put(key, pack(row), DUPDATA, KEEP_OLD):  # most are new
-                    continue
-                row = unpack(get(key))
-                for k in range(change.width):
-                    row[k] += change.counts[k]
-                if any(row):
-                    put(key, pack(row))
-                else:  # a subtraction has emptied it
-                    cursor.delete()
+                for k in range(COLUMNS):
+                    counts[k] = order[number].row.counts[k]
+                packer.add(<uint8_t*>order[number].key, order[number].row.key_size, counts)
+            return packer.finish()
         finally:
             PyMem_Free(order)
 
     cdef void _sort(self, SortKey* order) noexcept nogil:
         cdef size_t number
-        cdef int k
         cdef SortKey* entry
         for number in range(self.row_count):
             entry = &order[number]
             entry.row = &self.rows[number]
-            entry.key, entry.head = self.keys + entry.row.key_start, 0
-            for k in range(min(8, entry.row.key_size)):
-                entry.head |= <uint64_t><uint8_t>entry.key[k] << (56 - 8 * k)
+            entry.key = self.keys + entry.row.key_start
+            entry.head = head_of(<uint8_t*>entry.key, entry.row.key_size)
         qsort(order, self.row_count, sizeof(SortKey), compare)
 
     cdef Row* _row(self, const char* key, size_t size, uint32_t hash) except NULL:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from ppstream.store.compression import pack, unpack
-from ppstream.store.environment import Transaction
+from ppstream.store.transaction import Transaction
 
 # The records' names
 WEIGHTS, BACKOFF = "weights", "backoff"
@@ -25,7 +25,7 @@ class Training:
         return None if stored is None else self._decode(stored, name)
 
     def names(self) -> list[str]:
-        return [key[1:].decode() for key, _ in self._transaction.scan(_RECORD)]
+        return [key[1:].decode() for key in self._transaction.keys(_RECORD)]
 
     def all(self) -> dict[str, Any]:
         return {name: self.get(name) for name in self.names()}
@@ -37,4 +37,4 @@ class Training:
         self._transaction.clear(_RECORD)
 
     def _decode(self, stored: bytes, name: str) -> Any:
-        return unpack(stored, f"The trained record {name!r}")
+        return unpack(stored, f"the trained record {name!r}")

@@ -15,6 +15,7 @@ class Withdrawn(NamedTuple):
     first_copies: list[Passage]  # among those; their counts must go
     heirs: list[Passage]  # their counts and records must come
     heirs_locations: list[int]
+    moves: dict[bytes, tuple[int, int | None]]  # of the first copies, by fingerprint
 
 
 class Withdrawal:
@@ -49,10 +50,11 @@ class Withdrawal:
 
     def apply(self, log: Log, blocks: Sequence[int]) -> Withdrawn:
         """For a run of `self.blocks`, in their order."""
-        withdrawn = Withdrawn([], [], [], [])
+        withdrawn = Withdrawn([], [], [], [], {})
         for number in blocks:
             entries = enumerate(log.entries(number), number * BLOCK_ENTRIES)
             log.rewrite(number, [self._changed(log, *each, withdrawn) for each in entries])
+        log.move_first_copies(withdrawn.moves)
         return withdrawn
 
     def _changed(self, log: Log, location: int, entry: Entry, withdrawn: Withdrawn) -> Entry:
@@ -61,7 +63,7 @@ class Withdrawal:
             withdrawn.deliveries.append(passage := Passage.of(entry.origin, [sentence]))
             if isinstance(entry.content, str):
                 withdrawn.first_copies.append(passage)
-                log.set_first_copy(sentence.fingerprint, self._heirs.get(location))
+                withdrawn.moves[sentence.fingerprint] = location, self._heirs.get(location)
             return GAP
         if not isinstance(entry.content, int) or entry.content not in self._heirs:
             return entry

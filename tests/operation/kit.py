@@ -11,6 +11,7 @@ import psutil
 from ppstream import Store
 from ppstream.store.directory import Directory
 from ppstream.store.replay import replay
+from ppstream.store.tally import Tally
 
 _WORDS = [
     ["Die Stadt", "Der Minister", "Ein Händler", "Anna Müller", "Die Bank", "Der Verein"],
@@ -41,9 +42,9 @@ def counts(store):
     return [*store.export(), *store.export(months=True)]
 
 
-def unpack_format_1(path):
-    """A store that commit 2df90e6 wrote. test_format_1.py says what is in it."""
-    with tarfile.open(Path(__file__).with_name("format-1.tar.xz")) as archive:
+def unpack_old(format, path):
+    """A store that an earlier release wrote. Its test_format_….py says what is in it."""
+    with tarfile.open(Path(__file__).with_name(f"format-{format}.tar.xz")) as archive:
         archive.extractall(path, filter="data")
     return Store(path)
 
@@ -59,6 +60,19 @@ def tamper(path, key, value):
     environment = Directory(path).current()._environment
     assert value or environment.write(lambda transaction: transaction.get(key))
     environment.write(lambda each: each.put(key, value) if value else each.delete(key))
+
+
+def miscount(path, table, word):
+    tally = Tally()
+    tally.add(table, (word,), table.row(1))
+    Directory(path).write(lambda writer: writer.add(tally))
+
+
+def stored_entries(path):
+    """Each key with its value and seal."""
+    with Directory(path).current()._environment.reading() as transaction:
+        transaction.is_sealed = False
+        return dict(transaction.scan(b""))
 
 
 def size(path):

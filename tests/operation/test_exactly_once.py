@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 from signal import SIGINT, SIGKILL, SIGTERM
+from unittest.mock import patch
 
 import psutil
 import pytest
@@ -15,12 +16,13 @@ from operation.kit import (
     has_ended,
     sentences,
     size,
-    unpack_format_1,
+    unpack_old,
     wait_until,
     write_feed,
 )
 
 from ppstream import Store, StoreError
+from ppstream.store import runs
 
 TEXTS = sentences(0, 200) + sentences(150, 250)
 COMMANDS = {
@@ -31,10 +33,13 @@ COMMANDS = {
     "merge": "store merge {other} --workers 1 --store {work}/store",
     "backup": "store backup {work}/new --store {work}/store",
     "completed file": "ingest {folder} --workers 1 --store {work}/store",
-    "upgrade": "store rebuild --workers 1 --store {work}/store",
+    "upgrade 1": "store rebuild --workers 1 --store {work}/store",
+    "upgrade 2": "store rebuild --workers 1 --store {work}/store",
+    "merging of runs": "ingest /dev/null --workers 1 --store {work}/store",
 }
-SWITCHING = ["first ingest", "forget", "rebuild", "backup", "upgrade"]  # to a new generation
-TURNING = {"merge": ":adopt:"}
+ALL_OR_NOTHING = ["forget", "rebuild", "backup", "upgrade 1", "upgrade 2"]
+SWITCHING = ["first ingest", *ALL_OR_NOTHING]  # to a new generation
+TURNING = {"merge": ":adopt:", "merging of runs": ":_step:"}
 
 
 class Job:
@@ -44,8 +49,12 @@ class Job:
         self.name, self._cli, self._work, self._seed = name, cli, folder / "work", folder / "seed"
         feed = write_feed(folder / "feed.jsonl", TEXTS, date="2024-03-01")
         Store(folder / "other").ingest(feed)
-        if name == "upgrade":
-            unpack_format_1(self._seed)
+        if name.startswith("upgrade"):
+            unpack_old(int(name[-1]), self._seed)
+        elif name == "merging of runs":
+            with patch.object(runs, "_FAN_IN", 99):
+                for start in range(0, 400, 50):
+                    Store(self._seed).ingest_texts(sentences(start, start + 50))
         else:
             Store(self._seed).ingest_texts(sentences(230, 300), date="2024-01-01")
             Store(self._seed).ingest_texts(sentences(280, 400), date="2024-02-01")
@@ -72,7 +81,7 @@ class Job:
         made = (self.result / "current").exists()
         if made:
             assert Store(self.result).verify().sound
-        if made and self.name in ("forget", "rebuild", "backup", "upgrade"):  # all or nothing
+        if made and self.name in ALL_OR_NOTHING:
             assert counts(self.result) in (self.before, self.after)
         if not (made and self.name == "backup"):
             assert self._cli(*self._args).status == 0
@@ -125,7 +134,7 @@ def test_a_full_disk_loses_nothing(job):
 def test_a_killed_backup_does_not_pass_for_a_store(cli, store, path, tmp_path):
     store.ingest_texts(TEXTS)
     visits = cli("store", "backup", tmp_path / "whole", "--store", path, watched=True).visits
-    last = [place for place in visits if ":clean_copy:" in place][-1]
+    last = [place for place in visits if ":copy_entries:" in place][-1]
     cli("store", "backup", tmp_path / "half", "--store", path, moment=[last, 1], signal=SIGKILL)
     with pytest.raises(StoreError, match="unfinished backup"):
         Store(tmp_path / "half").stats()

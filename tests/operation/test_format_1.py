@@ -5,7 +5,7 @@ attach "legt Buch auf Tisch" to the noun. To keep it small, training started fro
 """
 
 import pytest
-from operation.kit import contents, counts, logged, unpack_format_1
+from operation.kit import contents, counts, logged, unpack_old
 
 from ppstream import Store
 from ppstream.store.directory import Directory
@@ -22,7 +22,7 @@ DELIVERIES = [
 
 @pytest.fixture
 def store(path):
-    return unpack_format_1(path)
+    return unpack_old(1, path)
 
 
 def assert_whole(store):
@@ -47,7 +47,7 @@ def assert_whole(store):
 def test_it_answers_without_being_changed(store, path, caplog):
     before = contents(path)
     assert_whole(store)
-    assert "no index yet" in caplog.text
+    assert "older format" in caplog.text
     assert contents(path).items() >= before.items()
 
 
@@ -75,7 +75,7 @@ def test_its_backup_is_whole(store, tmp_path):
 
 
 def test_it_merges_as_the_same_store_before_and_after_its_upgrade(store, tmp_path):
-    old, other = unpack_format_1(tmp_path / "old"), Store(tmp_path / "other")
+    old, other = unpack_old(1, tmp_path / "old"), Store(tmp_path / "other")
     store.rebuild()
     other.merge(old.path)
     other.merge(store.path)

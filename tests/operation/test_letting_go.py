@@ -13,7 +13,7 @@ from pathlib import Path
 import httpx
 import psutil
 import pytest
-from operation.kit import data_file, sentences, size, unpack_format_1, wait_until
+from operation.kit import data_file, sentences, size, unpack_old, wait_until
 
 from ppstream import Store
 from ppstream.methods.registry import View
@@ -132,7 +132,7 @@ def test_the_views_of_all_threads_go_with_their_caches(store, path, tmp_path):
 def test_the_temporary_index_of_an_old_store_goes_too(path, tmp_path, monkeypatch):
     (temporary := tmp_path / "tmp").mkdir()
     monkeypatch.setattr(tempfile, "tempdir", str(temporary))
-    idle = unpack_format_1(path)
+    idle = unpack_old(1, path)
     idle.periods()
     assert len(list(temporary.glob("*/*/data.mdb"))) == 1
     Store(path).rebuild()

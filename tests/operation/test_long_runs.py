@@ -138,7 +138,6 @@ def test_a_generator_of_queries_may_call_the_store(store):
 
 def test_an_open_export_holds_up_no_writer_and_stays_one_commit(store, path, monkeypatch):
     monkeypatch.setattr(environment, "_HEADROOM", 1 << 14)  # so that the map has to grow
-    monkeypatch.setattr(replay, "_ROWS_A_PORTION", 5)
     store.ingest_texts(sentences(0, 50))
     expected, rows = list(store.export()), store.export()
     first = next(rows)

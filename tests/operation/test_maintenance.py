@@ -2,17 +2,29 @@
 
 import json
 import random
+import re
+from contextlib import suppress
 
-import msgpack
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from operation.kit import contents, counts, data_file, logged, sentences, tamper, write_feed
+from operation.kit import (
+    contents,
+    counts,
+    data_file,
+    logged,
+    miscount,
+    sentences,
+    tamper,
+    write_feed,
+)
 
 from ppstream import ReadOptions, Store, StoreError
 from ppstream.pipeline import intake
+from ppstream.store import copying, tables
+from ppstream.store.compression import ZSTANDARD, pack, zstd
 from ppstream.store.directory import Directory
-from ppstream.store.log import fingerprint
+from ppstream.store.log import block_key, fingerprint
 
 SECRET = "Der Zeuge wohnt bei Quastenflosser."
 DELIVERIES = [
@@ -27,6 +39,15 @@ def filled(path, deliveries=DELIVERIES):
     for texts, source, date in deliveries:
         store.ingest_texts(texts, source=source, date=date)
     return store
+
+
+def legible(path):
+    """All bytes of all files, and every compressed frame among them unpacked, in free pages too."""
+    data, frames = b"".join(contents(path).values()), []
+    for frame in re.finditer(re.escape(ZSTANDARD), data):
+        with suppress(zstd.ZstdError):
+            frames.append(zstd.ZstdDecompressor().decompress(data[frame.start() :]))
+    return b"".join([data, *frames])
 
 
 @pytest.fixture
@@ -69,13 +90,13 @@ def test_a_source_has_its_distinct_sentences_and_its_deliveries(run, store):
     ["1", "--source blatt.example", "--source https://*?id=[1]", "--before 2024-02-01"],
 )
 def test_forgetting_gives_a_store_that_never_saw_it(run, store, path, tmp_path, selection):
-    traces = [b"Quastenflosser", b"blatt.example", fingerprint(SECRET)]
-    assert all(trace in data_file(path).read_bytes() for trace in traces)
+    traces = [b"Quastenflosser", b"blatt.example", fingerprint(SECRET)[2:]]
+    assert all(trace in legible(path) for trace in traces)
     done = run("forget", *selection.split(), "--yes")
     assert "removed: 281" in done.out
     assert "had them too: 20" in done.out
     assert counts(store) == counts(filled(tmp_path / "never", DELIVERIES[1:]))
-    assert not any(trace in data for data in contents(path).values() for trace in traces)
+    assert not any(trace in legible(path) for trace in traces)
     assert [batch.number for batch in store.log()] == [2, 3]
     assert store.verify().sound
 
@@ -254,6 +275,23 @@ def test_a_backup_is_a_smaller_store_and_overwrites_nothing(run, store, path, tm
         assert run("backup", taken).status == 1
 
 
+@pytest.mark.parametrize("commits", [2, 1000])
+def test_a_backup_lets_commits_in_and_is_one_of_them(store, tmp_path, monkeypatch, commits):
+    apply, states = copying._apply, [counts(store)]
+
+    def commit_meanwhile(*portion):
+        assert not Directory(store.path).current()._environment._users
+        if len(states) <= commits:
+            store.ingest_texts(sentences(400 + len(states), 401 + len(states)))
+            states.append(counts(store))
+        return apply(*portion)
+
+    monkeypatch.setattr(copying, "_PORTION_BYTES", 30_000)
+    monkeypatch.setattr(copying, "_apply", commit_meanwhile)
+    store.backup(tmp_path / "copy")
+    assert counts(tmp_path / "copy") in states[2:] and Store(tmp_path / "copy").verify().sound
+
+
 def test_a_rebuild_keeps_counts_batches_and_records(run, store, path):
     Directory(path).write(lambda writer: writer.training.put("note", (1, 2)))
     before = counts(store), store.log()
@@ -263,24 +301,26 @@ def test_a_rebuild_keeps_counts_batches_and_records(run, store, path):
         assert snapshot.training.get("note") == (1, 2)
 
 
-FIRST_BLOCK = b"L" + bytes(6)
+def misplace(text, location):
+    moves = {fingerprint(text): (0, location)}
+    return lambda path: Directory(path).write(lambda writer: writer.log.move_first_copies(moves))
 
 
 @pytest.mark.parametrize(
-    ("key", "value", "message", "mendable"),
+    ("spoil", "message", "mendable"),
     [
-        (b"nBuch", msgpack.packb([1, 0]), "noun counts differ", True),
-        (b"S" + bytes(6), b"noise", "index of log block 0", True),
-        (b"W" + bytes(6), None, "index of log block 0", True),
-        (b"vkaufen", b"\xc1", "verb counts differ", True),
-        (b"F" + fingerprint(SECRET), None, "fingerprints", True),
-        (b"F" + fingerprint("Nie gesehen."), b"\0", "fingerprints", True),
-        (FIRST_BLOCK, b"noise", "Block 0", False),
-        (FIRST_BLOCK[:-1] + b"\3", None, "do not agree", False),
+        (lambda path: miscount(path, tables.NOUNS, "Buch"), "noun counts differ", True),
+        (lambda path: miscount(path, tables.DECIDED, "Buch"), "decided counts differ", True),
+        (lambda path: tamper(path, block_key(0, b"r"), b"noise"), "index counts differ", True),
+        (lambda path: tamper(path, block_key(0, b"s"), None), "index counts differ", True),
+        (misplace(SECRET, None), "fingerprints", True),
+        (misplace("Nie gesehen.", 5), "fingerprints", True),
+        (lambda path: tamper(path, block_key(0, b"t"), b"noise"), "Block 0", False),
+        (lambda path: tamper(path, block_key(3, b"t"), pack([])), "do not agree", False),
     ],
 )
-def test_verify_finds_wrong_entries(run, path, key, value, message, mendable):
-    tamper(path, key, value)
+def test_verify_finds_wrong_entries_whose_seals_are_whole(run, path, spoil, message, mendable):
+    spoil(path)
     done = run("verify")
     assert (done.status, message in done.out) == (1, True)
     if mendable:

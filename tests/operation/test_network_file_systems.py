@@ -8,7 +8,7 @@ from pathlib import Path
 
 import psutil
 import pytest
-from operation.kit import counts, sentences, unpack_format_1
+from operation.kit import counts, sentences, unpack_old
 
 from ppstream import Store, StoreError
 from ppstream.store import mounts
@@ -153,7 +153,7 @@ def test_a_store_there_is_not_changed(store, remote, nfs, change):
 
 
 def test_an_old_store_there_answers_and_is_not_migrated(nfs):
-    old = unpack_format_1(nfs / "old")
+    old = unpack_old(1, nfs / "old")
     assert old.stats()["sentences"] == sum(batch.sentences for batch in old.log()) > 0
     with pytest.raises(StoreError, match=REFUSAL):
         old.ingest_texts([])

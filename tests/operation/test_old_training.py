@@ -4,7 +4,7 @@ from zlib import crc32
 
 import msgpack
 import pytest
-from operation.kit import unpack_format_1
+from operation.kit import unpack_old
 
 from ppstream import Store
 from ppstream.store.directory import Directory
@@ -42,7 +42,7 @@ def stored(store):
 
 @pytest.fixture
 def german(path):
-    return unpack_format_1(path)
+    return unpack_old(1, path)
 
 
 @pytest.fixture
@@ -66,7 +66,7 @@ def test_its_weights_move_sentences_only_if_it_was_trained_on_sentences(
     assert attachment == "noun" and moved < untrained - 0.05
     checksum = crc32(msgpack.packb(stored(german)["weights"]["sentence"]))
     monkeypatch.setattr(training, "_SENTENCE_WEIGHTS_THEN", checksum)
-    attachment, _, unmoved = answers(unpack_format_1(tmp_path / "untouched"))
+    attachment, _, unmoved = answers(unpack_old(1, tmp_path / "untouched"))
     assert (attachment, unmoved) == ("noun", pytest.approx(untrained, abs=0.005))
 
 

@@ -11,22 +11,23 @@ import sys
 from types import SimpleNamespace
 
 import lmdb
-import msgpack
 import pytest
-from operation.kit import contents, counts, data_file, sentences, tamper, write_feed
+from operation.kit import contents, counts, data_file, miscount, sentences, tamper, write_feed
 
 from ppstream import Store, StoreError
 from ppstream.analysis.language import ANALYSIS_VERSION
 from ppstream.store.directory import Directory
-from ppstream.store.generation import FORMAT_VERSION
+from ppstream.store.generation import FORMAT_VERSION, settings_entry
+from ppstream.store.snapshot import Settings
+from ppstream.store.tables import NOUNS
 
 TEXTS = sentences(0, 100)
 QUERY = ["query", "kauft", "Bücher", "aus", "--method", "volk"]
 
 
-def change_settings(path, **changes):
-    settings = {"format": FORMAT_VERSION, "language": "de", "analysis": ANALYSIS_VERSION}
-    tamper(path, b"!settings", msgpack.packb(settings | changes))
+def change_settings(path, format=FORMAT_VERSION, analysis=ANALYSIS_VERSION):
+    settings = Settings("de", analysis)
+    tamper(path, *settings_entry(settings, format))
 
 
 def other_lmdb(path):
@@ -86,7 +87,7 @@ def test_an_unfit_store_is_named_and_left_untouched(cli, copy, kind):
 
 def test_an_older_analysis_answers_and_is_recounted_by_the_next_ingest(cli, copy, new_store):
     change_settings(copy, analysis=ANALYSIS_VERSION - 1)
-    tamper(copy, b"nAltlast", msgpack.packb([1, 0]))
+    miscount(copy, NOUNS, "Altlast")
     before = contents(copy)
     assert cli(*QUERY, "--store", copy).status == 0
     assert "unchecked" in cli("store", "verify", "--store", copy).out

@@ -1,13 +1,7 @@
-from collections.abc import Callable
 from typing import Any
 
 from ppstream.store.counts import CountSource
 from ppstream.store.tables import Key, Table
-
-BLOCK_ROWS: int
-
-class BaseRows:
-    def __init__(self, first_keys: list[str], unpack: Callable[[int], list[Any]]) -> None: ...
 
 class Evidence:
     has_base: bool

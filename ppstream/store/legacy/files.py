@@ -6,7 +6,6 @@ from functools import cached_property
 import msgpack
 
 from ppstream.store.batches import Batches
-from ppstream.store.environment import Transaction
 from ppstream.store.file_records import (
     NO_HEAD,
     START,
@@ -18,6 +17,7 @@ from ppstream.store.file_records import (
 )
 from ppstream.store.files import Files
 from ppstream.store.log import Log
+from ppstream.store.transaction import Transaction
 
 _FILE, _FRAGMENT = b"I", b"J"
 _PLACE = slice(1, 13)  # of both keys

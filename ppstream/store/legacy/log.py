@@ -4,9 +4,11 @@ from collections.abc import Mapping
 from typing import Any
 
 from ppstream.store.batches import Batches
-from ppstream.store.environment import Transaction
-from ppstream.store.log import Log, Origin
+from ppstream.store.counts import RowSource
+from ppstream.store.legacy.rows import OldRows
+from ppstream.store.log import Log, Origin, block_key
 from ppstream.store.sources import shortened
+from ppstream.store.transaction import Transaction
 
 
 class OldLog(Log):
@@ -15,10 +17,15 @@ class OldLog(Log):
         self._batches = batches
         self._inputs: dict[int, dict[str, str]] = {}
 
+    @property
+    def fingerprints(self) -> RowSource:
+        return OldRows(self._transaction, b"F")
+
     def _stored(self, number: int) -> Any:
+        stored = self._transaction.get(block_key(number, b""))
         passages = []
         # Format 1 knows no documents.
-        for batch, date, source, entries, *document in super()._stored(number):
+        for batch, date, source, entries, *document in self._unpacked(stored, number):
             origin = with_short_source(Origin(batch, date, source, *document), self._named(batch))
             passages.append((*origin[:3], entries, *origin[3:]))
         return passages

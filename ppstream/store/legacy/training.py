@@ -11,12 +11,11 @@ from zlib import crc32
 
 import msgpack
 
-from ppstream.errors import StoreError
-from ppstream.store.compression import unpack
-from ppstream.store.environment import Transaction
+from ppstream.errors import DamageError
+from ppstream.store.compression import ZSTANDARD, unpack
 from ppstream.store.training import BACKOFF, CASES, INHERITED, WEIGHTS, Training
+from ppstream.store.transaction import Transaction
 
-_ZSTANDARD = b"\x28\xb5\x2f\xfd"  # starts every frame
 _SHIPPED_THEN = Path(__file__).parent / "data/format-1-weights-de.msgpack.zst"
 _SENTENCE_WEIGHTS_THEN = 0x8286532F  # their checksum, which cases of four words left as it was
 _NO_WEIGHTS = {"sentence": {}, "words": {}, "classes": {}, "features": 2}
@@ -63,9 +62,9 @@ class OldTraining(Training):
         }
 
     def _decode(self, stored: bytes, name: str) -> Any:
-        if stored.startswith(_ZSTANDARD):
+        if stored.startswith(ZSTANDARD):
             return super()._decode(stored, name)
         try:
             return msgpack.unpackb(stored, use_list=False)  # format 1
         except ValueError:
-            raise StoreError(f"The trained record {name!r} is damaged. Restore a backup.") from None
+            raise DamageError(f"the trained record {name!r}") from None
