@@ -23,10 +23,10 @@ $(SPACY_ENV):
 	micromamba create --yes --quiet --prefix $(abspath $@) --channel conda-forge python=3.11 \
 		spacy click spacy-model-de_core_news_sm spacy-model-de_core_news_lg
 
-# Release 0.1.0, which the benchmark times beside this one
+# Release 0.2.0, which the benchmark times beside this one
 .venv-released:
 	$(PYTHON) -m venv $@
-	$@/bin/pip install --quiet "git+file://$(CURDIR)@2df90e6" || { rm -rf $@; exit 1; }
+	$@/bin/pip install --quiet "git+file://$(CURDIR)@391ae16" || { rm -rf $@; exit 1; }
 
 test: install
 	$(BIN)/pytest -q
@@ -54,6 +54,7 @@ docs: install
 bench: install | $(SPACY_ENV) .venv-released
 	$(BIN)/python -m scripts.measure.speed $(ARGS)
 	$(BIN)/python -m scripts.measure.store_speed
+	$(BIN)/python -m scripts.measure.store_costs
 	$(BIN)/python -m scripts.measure.agreement
 
 scale: install

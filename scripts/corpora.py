@@ -2,11 +2,15 @@
 
 import json
 import os
+import random
+import re
 import subprocess
 import sys
 import tempfile
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
 from unittest.mock import patch
 
@@ -31,6 +35,8 @@ NEWS = sorted((DATA / "corpus/de-news").glob("*.xz"))
 # Only these may shape what ships with the package.
 OPEN = [*FULL, DATA / "corpus/de-news/smartdata.txt.xz"]
 
+_NOUN = re.compile(r"(?<=[a-zäöüß,] )[A-ZÄÖÜ][a-zäöüß]{3,}\b")
+
 
 def paragraphs(paths: list[Path]) -> Iterator[str]:
     """The corpora's lines as they stand, one paragraph each."""
@@ -43,6 +49,28 @@ def sentences(paths: list[Path], language: str = "de") -> Iterator[str]:
     segmenter = load_segmenter(language)
     for paragraph in paragraphs(paths):
         yield from segmenter.split(clean(paragraph))
+
+
+def varied(texts: list[str]) -> Iterator[str]:
+    """The corpus again and again, each time with one noun of each sentence exchanged.
+
+    The new one has the same ending and comes as often as in the corpus. One in fifty is a new
+    compound, so that words, pairs and triples keep growing as they do in a real feed.
+    """
+    draw, by_ending = random.Random(0), defaultdict(list)
+    for text in texts[::4]:
+        for noun in _NOUN.findall(text):
+            by_ending[noun[-2:]].append(sys.intern(noun))
+    texts = [text for text in texts if _NOUN.search(text)]
+    draw.shuffle(chunks := [texts[at : at + 3000] for at in range(0, len(texts), 3000)])
+    for _ in count():
+        for text in (text for chunk in chunks for text in chunk):
+            old = draw.choice(list(_NOUN.finditer(text)))
+            alike = by_ending[old[0][-2:]] or [old[0]]
+            new = draw.choice(alike)
+            if draw.random() < 0.02:
+                new = draw.choice(alike) + new.lower()
+            yield text[: old.start()] + new + text[old.end() :]
 
 
 def full_store() -> Store:

@@ -1,52 +1,28 @@
-"""One ingest of many times the corpus, and a merge of its store. Run nothing beside it.
+"""One ingest of many times the corpus; reports on its store, and a merge. Run nothing beside it.
 
-python -m scripts.measure.scale [MILLION_WORDS]      350 by default; needs 40 GB of disk
+python -m scripts.measure.scale [MILLION_WORDS]      350 by default; needs 25 GB of disk
 """
 
 import json
-import random
-import re
+import statistics
 import subprocess
 import sys
 import tempfile
 import time
-from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import count
+from datetime import date, timedelta
 from pathlib import Path
 from typing import NamedTuple
 
 import psutil
 
 from ppstream import Store
-from scripts.corpora import FULL, STORES, sentences
+from scripts.corpora import FULL, STORES, sentences, varied
+from scripts.measure import store_costs
 from scripts.measure.speed import heap_of, run
 
-_NOUN = re.compile(r"(?<=[a-zäöüß,] )[A-ZÄÖÜ][a-zäöüß]{3,}\b")
-_DOCUMENT_SENTENCES = 30
-
-
-def varied(texts: list[str]) -> Iterator[str]:
-    """The corpus again and again, each time with one noun of each sentence exchanged.
-
-    The new one has the same ending and comes as often as in the corpus. One in fifty is a new
-    compound, so that words, pairs and triples keep growing as they do in a real feed.
-    """
-    draw, by_ending = random.Random(0), defaultdict(list)
-    for text in texts[::4]:
-        for noun in _NOUN.findall(text):
-            by_ending[noun[-2:]].append(sys.intern(noun))
-    texts = [text for text in texts if _NOUN.search(text)]
-    draw.shuffle(chunks := [texts[at : at + 3000] for at in range(0, len(texts), 3000)])
-    for _ in count():
-        for text in (text for chunk in chunks for text in chunk):
-            old = draw.choice(list(_NOUN.finditer(text)))
-            alike = by_ending[old[0][-2:]] or [old[0]]
-            new = draw.choice(alike)
-            if draw.random() < 0.02:
-                new = draw.choice(alike) + new.lower()
-            yield text[: old.start()] + new + text[old.end() :]
+_DOCUMENT_SENTENCES, _WORDS_A_DAY = 30, 1_000_000
 
 
 def write_feed(path: Path, words: float) -> tuple[int, int]:
@@ -59,7 +35,9 @@ def write_feed(path: Path, words: float) -> tuple[int, int]:
                 document.append(text)
                 written += text.count(" ") + 1
             if len(document) == _DOCUMENT_SENTENCES:
-                print(json.dumps({"text": "\n\n".join(document)}, ensure_ascii=False), file=file)
+                day = date(2020, 1, 1) + timedelta(written // _WORDS_A_DAY)
+                record = {"text": "\n\n".join(document), "date": str(day)}
+                print(json.dumps(record, ensure_ascii=False), file=file)
                 if written >= words:
                     break
                 document = []
@@ -96,29 +74,48 @@ def tenths(feed: Path, store: Store, total: int) -> Iterator[Moment]:
         sys.exit("The ingest failed.")
 
 
+def ingest(feed: Path, store: Store, sentences: int) -> None:
+    last, rates = Moment(0, 0, 0, 0, 0, 0), []
+    for now in tenths(feed, store, sentences):
+        tokens = now.tokens - last.tokens
+        rate = tokens / (now.seconds - last.seconds)
+        rates.append((rate, tokens / (now.writer_seconds - last.writer_seconds)))
+        print(
+            f"tenth {len(rates)}: {rate:,.0f} tokens/s, {rates[-1][1]:,.0f} a writer's second, "
+            f"heap {now.heap / 1e9:.2f} GB, {(now.written - last.written) / 1e9:.2f} GB written, "
+            f"{now.open_files} open files",
+            flush=True,
+        )
+        last = now
+    overall, writer = (end / start for start, end in zip(rates[0], rates[-1], strict=True))
+    print(f"last / first: {overall:.2f}; the writer's: {writer:.2f}")
+    size = store_costs.size_of(store.path)
+    print(f"{last.tokens:,} tokens, {last.seconds / 60:.1f} min, {size / 1e9:.2f} GB")
+    print(f"written / the store: {last.written / size:.2f}")
+    print(f"the store / its feed: {size / feed.stat().st_size:.2f}", flush=True)
+
+
+def news_of_a_night(folder: Path, large: Path) -> None:
+    stores = large, store_costs.copy_of_full(folder)
+    night = next(store_costs.nights(folder))
+    for store in stores:
+        print(f"a night: {store_costs.written(store_costs.ingest(store, night)) / 1e6:.1f} MB")
+    rounds = [[run("ppstream", "news", "--store", s).seconds for s in stores] for _ in range(7)]
+    here, there = map(statistics.median, zip(*rounds, strict=True))
+    print(f"news here / on the full corpus: {here / there:.2f} ({here:.2f} s, {there:.2f} s)")
+
+
 def main(millions: float) -> None:
-    with tempfile.TemporaryDirectory(dir=STORES) as folder:
-        feed, store = Path(folder, "feed.jsonl"), Store(Path(folder, "store"))
+    with tempfile.TemporaryDirectory(dir=STORES) as name:
+        folder = Path(name)
+        feed, store = folder / "feed.jsonl", Store(folder / "large")
         words, distinct = write_feed(feed, millions * 1e6)
         print(f"{words:,} words in {distinct:,} sentences", flush=True)
-        last, rates = Moment(0, 0, 0, 0, 0, 0), []
-        for now in tenths(feed, store, distinct):
-            tokens = now.tokens - last.tokens
-            rates.append(tokens / (now.seconds - last.seconds))
-            print(
-                f"tenth {len(rates)}: {rates[-1]:,.0f} tokens/s, heap {now.heap / 1e9:.2f} GB, "
-                f"{tokens / (now.writer_seconds - last.writer_seconds):,.0f} a writer's second, "
-                f"{(now.written - last.written) / 1e9:.0f} GB written, {now.open_files} open files",
-                flush=True,
-            )
-            last = now
-        size = sum(file.stat().st_size for file in store.path.rglob("data.mdb"))
-        print(f"last / first: {rates[-1] / rates[0]:.2f}")
-        print(
-            f"{last.tokens:,} tokens, {last.seconds / 60:.1f} min, {size / 1e9:.1f} GB", flush=True
-        )
+        ingest(feed, store, distinct)
+        news_of_a_night(folder, store.path)
+        store_costs.reports(folder, store.path)
 
-        merged = Store(Path(folder, "merged"))
+        merged = Store(folder / "merged")
         merged.ingest(FULL[0], workers=2)
         merge = run(
             "ppstream", "store", "merge", store.path, "--store", merged.path, watch_heap=True

@@ -42,7 +42,7 @@ def run(*command: object, one_core: bool = False, watch_heap: bool = False) -> R
     )
     while watch_heap and process.poll() is None:
         heap.append(heap_of(process))
-        time.sleep(0.25)
+        time.sleep(0.02)
     if process.wait():
         sys.exit(f"failed: {command}")
     return Run(time.perf_counter() - started, heap)
@@ -109,7 +109,7 @@ def bench_writer(scratch: Path, words: int) -> None:
 
     ours, released = rate(sys.executable, "ours"), rate(RELEASED_PYTHON, "released")
     detail = f"{ours:,.0f} and {released:,.0f} words a CPU second"
-    report("the writer / that of release 0.1.0", ours / released, detail)
+    report("the writer / that of release 0.2.0", ours / released, detail)
 
 
 def bench_full(mix_rate: float) -> None:
@@ -162,6 +162,26 @@ def bench_answers(scratch: Path, store: Path, texts: list[str], spacy: dict[str,
     report("annotate on all cores / on one", shared / rate, f"{shared:,.0f} words/s")
 
 
+def bench_against_release(scratch: Path, corpus: list[Path], store: Path) -> None:
+    """Each on its own store of the same text, in turns. A ratio below 1 is quicker."""
+    released, old = (RELEASED_PYTHON, "-I", "-m", "ppstream"), STORES / f"{store.name}-released"
+    if not old.exists():
+        run(*released, "ingest", "--store", old, *corpus)
+    for name, rounds, command in [
+        ("one query", 21, ["query", "check", "Emails", "in", "Badehose"]),
+        ("query --batch", 5, ["query", "--json", "--batch", scratch / "tuples.tsv"]),
+        ("profile of a frequent word", 11, ["profile", "geben"]),
+        ("profile of a rarer word", 11, ["profile", "Ausstieg"]),
+    ]:
+        sides = ((sys.executable, *released[1:]), store), (released, old)
+        times = [
+            [run(*program, *command, "--store", own).seconds for program, own in sides]
+            for _ in range(rounds)
+        ]
+        ours, theirs = map(statistics.median, zip(*times, strict=True))
+        report(f"time of {name} / 0.2.0", ours / theirs, f"{ours:.2f} s, {theirs:.2f} s")
+
+
 def main() -> None:
     compileall.compile_dir(ROOT / "ppstream", quiet=1)  # as pip does, but not for an editable one
     quick, texts = "--quick" in sys.argv, list(paragraphs(MIX))
@@ -180,7 +200,9 @@ def main() -> None:
         # Measured again, as a shared machine's speed drifts within minutes.
         rates = peer(SPACY_PYTHON, "spacy", sample)
         print(f"\nspaCy sm {rates['words']:,.0f} words/s, {rates['sentences']:,.0f} sentences/s\n")
-        bench_answers(scratch, STORES / ("mix" if quick else "full"), texts, rates)
+        store = STORES / ("mix" if quick else "full")
+        bench_answers(scratch, store, texts, rates)
+        bench_against_release(scratch, MIX if quick else FULL, store)
 
 
 if __name__ == "__main__":

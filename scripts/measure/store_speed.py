@@ -1,4 +1,4 @@
-"""The full store's size, and the time that exploring and forgetting take. Run it alone.
+"""The time that exploring and forgetting take. Run it alone.
 
 python -m scripts.measure.store_speed      needs stores/full, which `make bench` leaves
 """
@@ -15,7 +15,7 @@ from pathlib import Path
 
 from ppstream import Slice, Store
 from ppstream.memory import relax_garbage_collector
-from scripts.corpora import FULL, NEWS, STORES, full_store, paragraphs, sentences
+from scripts.corpora import NEWS, STORES, full_store, sentences
 
 # Frequent words are the slow ones, as they have the most rows.
 PAIRS = [("geben", "in"), ("kommen", "zu"), ("sein", "in"), ("Jahr", "in"), ("Ausstieg", "aus")]
@@ -51,14 +51,6 @@ def explore() -> None:
         print(f"{name}: median {statistics.median(times):.0f} ms, slowest {max(times):.0f} ms")
 
 
-def compacted_size() -> None:
-    with tempfile.TemporaryDirectory(dir=STORES) as folder:
-        full_store().backup(Path(folder, "copy"))
-        size = sum(file.stat().st_size for file in Path(folder).rglob("*.mdb"))
-    raw = sum(len(text.encode()) + 1 for text in paragraphs(FULL))
-    print(f"compacted store / raw text: {size / raw:.2f} ({size / 1e6:,.0f} MB)")
-
-
 def forget_a_night() -> None:
     """On a copy of the full store, with a day's news added. Both are timed as whole processes."""
     with tempfile.TemporaryDirectory(dir=STORES) as folder:
@@ -76,5 +68,4 @@ def forget_a_night() -> None:
 if __name__ == "__main__":
     relax_garbage_collector()
     explore()
-    compacted_size()
     forget_a_night()

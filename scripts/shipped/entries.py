@@ -10,9 +10,9 @@ import numpy as np
 
 from ppstream import Store
 from ppstream.explore.base_entries import entries_path
-from ppstream.explore.contrast import pair_groups
 from ppstream.explore.corpus import Corpus
 from ppstream.explore.entries import Entries
+from ppstream.explore.groups import Groups, key_of
 from ppstream.explore.lexicon import has_headword
 from ppstream.methods.sources import Sources
 from ppstream.store.directory import Directory
@@ -32,17 +32,23 @@ def as_bytes(names: list[str]) -> np.ndarray:
     return np.frombuffer("\n".join(names).encode(), np.uint8)
 
 
+def word_totals(corpus: Corpus) -> tuple[np.ndarray, np.ndarray]:
+    """The sorted ids of all words, and their occurrences."""
+    return np.unique(corpus.uses(lambda ids: ids > 0)["head"], return_counts=True)
+
+
 def arrays_of(corpus: Corpus) -> dict[str, np.ndarray]:
-    entries, pairs = Entries(corpus, corpus.sightings(has_headword), RAREST), pair_groups(corpus)
-    is_kept, totals = pairs.sizes >= RAREST, corpus.word_totals
+    found, (ids, occurrences) = corpus.sightings(has_headword), word_totals(corpus)
+    pairs = Groups(corpus, found, key_of(found["head"], found["preposition"]))
+    entries, is_kept = Entries(corpus, found, RAREST), pairs.sizes >= RAREST
     heads, prepositions = pairs.first("head")[is_kept], np.unique(pairs.first("preposition"))
-    is_word = (totals.occurrences >= RAREST) | np.isin(totals.ids, heads)
-    words, named = totals.ids[is_word], set(heads.tolist())
+    is_word = (occurrences >= RAREST) | np.isin(ids, heads)
+    words, named = ids[is_word], set(heads.tolist())
     names = ["\t".join(corpus.name(id)) if id in named else "" for id in words.tolist()]
     return {
         "tokens": np.array(corpus.tokens),
         "words": words,
-        "occurrences": totals.occurrences[is_word].astype(np.uint32),
+        "occurrences": occurrences[is_word].astype(np.uint32),
         "word_names": as_bytes(names),
         "prepositions": prepositions,
         "preposition_names": as_bytes(list(map(corpus.word, prepositions))),

@@ -16,7 +16,7 @@ from ppstream.explore.entries import Entries
 from ppstream.explore.lexicon import has_headword
 from ppstream.store.index import CASES, HEAD_KINDS
 from scripts.corpora import full_store
-from scripts.shipped.entries import corpus_of
+from scripts.shipped.entries import corpus_of, word_totals
 
 LABELS = Path(__file__).parent / "role-labels.tsv"
 HIDDEN, MEMBERS = 8, 8  # units of each of so many networks, which are then averaged
@@ -53,7 +53,7 @@ def lessons_of(corpus: Corpus, entries: Entries) -> tuple[Lessons, np.ndarray]:
         for label, case in zip(own, cases, strict=True)
     ]
     slots = roles.slots_of(entries.first("kind"), entries.first("preposition"), cases)
-    occurrences, _ = corpus.word_totals.of(entries.first("head"))
+    occurrences, _ = corpus.totals(entries.first("head"))
     lessons = Lessons(entries.evidence, occurrences, slots, np.array(is_object))
     return lessons, np.array(is_known) & (entries.sizes >= LEAST_SIGHTINGS)
 
@@ -62,9 +62,9 @@ def usual(corpus: Corpus, every: Lessons, taught: Lessons) -> dict[str, np.ndarr
     """The table that `roles.Model` describes."""
     slots, numbers = np.unique(every.slots, return_inverse=True)
     sums = np.stack([np.bincount(numbers, column) for column in every.evidence.T], axis=1)
-    totals = corpus.word_totals
-    kinds = np.array([HEAD_KINDS.index(corpus.name(id)[0]) for id in totals.ids.tolist()])
-    uses = np.bincount(kinds, totals.occurrences)[(slots & np.uint64(3)).astype(int)]
+    ids, occurrences = word_totals(corpus)
+    kinds = np.array([HEAD_KINDS.index(corpus.name(id)[0]) for id in ids.tolist()])
+    uses = np.bincount(kinds, occurrences)[(slots & np.uint64(3)).astype(int)]
     places = slots.searchsorted(taught.slots)
     objects, labelled = (np.bincount(places, w, len(slots)) for w in (taught.is_object, None))
     leaning = np.log((objects + 0.3) / (labelled - objects + 3) * 10)  # 0 without labels

@@ -21,10 +21,12 @@ import traceback
 from collections import Counter
 from contextlib import suppress
 from pathlib import Path
+from unittest.mock import patch
 
 import psutil
 
 from ppstream import ReadOptions, Store
+from ppstream.store import runs
 from scripts.corpora import ROOT
 from scripts.soak.stores import digest, run_with_small_commits
 
@@ -37,9 +39,12 @@ COMMANDS = {
     "verify": "store verify --store {store}",
     "rebuild": "store rebuild --store {store}",
     "refine": "store refine --store {store}",
-    "migration": "ingest /dev/null --store {store}",
+    "merging of runs": "ingest /dev/null --store {store}",
+    "format-1": "ingest /dev/null --store {store}",
+    "format-2": "ingest /dev/null --store {store}",
 }
-ALL_OR_NOTHING = ["forget", "backup", "verify", "rebuild", "refine", "migration"]
+OWN_SEED = ["merging of runs", "format-1", "format-2"]  # the last two are migrations
+ALL_OR_NOTHING = ["forget", "backup", "verify", "rebuild", "refine", *OWN_SEED]
 BLOWS = ["SIGKILL", "SIGINT", "SIGTERM", "SIGKILL to all", "SIGINT to all", "SIGKILL to a worker"]
 PATIENCE = 120  # seconds, after which a run counts as hung
 WORDS = [
@@ -61,14 +66,14 @@ class Trial:
 
     def __init__(self, name: str, home: Path) -> None:
         self.name, self._work, self._notes = name, home / "work", home / "notes"
-        self._seed = home / ("format-1" if name == "migration" else "seed")
+        self._seed = home / (name if name in OWN_SEED else "seed")
         places = {key: home / key for key in ("feed", "folder", "other")}
         places |= {key: self._work / key for key in ("new", "store")}
         self._arguments = COMMANDS[name].format(**places).split()
         self._result = places["new" if "{new}" in COMMANDS[name] else "store"]
         self._seconds = {workers: self._undisturbed(workers) for workers in (1, 2)}
         self._before, self._after = digest(self._seed), digest(self._result)
-        self.can_use_workers = name not in ("backup", "migration")
+        self.can_use_workers = name not in ("backup", *OWN_SEED)
 
     def strike(self, blow: str, dice: random.Random) -> bool:
         """Whether the blow landed before the run's end."""
@@ -169,8 +174,13 @@ def prepare(home: Path, dice: random.Random) -> None:
     seed.refine()
     (home / "folder/a").write_text(whole)
     (home / "folder/b").write_text(text(500))
-    with tarfile.open(ROOT / "tests/operation/format-1.tar.xz") as archive:
-        archive.extractall(home / "format-1", filter="data")
+    with patch.object(runs, "_FAN_IN", 99):  # leaves it all to the next ingest
+        for _ in range(8):
+            Store(home / "merging of runs").ingest_texts([text(1_000)])
+        Store(home / "merging of runs").refine()
+    for name in OWN_SEED[1:]:
+        with tarfile.open(ROOT / f"tests/operation/{name}.tar.xz") as archive:
+            archive.extractall(home / name, filter="data")
 
 
 def main() -> int:

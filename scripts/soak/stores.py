@@ -12,9 +12,11 @@ def run_with_small_commits(arguments: list[str]) -> None:
     from ppstream.cli.main import main
     from ppstream.pipeline import intake, pauses, workers
     from ppstream.refinement import recipes
+    from ppstream.store import runs
 
     intake.JOB_SENTENCES, intake.COMMIT_SENTENCES, workers._WORTH_A_POOL = 100, 200, 1
     pauses._STRETCH, recipes._JOB_SENTENCES, recipes._ROWS_A_COMMIT = 0.003, 200, 200
+    runs._LARGEST_STEP, runs._SMALL_RUN = 1, 20_000  # a merge takes a commit for each block
     sys.argv[1:] = arguments
     main()
 
