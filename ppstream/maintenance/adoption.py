@@ -1,20 +1,24 @@
 """Takes over another store's log, index and counts as they are.
 
-Its counts become one more run. They are sums over all of its sentences, so it all happens in one
-commit, and the few sentences that both stores have are analysed to be taken out again.
+Its counts are sums over all of its sentences, so they come all at once, and the few sentences that
+both stores have are analysed to be taken out again.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing
 from functools import partial
+from typing import Any
 
+from ppstream.maintenance.rebuild import RECOUNT_ROOM, require_room
 from ppstream.pipeline.counting import count
 from ppstream.pipeline.intake import JOB_SENTENCES, Admission
 from ppstream.pipeline.report import Report
 from ppstream.pipeline.workers import Job, Workers
+from ppstream.store.directory import Directory
 from ppstream.store.generation import Generation
 from ppstream.store.index import Record
-from ppstream.store.log import Sentence
+from ppstream.store.log import Passage, Sentence
+from ppstream.store.runs import take
 from ppstream.store.snapshot import Snapshot, Writer
 from ppstream.store.tables import ALL, TEXT
 from ppstream.store.tally import Tally
@@ -22,6 +26,9 @@ from ppstream.store.tally import Tally
 _MOST_SHARED = 0.25  # of the sentences; other writers wait while those are analysed
 _SAMPLED_BLOCKS = 200
 _BLOCKS_A_STEP = 64
+_ONE_COMMIT = 256 << 20  # bytes; LMDB holds a commit's large values in memory until it ends
+
+Write = Callable[[Callable[[Writer], Any]], Any]
 
 
 def can_adopt(target: Generation, source: Generation) -> bool:
@@ -40,17 +47,41 @@ def can_adopt(target: Generation, source: Generation) -> bool:
         return len(ours.log.new_among(sample.sentences)) >= (1 - _MOST_SHARED) * sample.size
 
 
+def all_at_once(store: Directory, size: int, job: Callable[[Write], None]) -> None:
+    """In one commit; or, if the job writes too much for that, in a copy that then takes over.
+
+    Other writers wait either way. Needs maintenance's lock.
+    """
+    if size <= _ONE_COMMIT:
+        store.write(lambda writer: job(lambda change: change(writer)), RECOUNT_ROOM * size)
+        return
+    require_room(store.path, store.current().size() + RECOUNT_ROOM * size)
+    with store.writer_lock(), store.new_folder() as folder:
+        draft = store.current().copy(folder)
+        job(draft.write)
+        store.switch_to(draft)
+
+
 def adopt(
     source: Snapshot,
     blocks: range,
     admit: Admission,
     workers: Workers,
     report: Report,
-    writer: Writer,
+    write: Write,
 ) -> None:
     report.sentences = report.duplicates = 0  # a commit may be tried twice
     report.tokens = source.counts.get(TEXT, (ALL,)).tokens
-    writer.add_counts(source)
+    counts = source.counts.rows.blocks(b"")
+    while portion := take(counts, _ONE_COMMIT // 2):
+        write(partial(Writer.add_counts, blocks=portion))
+
+    def append(
+        passages: list[Passage], records: dict[Sentence, Record], writer: Writer
+    ) -> set[Sentence]:
+        new = writer.append(admit(writer, passages))
+        writer.index.put({at: records[sentence] for at, sentence in new.items()})
+        return set(new.values())
 
     def shared_sentences() -> Iterator[Job]:
         job = Job()
@@ -58,13 +89,12 @@ def adopt(
             numbers = blocks[start : start + _BLOCKS_A_STEP]
             records = _records(source, numbers)
             passages = [passage for number in numbers for passage in source.log.passages(number)]
-            new = writer.append(admit(writer, passages))
-            writer.index.put({at: records.pop(sentence) for at, sentence in new.items()})
+            new = write(partial(append, passages, records))
             delivered = sum(len(passage.sentences) for passage in passages)
             report.sentences += len(new)
             report.duplicates += delivered - len(new)
             workers.report(delivered)
-            job.sentences += records
+            job.sentences += [sentence for sentence in records if sentence not in new]
             if job.size >= JOB_SENTENCES:
                 yield job
                 job = Job()
@@ -75,7 +105,7 @@ def adopt(
         for _, counted in results:
             tally = Tally()
             tally.merge(counted.tally, -1)
-            writer.add(tally)
+            write(partial(Writer.add, tally=tally))
             report.tokens -= counted.tokens
 
 

@@ -12,8 +12,8 @@ from functools import partial
 
 from ppstream.analysis.language import ANALYSIS_VERSION
 from ppstream.errors import StoreError
-from ppstream.maintenance.adoption import adopt, can_adopt
-from ppstream.maintenance.rebuild import RECOUNT_ROOM, bring_up_to_date
+from ppstream.maintenance.adoption import adopt, all_at_once, can_adopt
+from ppstream.maintenance.rebuild import bring_up_to_date
 from ppstream.pipeline.intake import Intake
 from ppstream.pipeline.report import Report
 from ppstream.pipeline.workers import Workers
@@ -66,9 +66,10 @@ def merge(store: Directory, other: Directory, workers: Workers) -> Report:
 
     with store.maintenance_lock():
         if can_adopt(store.current(), source):
-            room = RECOUNT_ROOM * source.size()
+            size = source.size()
             with source.snapshot() as snapshot:
-                store.write(partial(adopt, snapshot, look(snapshot), admit, workers, report), room)
+                job = partial(adopt, snapshot, look(snapshot), admit, workers, report)
+                all_at_once(store, size, job)
         else:
             with source.snapshot() as snapshot:
                 blocks = look(snapshot)

@@ -155,8 +155,8 @@ class Environment:
                 self._users[thread] += 1
             try:
                 try:
-                    begin = partial(self._lmdb.begin, write=True) if write else self._readers.begin
-                    transaction._raw = begin(buffers=True)
+                    begin_write = partial(self._lmdb.begin, write=True, buffers=True)
+                    transaction._raw = begin_write() if write else self._readers.begin()
                 except lmdb.MapResizedError:
                     pass  # another process has grown the file past this one's map
                 else:

@@ -201,7 +201,7 @@ class Log:
         )
 
     def _add_to_fingerprints(self, changes: dict[bytes, int]) -> None:
-        self.pile.add(packed([(key, (changes[key],)) for key in sorted(changes)]))
+        self.pile.add(list(packed((key, (changes[key],)) for key in sorted(changes))))
 
     def _put(self, number: int, block: "_Encoder") -> None:
         self._cache.pop(number, None)

@@ -48,7 +48,7 @@ class NoTable:
 
     def __init__(self, open_lmdb: Callable[[], "lmdb.Environment"]) -> None:
         self.handle = open_lmdb()
-        self.begin, self.close = self.handle.begin, self.handle.close
+        self.begin, self.close = partial(self.handle.begin, buffers=True), self.handle.close
 
 
 class ReaderTable:
@@ -74,9 +74,9 @@ class ReaderTable:
         self._labels = slots.cast("i")[_NUMBER_BYTES // _LABEL_BYTES :: SLOT_BYTES // _LABEL_BYTES]
         _tables.add(self)
 
-    def begin(self, *, buffers: bool) -> Any:
+    def begin(self) -> Any:
         """A read transaction."""
-        return self._with_id(partial(self._begin, buffers))
+        return self._with_id(self._begin)
 
     def _with_id(self, call: Callable[[], T]) -> T:
         with _borrowing:
@@ -98,7 +98,7 @@ class ReaderTable:
             self._drop_alias()
             os.close(self._descriptor)
 
-    def _begin(self, buffers: bool) -> Any:
+    def _begin(self) -> Any:
         if not self._alias:
             self._take_alias()
         if os.getpid() != self._id:  # py-lmdb frees no slot in a forked child
@@ -106,7 +106,7 @@ class ReaderTable:
                 if self._snapshots[slot] == _ENDED:
                     self._labels[slot] = 0
         while True:
-            transaction = self.handle.begin(buffers=buffers)
+            transaction = self.handle.begin(buffers=True)
             try:
                 if len(slots := self._slots_with(self._id)) == 1:
                     self._labels[slots[0]] = self._alias

@@ -62,7 +62,7 @@ class Refinements:
     def stage(self, method: str, rows: Iterable[RefinedRow]) -> None:
         """Adds rows to the edition that is not in use."""
         stored = sorted((stored_key(table, key), row) for table, key, row in rows)
-        self._pile(method, self._spare_edition(method)).add(packed(stored))
+        self._pile(method, self._spare_edition(method)).add(list(packed(stored)))
 
     def switch(self, method: str, sentences: int) -> None:
         record = _Record(REFINEMENT_VERSION, self._spare_edition(method), sentences, os.urandom(8))

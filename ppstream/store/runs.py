@@ -9,8 +9,7 @@ import os
 import time
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import msgpack
@@ -65,14 +64,9 @@ class Pile:
     def blocks(self, prefix: bytes) -> Iterator[Block]:
         return self.rows.blocks(prefix)
 
-    def add(self, blocks: Iterable[Block]) -> None:
+    def add(self, blocks: list[Block]) -> None:
         """Appends a run, and merges in proportion to it."""
-        blocks = iter(blocks)
-        first = _take(blocks, _SMALL_RUN)
-        is_small, last_keys = _size(first) < _SMALL_RUN, list[bytes]()
-        record = self._extended(_Record(_new_id()), last_keys, first, is_small)
-        while more := _take(blocks, _LARGEST_STEP):
-            record = self._extended(record, last_keys, more, is_small)
+        record = self._extended(_Record(_new_id()), [], blocks, _size(blocks) < _SMALL_RUN)
         if record.blocks:
             self._save([*self._records(), record])
             self.merge(min(max(_PACE * record.size, _LEAST_STEP), _PACE * _LARGEST_STEP))
@@ -103,7 +97,7 @@ class Pile:
         id = inputs[0].output or _new_id()
         output = records.pop(id, _Record(id))
         rows = Rows(list(map(self._run, inputs)), [each.start for each in inputs], self._fetch)
-        blocks = _take(rows.blocks(b""), budget)
+        blocks = take(rows.blocks(b""), budget)
         is_done = _size(blocks) < budget
         is_small = sum(each.size for each in inputs) < _SMALL_RUN
         output = self._extended(output, list(self._last_keys(output)), blocks, is_small)
@@ -178,12 +172,12 @@ def _due(records: list[_Record], whole: bool) -> list[_Record]:
     return min([*begun.values(), *new], key=lambda runs: sum(r.size for r in runs), default=[])
 
 
-def _take(blocks: Iterator[Block], size: int) -> list[Block]:
+def take(blocks: Iterator[Block], size: int) -> list[Block]:
     """Up to the first that reaches this size"""
     taken: list[Block] = []
-    while size > 0 and (block := list(islice(blocks, 1))):
-        taken += block
-        size -= _size(block)
+    while size > 0 and (block := next(blocks, None)):
+        taken.append(block)
+        size -= len(block[1])
     return taken
 
 

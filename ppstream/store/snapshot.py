@@ -11,7 +11,7 @@ from ppstream.store.files import Files
 from ppstream.store.index import Index
 from ppstream.store.log import Log, Passage, Sentence
 from ppstream.store.refinements import Refinements
-from ppstream.store.runs import Pile
+from ppstream.store.runs import Block, Pile
 from ppstream.store.tally import Tally
 from ppstream.store.training import Training
 from ppstream.store.transaction import Transaction
@@ -64,9 +64,9 @@ class Writer(Snapshot):
     def add(self, tally: Tally) -> None:
         self._pile.add(tally.blocks())
 
-    def add_counts(self, other: Snapshot) -> None:
-        """All that counting has put into another store, as one run."""
-        self._pile.add(other.counts.rows.blocks(b""))
+    def add_counts(self, blocks: list[Block]) -> None:
+        """Of another store, as one more run."""
+        self._pile.add(blocks)
 
     def merge_runs(self, *, whole: bool = False) -> bool:
         """One step of the merging that is due; see `Pile.merge`. False if none was."""

@@ -26,6 +26,7 @@ from unittest.mock import patch
 import psutil
 
 from ppstream import ReadOptions, Store
+from ppstream.maintenance import adoption
 from ppstream.store import runs
 from scripts.corpora import ROOT
 from scripts.soak.stores import digest, run_with_small_commits
@@ -35,6 +36,7 @@ COMMANDS = {
     "ingest of a folder": "ingest {folder} --date 2024-03-01 --store {store}",
     "forget": "store forget --before 2024-02-01 --yes --store {store}",
     "merge": "store merge {other} --store {store}",
+    "large merge": "store merge {other} --store {store}",
     "backup": "store backup {new} --store {store}",
     "verify": "store verify --store {store}",
     "rebuild": "store rebuild --store {store}",
@@ -126,6 +128,8 @@ class Trial:
                 os.dup2(os.open(self._notes, os.O_WRONLY | os.O_CREAT | os.O_TRUNC), 2)
                 signal.signal(signal.SIGINT, signal.SIG_DFL)  # until ppstream has its own handler
                 os.close(announce)
+                if self.name == "large merge":
+                    adoption._ONE_COMMIT = 2
                 option = [] if self.name == "backup" else ["--workers", str(workers)]
                 run_with_small_commits(self._arguments + option)
             except BaseException:

@@ -6,6 +6,12 @@ from operation.kit import counts, sentences
 from ppstream.pipeline import counting
 
 
+@pytest.fixture(autouse=True, params=["in one commit", "in a copy"])
+def either_way(request, monkeypatch):
+    if request.param == "in a copy":
+        monkeypatch.setattr("ppstream.maintenance.adoption._ONE_COMMIT", 2)
+
+
 @pytest.fixture
 def analysed(monkeypatch):
     """The sentences that a merge analyses."""

@@ -109,7 +109,7 @@ def test_mixed_requests_beside_commits_leave_nothing_behind(store, path, tmp_pat
     assert (later_descriptors, slots_in_use(path)) == (descriptors, 0)
 
 
-def test_nights_with_forget_and_backup_equal_a_fresh_store(store, tmp_path):
+def test_nights_with_forget_and_backup_equal_a_fresh_store(store, tmp_path, monkeypatch):
     folder, fresh = tmp_path / "feeds", Store(tmp_path / "fresh")
     folder.mkdir()
     days = [str(date(2026, 1, 1) + timedelta(6 * night)) for night in range(20)]
@@ -119,8 +119,9 @@ def test_nights_with_forget_and_backup_equal_a_fresh_store(store, tmp_path):
         if night % 5 == 4:
             store.forget(before=days[night - 4])
             store.backup(tmp_path / day)
+    monkeypatch.chdir(tmp_path)
     for day in days[-5:]:
-        fresh.ingest(folder / day, options=ReadOptions(date=day))
+        fresh.ingest(f"feeds/{day}", options=ReadOptions(date=day))
     assert counts(store) == counts(fresh) == counts(tmp_path / days[-1])
     assert [each[1:] for each in logged(store)] == [each[1:] for each in logged(fresh)]
 

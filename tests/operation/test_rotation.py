@@ -16,6 +16,7 @@ from hypothesis import strategies as st
 from operation.kit import contents, logged, sentences
 
 from ppstream import ReadOptions, Store, ingest
+from ppstream.errors import MachineError
 from ppstream.pipeline import file_content
 from ppstream.store.directory import Directory
 from ppstream.store.environment import Transaction
@@ -261,8 +262,8 @@ def test_a_new_file_costs_the_same_among_many_known_ones(new_store, tmp_path, mo
     assert seen[60] == seen[3] > 0
 
 
-@pytest.mark.parametrize("failing", range(1, 9))
-def test_a_read_error_is_a_skip_and_the_next_run_makes_up_for_it(
+@pytest.mark.parametrize("failing", range(1, 7))
+def test_a_read_error_ends_the_run_and_the_next_run_makes_up_for_it(
     store, folder, forgotten, monkeypatch, failing
 ):
     append(forgotten(), lines(LATER))
@@ -273,11 +274,9 @@ def test_a_read_error_is_a_skip_and_the_next_run_makes_up_for_it(
             raise OSError(errno.EIO, "Input/output error")
         return pread(*args)
 
-    with monkeypatch.context() as patch:
+    with monkeypatch.context() as patch, pytest.raises(MachineError, match="feed.log: Input/out"):
         patch.setattr(file_content.os, "pread", fail_once)
-        report = store.ingest(folder)
-    if next(calls) > failing:
-        assert report.reasons == {"cannot be read: Input/output error": 1}
+        store.ingest(folder)
     store.ingest(folder)
     assert set(texts(store)) == {KEPT, LATER}
 

@@ -26,7 +26,7 @@ def new_file(tmp_path_factory):
 
 
 def add(file, rows):
-    file.write(lambda each: Pile(each, "test").add(packed(sorted(rows.items()))))
+    file.write(lambda each: Pile(each, "test").add(list(packed(sorted(rows.items())))))
 
 
 def many_rows(seed, size):
