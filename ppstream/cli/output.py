@@ -1,9 +1,12 @@
 """Writes results."""
 
 import io
+import os
+import shutil
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, redirect_stdout
+from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -85,6 +88,24 @@ def write_rows(
 
 def write_csv(header: Sequence[str], rows: Iterable[Iterable[object]]) -> None:
     plain.write_csv(sys.stdout, header, rows)
+
+
+@contextmanager
+def replacing(file: Path) -> Iterator[Path]:
+    """Where to write a long result, so that a failure on the way leaves the file as it was."""
+    target = file.resolve()
+    if file.exists() and not (target.is_file() and os.access(target.parent, os.W_OK)):
+        yield file  # such as a pipe
+        return
+    pending = target.with_name(f".{target.name}.part")
+    try:
+        pending.touch()
+        if target.exists():
+            shutil.copymode(target, pending)
+        yield pending
+        pending.replace(target)
+    finally:
+        pending.unlink(missing_ok=True)
 
 
 def write_table(rows: Sequence[Row], title: str = "") -> None:

@@ -188,7 +188,10 @@ def lexicon(
     if as_json:
         output.write_json_array(entry._asdict() for entry in entries)
     elif file:
-        with file.open("w", encoding="utf-8-sig", newline="") as opened:
+        with (
+            output.replacing(file) as path,
+            path.open("w", encoding="utf-8-sig", newline="") as opened,
+        ):
             plain.write_csv(opened, Entry._fields, entries)
     else:
         output.write_csv(Entry._fields, entries)

@@ -67,6 +67,14 @@ def test_any_entry_with_a_flipped_bit(sound, answers, tmp_path, in_key):
     assert refused == set(QUESTIONS)
 
 
+def test_a_lexicon_that_meets_damage_leaves_its_file_as_it_was(cli, sound, path, tmp_path):
+    store, file = flipped(sound, path, b"L" + bytes(6) + b"r", False), tmp_path / "lexicon.csv"
+    assert cli("lexicon", "--output", file, "--store", sound.path).status == 0
+    before, done = file.read_bytes(), cli("lexicon", "--output", file, "--store", store.path)
+    assert (done.status, "store verify" in done.err, file.read_bytes()) == (1, True, before)
+    assert b"kaufen" in before and sorted(tmp_path.iterdir()) == [file, path]
+
+
 @pytest.mark.parametrize("prefix", [b"M", b"D", b"K", b"!refined", b"L" + bytes(6) + b"r"])
 def test_merge_copies_no_damage_and_rebuild_mends_it(sound, answers, new_store, tmp_path, prefix):
     for number, key in enumerate(k for k in stored_entries(sound.path) if k.startswith(prefix)):
