@@ -4,6 +4,7 @@ import os
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import cached_property
+from itertools import product
 from typing import NamedTuple
 
 from ppstream.pipeline.file_content import (
@@ -16,6 +17,7 @@ from ppstream.pipeline.file_content import (
 )
 from ppstream.store.directory import Directory
 from ppstream.store.file_records import NO_HEAD, FileRecord, Mark, Stretch, place_of
+from ppstream.store.files import ANY_OPTIONS
 
 
 class Match(NamedTuple):
@@ -51,6 +53,7 @@ class Histories:
             each
             for each in matches
             if each.stored.latest in each.marks
+            and each.stored.options == self._options
             and each.stored.id not in self._taken
             and (each.stored.place == place or not self._is_still_there(each.stored))
         ]
@@ -87,15 +90,16 @@ class Histories:
     ) -> list[tuple[bytes, Mark]]:
         with self._store.snapshot() as snapshot:
             files = snapshot.files
-            cuts = [(head, cut) for head in heads for cut in files.cuts(self._options, head, size)]
+            starts = product((self._options, ANY_OPTIONS), heads)
+            cuts = [(start, cut) for start in starts for cut in files.cuts(*start, size)]
         if not (found := digests(read(), {cut for _, cut in cuts})):
             return []
         with self._store.snapshot() as snapshot:
             return [
                 each
-                for head, cut in cuts
+                for start, cut in cuts
                 if cut in found
-                for each in snapshot.files.marked(self._options, head, cut, found[cut])
+                for each in snapshot.files.marked(*start, cut, found[cut])
             ]
 
     def _is_still_there(self, record: FileRecord) -> bool:

@@ -23,6 +23,7 @@ from ppstream.store.transaction import Transaction
 
 _BY_CONTENT, _RECORD, _FRAGMENT, _BY_PLACE = b"H", b"I", b"J", b"P"
 _SIZE_BYTES = 8
+ANY_OPTIONS = bytes(8)  # in their place, for what is held back however a file is read
 
 Cut = tuple[int, bytes]  # a mark's body and closing: all that it takes to compute its digest
 
@@ -123,9 +124,10 @@ def _entries(record: FileRecord) -> Iterator[tuple[bytes, bytes]]:
     yield _RECORD + id, msgpack.packb(record)
     if record.is_settled:
         yield _BY_PLACE + options + record.place + record.status + id, msgpack.packb(id)
-    for mark in {record.latest, *(each.end for each in record.stretches if each.is_forgotten)}:
+    held_back = {(ANY_OPTIONS, each.end) for each in record.stretches if each.is_forgotten}
+    for read_by, mark in (options, record.latest), *held_back:
         if mark.size:  # else every file would pass for its continuation
-            key = _content_key(options, mark.head, (mark.body, mark.closing), mark.digest)
+            key = _content_key(read_by, mark.head, (mark.body, mark.closing), mark.digest)
             yield key + bytes([mark.is_sound]) + id, msgpack.packb((id, mark))
 
 

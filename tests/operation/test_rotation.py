@@ -19,8 +19,8 @@ from ppstream import ReadOptions, Store, ingest
 from ppstream.errors import MachineError
 from ppstream.pipeline import file_content
 from ppstream.store.directory import Directory
-from ppstream.store.environment import Transaction
 from ppstream.store.log import fingerprint
+from ppstream.store.transaction import Transaction
 
 SECRET, KEPT, LATER, LAST = sentences(0, 4)
 
@@ -374,3 +374,13 @@ def test_format_2s_files_are_known_after_a_rotation(old, tmp_path, merging):
 def test_undoing_a_batch_of_format_2_releases_it_unless_it_lost_text(old, tmp_path, batch, files):
     assert old.forget(batch).files == files
     assert old.ingest(tmp_path / "feeds").sentences == files
+
+
+@pytest.mark.parametrize("options", [{"format": "jsonl"}, {"encoding": "utf-8"}])
+def test_another_option_brings_nothing_back(store, folder, options):
+    append(folder / "feed", lines(SECRET, source="geheim"))
+    store.ingest(folder)
+    store.forget(source="geheim")
+    append(folder / "feed", lines(LATER))
+    store.ingest(folder, options=ReadOptions(**options))
+    assert texts(store) == [LATER]
