@@ -17,6 +17,7 @@ from ppstream.pipeline.file_history import Histories
 from ppstream.reading import Notice, Skipped
 from ppstream.reading.compression import read_failure
 from ppstream.reading.documents import Unreadable
+from ppstream.reading.inputs import Ignored
 from ppstream.store.directory import Directory
 from ppstream.store.file_records import (
     START,
@@ -33,6 +34,8 @@ from ppstream.store.files import Files
 from ppstream.store.log import Passage
 
 Parse = Callable[[BinaryIO], Iterable[Part]]
+
+_UNFINISHED_COPY = "begins like a longer file with forgotten text; name it to have it read"
 
 
 class Unchanged:
@@ -64,7 +67,7 @@ class FeedFiles:
 
     def read(
         self, name: str, path: str, parse: Parse, *, again: bool
-    ) -> Iterator[Part | FileEnd | Unchanged]:
+    ) -> Iterator[Part | FileEnd | Unchanged | Ignored]:
         """With `again`, all the text is delivered, whether or not it was before."""
         place = place_of(path)
         try:
@@ -72,7 +75,7 @@ class FeedFiles:
                 yield Unchanged()
                 return
             with closing(Content(path)) as content:
-                yield from self._read(place, content, parse, again)
+                yield from self._read(name, place, content, parse, again)
         except Unreadable as problem:
             yield Skipped(name, str(problem))
 
@@ -85,13 +88,17 @@ class FeedFiles:
             return snapshot.files.is_settled(self._options, place, status)
 
     def _read(
-        self, place: bytes, content: Content, parse: Parse, again: bool
-    ) -> Iterator[Part | FileEnd | Unchanged]:
+        self, name: str, place: bytes, content: Content, parse: Parse, again: bool
+    ) -> Iterator[Part | FileEnd | Unchanged | Ignored]:
         end, history = content.whole.mark, self._histories.take(place, content)
         former = [each.record for each in history.former]
         delivered = united(former)
         wanted = gaps([] if again else [*delivered, *history.forgotten], end)
         outgrown = [each for each in former if each.latest.is_before(end)]
+
+        if wanted and not again and self._may_be_unfinished_copy(content.whole):
+            yield Ignored(name, _UNFINISHED_COPY)
+            return
 
         earlier: dict[Mark, EarlierReading] = {}
         last: list[Passage] = []
@@ -117,6 +124,7 @@ class FeedFiles:
             latest=max([end, *(each.latest for each in former)]),
             stretches=(*delivered, *(Stretch(*gap, (self._batch,)) for gap in wanted)),
             copies=sum(each.copies for each in former) + (again or not former),
+            heads=tuple(content.whole.telling_heads),
         )
         fragments = [
             Fragment(each.id, fingerprint, each.batches, each.copies)
@@ -124,6 +132,12 @@ class FeedFiles:
             for fingerprint in self._logged(earlier[each.latest].fragments())
         ]
         yield FileEnd([each.stored for each in history.former], record, last, fragments)
+
+    def _may_be_unfinished_copy(self, whole: Measure) -> bool:
+        """No digest can tell, as it ends before the mark. Once it is whole, the mark will."""
+        with self._store.snapshot() as snapshot:
+            holds_back = snapshot.files.holds_back_more_than
+            return any(holds_back(head, whole.mark.size) for head in whole.telling_heads[-1:])
 
     def _logged(self, fingerprints: list[bytes]) -> list[bytes]:
         """That of a forgotten sentence must not get into the store again."""

@@ -16,6 +16,7 @@ from ppstream.store.files import Cut
 
 _DIGEST_BYTES = 16
 _LONGEST_HEAD = 1 << 16  # longer than what the files of one feed have in common
+_TELLING_HEAD = 1 << 7
 _CLOSING = re.compile(rb"\}(\s*\]\s*\}?\s*)\Z")  # after an array's last object
 _CLOSING_BYTES = 32
 
@@ -96,6 +97,11 @@ class Measure:
         closing = found[1] if (found := _CLOSING.search(self._last)) else b""
         head = self.heads(self._size - len(closing))[-1]
         return Mark(self._size, self._is_sound, self._hash.digest()[:_DIGEST_BYTES], closing, head)
+
+    @property
+    def telling_heads(self) -> list[bytes]:
+        """Those that are too long to be a mere header"""
+        return self.heads(self._size)[_TELLING_HEAD.bit_length() :]
 
     def heads(self, size: int) -> list[bytes]:
         """Of the first 1, 2, 4, ... bytes: a mark within `size` has one of these."""

@@ -61,6 +61,7 @@ class FileRecord(NamedTuple):
     latest: Mark
     stretches: tuple[Stretch, ...]
     copies: int  # how often all that it had was delivered
+    heads: tuple[bytes, ...] = ()  # of several lengths, by which an unfinished copy is known
 
     @property
     def batches(self) -> tuple[str, ...]:

@@ -1,7 +1,7 @@
 """The records of the files that have been read whole, so that a feed folder can keep them.
 
 A record is found in two ways: by the place and status of an untouched file, and by the content of
-any other. Both indexes follow from the records.
+any other. The indexes follow from the records.
 """
 
 from collections.abc import Callable, Iterable, Iterator
@@ -21,7 +21,7 @@ from ppstream.store.file_records import (
 )
 from ppstream.store.transaction import Transaction
 
-_BY_CONTENT, _RECORD, _FRAGMENT, _BY_PLACE = b"H", b"I", b"J", b"P"
+_TABLES = _BY_HEAD, _BY_CONTENT, _RECORD, _FRAGMENT, _BY_PLACE = b"G", b"H", b"I", b"J", b"P"
 _SIZE_BYTES = 8
 ANY_OPTIONS = bytes(8)  # in their place, for what is held back however a file is read
 
@@ -53,6 +53,10 @@ class Files:
             id, mark = _unpacked(value)
             yield id, Mark(*mark)
 
+    def holds_back_more_than(self, head: bytes, size: int) -> bool:
+        """Of any file that begins so"""
+        return any(self._transaction.keys(_BY_HEAD + head, (size + 1).to_bytes(_SIZE_BYTES)))
+
     def get(self, id: bytes) -> FileRecord | None:
         stored = self._transaction.get(_RECORD + id)
         return _record(stored) if stored else None
@@ -78,7 +82,7 @@ class Files:
         self._transaction.clear(_FRAGMENT)
 
     def clear(self) -> None:
-        for prefix in _BY_CONTENT, _RECORD, _FRAGMENT, _BY_PLACE:
+        for prefix in _TABLES:
             self._transaction.clear(prefix)
 
     def copy_from(self, other: "Files", loss: Loss, is_logged: Callable[[bytes], bool]) -> int:
@@ -125,6 +129,9 @@ def _entries(record: FileRecord) -> Iterator[tuple[bytes, bytes]]:
     if record.is_settled:
         yield _BY_PLACE + options + record.place + record.status + id, msgpack.packb(id)
     held_back = {(ANY_OPTIONS, each.end) for each in record.stretches if each.is_forgotten}
+    for head in record.heads if held_back else ():
+        size = max(mark.size for _, mark in held_back)
+        yield _BY_HEAD + head + size.to_bytes(_SIZE_BYTES) + id, b""
     for read_by, mark in (options, record.latest), *held_back:
         if mark.size:  # else every file would pass for its continuation
             key = _content_key(read_by, mark.head, (mark.body, mark.closing), mark.digest)
@@ -141,9 +148,9 @@ def _cut_key(cut: Cut) -> bytes:
 
 
 def _record(stored: bytes) -> FileRecord:
-    id, options, place, status, is_settled, latest, packed, copies = _unpacked(stored)
+    id, options, place, status, is_settled, latest, packed, *more = _unpacked(stored)
     stretches = tuple(Stretch(Mark(*start), Mark(*end), *rest) for start, end, *rest in packed)
-    return FileRecord(id, options, place, status, is_settled, Mark(*latest), stretches, copies)
+    return FileRecord(id, options, place, status, is_settled, Mark(*latest), stretches, *more)
 
 
 def _unpacked(stored: bytes) -> Any:

@@ -384,3 +384,16 @@ def test_another_option_brings_nothing_back(store, folder, options):
     append(folder / "feed", lines(LATER))
     store.ingest(folder, options=ReadOptions(**options))
     assert texts(store) == [LATER]
+
+
+@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+@pytest.mark.parametrize("share", [0.1, 0.5, 0.99])
+def test_an_unfinished_copy_brings_nothing_back(store, folder, caplog, pack, share):
+    whole = pack(append(folder / "feed", lines(*sentences(10, 300), source="geheim")).read_bytes())
+    store.ingest(folder)
+    store.forget(source="geheim")
+    (folder / "copy").write_bytes(whole[: int(share * len(whole))])
+    assert (store.ingest(folder).ignored_files, texts(store)) == (1, [])
+    assert "copy: passed over: begins like a longer file" in caplog.text
+    (folder / "copy").write_bytes(whole + pack(lines(LATER)))
+    assert (store.ingest(folder).ignored_files, texts(store)) == (0, [LATER])
