@@ -1,6 +1,7 @@
 """One LMDB file, opened once a process, with a map that grows as needed."""
 
 import os
+import resource
 import threading
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -76,7 +77,7 @@ class Environment:
         except lmdb.MemoryError as error:
             raise StoreError(_NO_ADDRESS_SPACE) from error
         except (lmdb.Error, OSError) as error:
-            advice = "" if size else " Is the disk full?"
+            advice = "" if size else f" {_want_of_room()}"
             raise StoreError(f"Cannot open the store ({error}).{advice}") from error
         self._lmdb = self._readers.handle
         self.close = finalize(self, self._readers.close)
@@ -201,10 +202,17 @@ class Environment:
         return (self._lmdb.info()["last_pgno"] + 1) * self._lmdb.stat()["psize"]
 
 
+def _want_of_room() -> str:
+    """LMDB reports either cause as "Input/output error"."""
+    limit, _ = resource.getrlimit(resource.RLIMIT_FSIZE)
+    if limit == resource.RLIM_INFINITY:
+        return "Is the disk full?"
+    return f"`ulimit -f` limits a file to {limit:,} bytes. Is that reached, or the disk full?"
+
+
 def _cannot_write(error: Exception) -> str:
-    # LMDB reports a full disk as "Input/output error".
     return (
-        f"Cannot write to the store ({error}). Is the disk full? "
+        f"Cannot write to the store ({error}). {_want_of_room()} "
         "All that was committed is safe, and the same command finishes the job."
     )
 
@@ -224,7 +232,7 @@ def prepare_files(folder: Path) -> None:
         # LMDB would map a sparse file, whose first use kills the process if the disk is full.
         (folder / READERS_FILE).write_bytes(bytes(SLOT_BYTES * (_READERS + 2)))  # and a header
     except OSError as error:
-        raise StoreError(f"Cannot write to {folder} ({error}). Is the disk full?") from None
+        raise StoreError(f"Cannot write to {folder} ({error}). {_want_of_room()}") from None
 
 
 _open: WeakValueDictionary[Path, Environment] = WeakValueDictionary()

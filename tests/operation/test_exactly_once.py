@@ -127,7 +127,7 @@ def test_a_full_disk_loses_nothing(job):
     for limit in [4096, random.Random(job.name).randrange(needed // 2, needed - 8192)]:
         done = job.run_afresh(file_limit=limit)
         assert done.status == 1
-        assert "disk full" in done.err
+        assert "disk full" in done.err and f"to {limit:,} bytes" in done.err
         job.check_and_finish()
 
 
