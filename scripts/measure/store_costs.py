@@ -6,8 +6,10 @@ Bytes written are the kernel's count for a command and its workers, so temporary
 """
 
 import json
+import mmap
 import os
 import re
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -65,8 +67,13 @@ def written(process: subprocess.Popen) -> int:
 
 
 def copy_of_full(folder: Path) -> Path:
-    """Python's own copy is cached in large folios, which count whole if one page changes."""
-    subprocess.run(["cp", "-r", full_store().path, folder / "store"], check=True)
+    """Page by page: a large write is cached as one folio, which counts whole if a page changes."""
+
+    def copy(source: str, target: str) -> None:
+        with open(source, "rb") as old, open(target, "wb", buffering=0) as new:
+            shutil.copyfileobj(old, new, mmap.PAGESIZE)
+
+    shutil.copytree(full_store().path, folder / "store", copy_function=copy)
     os.sync()  # a page that is dirty already would not count as written
     return folder / "store"
 
