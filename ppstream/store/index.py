@@ -59,7 +59,9 @@ _PASSAGE = struct.Struct("<" + "".join(PASSAGE_FIELDS.values()))
 _SIZES = struct.Struct("<3H")  # of an entry: its tokens, sightings and words
 _SUMMARY = struct.Struct("<" + "".join(SUMMARY_FIELDS.values()))
 _NAMES, _PASSAGES, _SIGHTINGS, _WORDS = b"n", b"p", b"r", b"s"  # the parts of a block
-_CHAPTER, _CHAPTER_BLOCKS = b"K", 64  # so many summaries share a value
+# So many summaries share a value. The last come first, beside the lists of runs, which every commit
+# changes too.
+_CHAPTER, _CHAPTER_BLOCKS = b"E", 64
 
 HEAD_KINDS = ("noun", "verb", "adjective", "other")
 CASES: tuple[Literal["acc", "dat", "gen"] | None, ...] = (None, "acc", "dat", "gen")
@@ -113,7 +115,7 @@ class Index:
         """One for each block, up to the last that has had a first copy."""
         joined = bytearray()
         for key, chapter in self._transaction.scan(_CHAPTER):
-            _place(chapter, int.from_bytes(key[1:]) * _CHAPTER_BLOCKS, joined)
+            _place(chapter, ~int.from_bytes(key[1:], signed=True) * _CHAPTER_BLOCKS, joined)
         return joined
 
     def passages(self, blocks: Iterable[int]) -> bytes:
@@ -206,7 +208,7 @@ class Index:
         days = [row["day"] for row in rows if row["day"]] or [0]
         batches = [row["batch"] for row in rows] or [0]
         sentences = sum(row["sentences"] for row in rows)
-        key = _CHAPTER + (number // _CHAPTER_BLOCKS).to_bytes(6)
+        key = _CHAPTER + (~(number // _CHAPTER_BLOCKS)).to_bytes(6, signed=True)
         chapter = bytearray(self._transaction.get(key) or b"")
         summary = _SUMMARY.pack(min(days), max(days), min(batches), max(batches), sentences)
         _place(summary, number % _CHAPTER_BLOCKS, chapter)

@@ -186,8 +186,8 @@ def _size(blocks: list[Block]) -> int:
 
 
 def _new_id() -> bytes:
-    """By the time, so that all that a commit writes lies in one place of LMDB's tree."""
-    return time.time_ns().to_bytes(8) + os.urandom(2)
+    """The newest come first, which is beside the log's end: a commit then changes fewer pages."""
+    return (-time.time_ns()).to_bytes(8, signed=True) + os.urandom(2)
 
 
 def _block_key(id: bytes, number: int) -> bytes:

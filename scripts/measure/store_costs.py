@@ -3,13 +3,12 @@
 python -m scripts.measure.store_costs [size] [live] [nights] [reports]     needs stores/full
 
 Bytes written are the kernel's count for a command and its workers, so temporary files are in it.
+It counts a whole folio of the page cache, often 64 KB, where one page changes and is written.
 """
 
 import json
-import mmap
 import os
 import re
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -67,13 +66,7 @@ def written(process: subprocess.Popen) -> int:
 
 
 def copy_of_full(folder: Path) -> Path:
-    """Page by page: a large write is cached as one folio, which counts whole if a page changes."""
-
-    def copy(source: str, target: str) -> None:
-        with open(source, "rb") as old, open(target, "wb", buffering=0) as new:
-            shutil.copyfileobj(old, new, mmap.PAGESIZE)
-
-    shutil.copytree(full_store().path, folder / "store", copy_function=copy)
+    subprocess.run(["cp", "-r", full_store().path, folder / "store"], check=True)
     os.sync()  # a page that is dirty already would not count as written
     return folder / "store"
 
@@ -85,14 +78,19 @@ def size(folder: Path) -> None:
 
 
 def live(folder: Path) -> None:
+    """On a store as ingest has left it, in the page cache too."""
     articles = list(islice(paragraphs([DATA / "corpus/de-news/der-standard.txt.xz"]), LIVE_SECONDS))
-    process = ingest(copy_of_full(folder))
+    written(ingest(folder / "store", *FULL))
+    process = ingest(folder / "store")
     for article in articles:
         process.stdin.write(json.dumps({"text": article}).encode() + b"\n")
         process.stdin.flush()
         time.sleep(1)
+    time.sleep(5)  # until the last one shows
     text = sum(len(article.encode()) for article in articles)
-    print(f"live: {written(process) / text:.1f} bytes a byte; {text // len(articles)} an article")
+    handed_over = psutil.Process(process.pid).io_counters().write_chars
+    print(f"live, articles of {text // len(articles)} bytes, for each of those:")
+    print(f"  {handed_over / text:.1f} passed to write, {written(process) / text:.1f} counted")
 
 
 def hundred_nights(folder: Path) -> None:

@@ -75,7 +75,7 @@ def test_a_lexicon_that_meets_damage_leaves_its_file_as_it_was(cli, sound, path,
     assert b"kaufen" in before and sorted(tmp_path.iterdir()) == [file, path]
 
 
-@pytest.mark.parametrize("prefix", [b"M", b"D", b"K", b"!refined", b"L" + bytes(6) + b"r"])
+@pytest.mark.parametrize("prefix", [b"M", b"D", b"E", b"!refined", b"L" + bytes(6) + b"r"])
 def test_merge_copies_no_damage_and_rebuild_mends_it(sound, answers, new_store, tmp_path, prefix):
     for number, key in enumerate(k for k in stored_entries(sound.path) if k.startswith(prefix)):
         store, healthy = flipped(sound, tmp_path / str(number), key, False), new_store([])
