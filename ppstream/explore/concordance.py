@@ -59,12 +59,7 @@ def concordance(
     found = found.where(np.argsort(shuffled(found), kind="stable")[: wanted.sample])
     page = slice(wanted.offset, None if wanted.limit is None else wanted.offset + wanted.limit)
     if wanted.order in _BY_TEXT:
-        lines, key = [], _BY_TEXT[wanted.order]
-        step = max(page.stop or len(found), _LINES_AT_ONCE)
-        for start in range(0, len(found), step):
-            lines += examples(corpus, found.where(slice(start, start + step)))
-            lines = sorted(lines, key=key)[: page.stop]
-        lines = lines[page]
+        lines = _sorted_by_text(corpus, found, _BY_TEXT[wanted.order], page.stop)[page]
     elif wanted.order == "date":
         days = corpus.passages["day"][found["passage"]] - np.uint32(1)  # the undated come last
         lines = examples(corpus, found.where(np.argsort(days, kind="stable")[page]))
@@ -132,6 +127,18 @@ def quotability(found: Sightings) -> Array:
     points: Array = found["quality"] - doubt.clip(max=60) - 15 * (found["noun_class"] >= _NO_NOUNS)
     points += 2 * found.has(Trait.SURE)
     return points
+
+
+def _sorted_by_text(
+    corpus: Corpus, found: Sightings, key: Callable[[Example], Any], number: int | None
+) -> list[Example]:
+    """The first so many. Lines are made in the order of the log, so that it is read only once."""
+    rows, step = np.argsort(found["number"]), max(number or len(found), _LINES_AT_ONCE)
+    best: list[tuple[Any, int, Example]] = []
+    for some in np.split(rows, range(step, len(rows), step)):
+        lines = examples(corpus, found.where(some))
+        best = sorted([*best, *zip(map(key, lines), some.tolist(), lines, strict=True)])[:number]
+    return [line for *_, line in best]
 
 
 def _most_quotable(corpus: Corpus, found: Sightings, number: int | None) -> Array:

@@ -29,7 +29,7 @@ _DOCUMENT_SENTENCES = 30
 _REPORTS = ["lexicon", "top", "contrast", "contrast --since 2012 --until 2020-03", "news 1"]
 _ROUTES = [
     *("profile?word=sein", "concordance?word=sein&preposition=in&sort=left", "trend?word=Jahr"),
-    *("concordance.csv?word=geben&preposition=in", "rising", "contrast", "news?batch=1"),
+    *("concordance.csv?word=geben&preposition=in", "rising", "contrast", "news"),
 ]
 
 
@@ -114,7 +114,7 @@ def _heap_of_serve(store: Path) -> int:
     server, peak = psutil.Popen(command, stderr=subprocess.PIPE, text=True), 0
     address = re.search(r"http\S+", server.stderr.readline())[0] + "api/"
     with ThreadPoolExecutor(1) as client:
-        for route in _ROUTES * 2:
+        for route in _ROUTES:
             answer = client.submit(httpx.get, address + route, timeout=None, trust_env=False)
             while not answer.done():
                 peak = max(peak, heap_of(server))
