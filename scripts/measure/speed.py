@@ -1,6 +1,6 @@
 """Runs ppstream beside the plain libraries and spaCy, and prints ratios. Run nothing beside it.
 
-make bench                 a quarter of an hour; leaves the stores `mix` and `full` in stores/
+make bench                 half an hour; leaves the stores `mix` and `full` in stores/
 make bench ARGS=--quick    without the full corpus
 make bench ARGS=--answers  only query and annotate, on the stores of an earlier run
 
