@@ -22,7 +22,7 @@ from scripts.corpora import FULL, STORES, sentences, varied
 from scripts.measure import store_costs
 from scripts.measure.speed import heap_of, run
 
-_DOCUMENT_SENTENCES, _WORDS_A_DAY = 30, 1_000_000
+_DOCUMENT_SENTENCES, _DAYS = 30, 350
 
 
 def write_feed(path: Path, words: float) -> tuple[int, int]:
@@ -35,7 +35,7 @@ def write_feed(path: Path, words: float) -> tuple[int, int]:
                 document.append(text)
                 written += text.count(" ") + 1
             if len(document) == _DOCUMENT_SENTENCES:
-                day = date(2020, 1, 1) + timedelta(written // _WORDS_A_DAY)
+                day = date(2020, 1, 1) + timedelta(int(_DAYS * written / words))
                 record = {"text": "\n\n".join(document), "date": str(day)}
                 print(json.dumps(record, ensure_ascii=False), file=file)
                 if written >= words:
