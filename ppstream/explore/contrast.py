@@ -140,12 +140,11 @@ def contrast(
             raise InputError("The two stores have different languages.")
         with other.latest(second) as corpus:
             theirs = _named(pairs_of(corpus))
-    with store.latest(EVERYTHING if other is None else first) as corpus:
-        part = corpus.within(first)
+    with store.latest(EVERYTHING if other is None else first) as part:
         if other == "base":
-            theirs = base_pairs(corpus.sources.language)
+            theirs = base_pairs(part.sources.language)
         elif other is None:
-            part, other_part = _parted(part, corpus.within(second))
+            part, other_part = _parted(part.within(first), part.within(second))
             theirs = pairs_of(other_part)
         ours = pairs_of(part)
         lists = typical(ours, theirs, side, limit), typical(theirs, ours, side, limit)
