@@ -25,9 +25,7 @@ _NEIGHBOURING_DAYS = {"day": 3, "week": 14, "month": 62}
 class Periods(NamedTuple):
     labels: list[str]  # of those with text, in order
     tokens: Array
-    of_passages: (
-        Array  # for each passage of the store, the number of its period; -1 outside the slice
-    )
+    of_passages: Array  # the number of each one's period; -1 outside the slice
 
 
 def periods_of(corpus: Corpus, unit: Unit) -> Periods:
