@@ -90,8 +90,7 @@ def forget(
         _subtract(copy, withdrawal, workers)
         loss = copy.write(partial(_drop_batches, withdrawal.batches, selection.whole_batch))
         copy.write(_drop_vanished_words)
-        while copy.write(partial(Writer.merge_runs, whole=True)):
-            pass
+        copy.compact()
         successor = Successor(old, copy.copy(clean), workers, blocks)
         files = successor.take_over(store, loss)
     return Forgotten(withdrawal.removed, withdrawal.kept, files)

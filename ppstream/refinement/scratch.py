@@ -62,9 +62,7 @@ class Scratch:
 
     @contextmanager
     def counts(self) -> Iterator[Counts]:
-        # They are read very often, and one run is the quickest to read.
-        while self._generation.write(lambda writer: writer.merge_runs(whole=True)):
-            pass
+        self._generation.compact()  # they are read very often
         with self._generation.snapshot() as snapshot:
             yield snapshot.counts
 

@@ -95,6 +95,11 @@ class Generation:
             raise StoreError("This store has an older format. Run `ppstream store rebuild`.")
         return self._environment.write(lambda each: change(Writer(each, self.settings)), room)
 
+    def compact(self) -> None:
+        """Merges each pile into one run: the quickest to read, and with no subtracted row."""
+        while self.write(lambda writer: writer.merge_runs(whole=True)):
+            pass
+
     def copy(self, folder: Path, *, durable: bool = True) -> "Generation":
         """Of one commit, checked. It leaves behind what had been deleted before it began."""
         target = open_environment(folder, durable=durable)
