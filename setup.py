@@ -86,6 +86,7 @@ extensions = [
     *mypycify(
         [*MYPY_OPTIONS.split(), *(f"ppstream/{module}.py" for module in HOT_MODULES)],
         group_name="ppstream.hot",
+        multi_file=True,  # so that a compiler cache can skip most of them
         opt_level="2",
         debug_level="0",
     ),
