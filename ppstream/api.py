@@ -18,8 +18,10 @@ from ppstream.annotation import PP
 from ppstream.correction.corrector import OVERRULE, Changes, correct_all
 from ppstream.errors import InputError, StoreError
 from ppstream.explore import overview, words
-from ppstream.explore.slices import EVERYTHING, UNITS, Slice, period, unit_named
-from ppstream.methods.decision import MAX_QUERY_WORD, Attachment, Decision
+from ppstream.explore.overview import Totals
+from ppstream.explore.slices import EVERYTHING, UNITS, Slice, Unit, period, unit_named
+from ppstream.explore.words import Lookup
+from ppstream.methods.decision import MAX_QUERY_WORD, Decision
 from ppstream.methods.registry import METHODS, REFINABLE, Views
 from ppstream.pipeline.workers import Progress, Workers
 from ppstream.reading import FORMATS, Document, Input, Reader, ReadOptions, parse_date, read_text
@@ -29,6 +31,7 @@ from ppstream.store.batches import Batch
 from ppstream.store.directory import Directory
 from ppstream.store.replay import all_rows
 from ppstream.store.snapshot import Settings
+from ppstream.store.tables import Side
 
 if TYPE_CHECKING:
     from ppstream.annotating import AnnotatedUnit
@@ -55,7 +58,7 @@ if TYPE_CHECKING:
     from ppstream.pipeline.report import Report
     from ppstream.refinement.recipes import Refinement
 
-# Beside `Store`: what an interface needs to check its options
+# Beside `Store`: what an interface needs to check its options, and to describe its answers
 __all__ = [
     "FORMATS",
     "LANGUAGES",
@@ -63,10 +66,13 @@ __all__ = [
     "METHODS",
     "REFINABLE",
     "UNITS",
-    "Attachment",
     "Changes",
+    "Lookup",
+    "Side",
     "Slice",
     "Store",
+    "Totals",
+    "Unit",
     "parse_date",
     "period",
     "read_text",
@@ -269,7 +275,7 @@ class Store:
         with self._views.latest() as view:
             return words.function_of(view.language, word)
 
-    def look_up(self, typed: str) -> words.Lookup:
+    def look_up(self, typed: str) -> Lookup:
         """What a search box's text means: a word, or a word with its preposition."""
         with self._corpora.latest() as corpus:
             return words.look_up(corpus, typed)
@@ -427,7 +433,7 @@ class Store:
 
     def stats(self) -> dict[str, Any]:
         with self._directory.snapshot() as snapshot:
-            totals = overview.totals(snapshot.counts)
+            totals = overview.totals(snapshot.counts)._asdict()
         language, analysis, _ = snapshot.settings
         return {**totals, "language": language, "analysis": analysis, "store": str(self.path)}
 

@@ -13,8 +13,7 @@ from urllib.parse import urlencode
 from playwright.sync_api import sync_playwright
 
 from ppstream import Store
-from ppstream.web.app import make_app
-from ppstream.web.server import listen, make_server, url_of
+from ppstream.web.app import listen, make_app, make_server, url_of
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 VIEW = {"text": "Die Bauern warten seit Tagen auf eine Antwort aus dem Ministerium.", "pp": 1}

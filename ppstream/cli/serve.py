@@ -35,9 +35,8 @@ def serve(
         raise PpstreamError("serve needs FastAPI and uvicorn: pip install '.[serve]'")
     if not host:  # a socket would take it for every interface
         raise typer.BadParameter("--host needs an address.")
-    from ppstream.web.app import make_app
-    from ppstream.web.hosts import Hosts, is_loopback
-    from ppstream.web.server import listen, make_server, url_of
+    from ppstream.web.app import listen, make_app, make_server, url_of
+    from ppstream.web.guard import Hosts, is_loopback
 
     opened = Store(store, base=not no_base)
     opened.check(method)

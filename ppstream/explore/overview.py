@@ -1,6 +1,7 @@
 """The whole store at a glance: its size and its sources."""
 
 from collections import Counter
+from typing import NamedTuple
 
 from ppstream.store import tables
 from ppstream.store.counts import CountSource
@@ -9,16 +10,26 @@ from ppstream.store.replay import outline
 from ppstream.store.tables import ALL
 
 
-def totals(counts: CountSource) -> dict[str, int]:
+class Totals(NamedTuple):
+    sentences: int
+    tokens: int
+    nouns: int
+    verbs: int
+    sure_noun_pps: int
+    sure_verb_pps: int
+    ambiguous_pps: int
+
+
+def totals(counts: CountSource) -> Totals:
     pps = [row for _, row in counts.scan(tables.PREPOSITIONS)]
-    return {
+    return Totals(
         **counts.get(tables.TEXT, (ALL,))._asdict(),
-        "nouns": counts.get(tables.NOUNS, (ALL,)).occurrences,
-        "verbs": counts.get(tables.VERBS, (ALL,)).occurrences,
-        "sure_noun_pps": sum(row.sure_noun for row in pps),
-        "sure_verb_pps": sum(row.sure_verb for row in pps),
-        "ambiguous_pps": sum(row.ambiguous for row in pps),
-    }
+        nouns=counts.get(tables.NOUNS, (ALL,)).occurrences,
+        verbs=counts.get(tables.VERBS, (ALL,)).occurrences,
+        sure_noun_pps=sum(row.sure_noun for row in pps),
+        sure_verb_pps=sum(row.sure_verb for row in pps),
+        ambiguous_pps=sum(row.ambiguous for row in pps),
+    )
 
 
 def deliveries_by_source(generation: Generation) -> Counter[str]:

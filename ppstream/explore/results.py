@@ -9,7 +9,8 @@ from ppstream.store.tables import Side
 Role = Literal["object", "adjunct"]
 Order = Literal["quotable", "date", "source", "left", "match", "right"]
 ORDERS: tuple[Order, ...] = get_args(Order)
-CASE_NAMES = (*get_args(Case), "none")  # that a concordance can be asked for
+CaseName = Literal[Case, "none"]  # that a concordance can be asked for
+CASE_NAMES: tuple[CaseName, ...] = get_args(CaseName)
 
 
 @dataclass

@@ -4,12 +4,13 @@ import re
 from collections import Counter
 from difflib import SequenceMatcher
 from itertools import islice
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple
 
 from ppstream.analysis.language import Language, bare_word
 from ppstream.analysis.structure import is_class
 from ppstream.errors import InputError, UnknownWordError
 from ppstream.methods.decision import MAX_QUERY_WORD
+from ppstream.methods.records import About
 from ppstream.store import tables
 from ppstream.store.counts import Counts, CountSource
 from ppstream.store.index import id_of, preposition_id
@@ -44,9 +45,9 @@ class Reading(NamedTuple):
 class Lookup(NamedTuple):
     word: str
     kind: Side
-    preposition: str  # if one was typed after the word
-    suggestions: list[str]  # if the word looks like a slip, although the store has it
-    object: str = ""  # the PP's noun, if one was typed too
+    preposition: Annotated[str, About("If one was typed after the word.")]
+    suggestions: Annotated[list[str], About("If the word looks like a slip of the finger.")]
+    object: Annotated[str, About("The PP's noun, if one was typed too.")] = ""
 
 
 ANY_HEAD = Reading(NOUN, "_")

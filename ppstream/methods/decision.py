@@ -2,15 +2,14 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal
+from typing import Any
 
 from ppstream.analysis.candidates import Candidate, Kind, nominal, verbal
 from ppstream.analysis.language import Language, bare_word
 from ppstream.analysis.structure import Analysis, Keys, PhraseForm, Reason, Sighting, Site
 from ppstream.errors import InputError
-
-Attachment = Literal["noun", "verb", "other"]
-Evidence = dict[str, Any]  # one row of the table that explains a decision
+from ppstream.methods.records import Attachment as Attachment
+from ppstream.methods.records import Evidence as Evidence
 
 MAX_QUERY_WORD = 200  # characters; the same as the longest chunk that is tokenised
 

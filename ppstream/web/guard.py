@@ -1,14 +1,29 @@
 """Checks each request before the application sees it, and hardens each response."""
 
 import asyncio
+import re
+import socket
+from collections.abc import Iterable
+from ipaddress import IPv4Address, IPv6Address, ip_address
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from ppstream.web.hosts import Hosts
-from ppstream.web.limits import BODY_TIMEOUT, MAX_BODY, MAX_URL
+from ppstream.errors import InputError
+
+# What one request may ask for
+MAX_TEXT = 2_000  # characters; a paragraph
+MAX_BODY = 32_768  # bytes; room for MAX_TEXT even if JSON spends twelve on each character
+MAX_URL = 8_192  # bytes
+MAX_HEAD = 65_536  # bytes of URL and headers; other programs on localhost set cookies too
+MAX_RESULTS = 100
+MAX_OBJECTS = 20
+MAX_CONNECTIONS = 256
+BODY_TIMEOUT = 10  # seconds
+
+_HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9_.-]+))(?::[0-9]{1,5})?").fullmatch
 
 _HEADERS = {
     # With trusted types, the browser itself refuses to read a string as markup.
@@ -23,6 +38,50 @@ _HEADERS = {
     "cache-control": "no-cache",  # counts change with every commit
 }
 _TOO_LARGE = f"A request body has at most {MAX_BODY:,} bytes."
+
+
+class Hosts:
+    """Which Host headers are answered.
+
+    Any web site can point its own name at 127.0.0.1 and so read a local server through the
+    visitor's browser (DNS rebinding). Such a request still carries that site's name.
+    """
+
+    def __init__(self, bound: str = "127.0.0.1", allowed: Iterable[str] = ()) -> None:
+        self._names = {"localhost", "127.0.0.1", "::1", _name(bound)} - {None}
+        address = _address(bound)
+        # On every interface, the server has addresses that it cannot list; rebinding needs a name.
+        self._any_address = address is not None and address.is_unspecified
+        if self._any_address:
+            self._names.add(socket.gethostname().lower())
+        for host in allowed:
+            if (name := _name(host)) is None:
+                raise InputError(f"{host!r} is not a host name. Give one like news.example.org.")
+            self._names.add(name)
+
+    def allow(self, header: str) -> bool:
+        name = _name(header)
+        return name in self._names or self._any_address and _address(name or "") is not None
+
+
+def is_loopback(host: str) -> bool:
+    address = _address(host)
+    return address is not None and address.is_loopback
+
+
+def _name(host: str) -> str | None:
+    """Without the port, which a tunnel or a proxy may change."""
+    if address := _address(host):
+        return str(address)
+    match = _HOST(host.lower())
+    return (match[1] or match[2]).rstrip(".") if match else None
+
+
+def _address(host: str) -> IPv4Address | IPv6Address | None:
+    try:
+        return ip_address(host)
+    except ValueError:
+        return None
 
 
 def refusal(status: int, message: str, suggestions: list[str] | None = None) -> JSONResponse:

@@ -1,35 +1,116 @@
 """The JSON API: one route for each reading call of `Store`."""
 
-from concurrent.futures import Executor
-from typing import Annotated
+import asyncio
+import io
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import wraps
+from typing import Annotated, Any, cast
 
-from fastapi import APIRouter, Query
+from fastapi import APIRouter, Depends, Query, Response
 
-from ppstream import PP, InputError, Store
-from ppstream.api import METHODS
+from ppstream import PP, InputError, Slice, Store
+from ppstream.api import MAX_QUERY_WORD, METHODS, Side, Unit
+from ppstream.explore.results import (
+    CaseName,
+    Concordance,
+    Contrast,
+    Example,
+    News,
+    Order,
+    Profile,
+    Riser,
+    Trend,
+)
+from ppstream.methods.records import PPRecord
+from ppstream.plain import write_csv
 from ppstream.web import schemas
-from ppstream.web.limits import MAX_RESULTS
-from ppstream.web.parameters import Object, OnWorker, Preposition, Word, text
-from ppstream.web.word_routes import add_word_routes
+from ppstream.web.guard import MAX_OBJECTS, MAX_RESULTS
 
 
-def make_router(store: Store, default_method: str | None, worker: Executor) -> APIRouter:
-    refused = {"model": schemas.Problem, "description": "Refused"}
-    router = APIRouter(prefix="/api", responses={"4XX": refused})
-    on_worker = OnWorker(worker)
+def _text(description: str, *examples: str) -> Any:
+    return Query(max_length=MAX_QUERY_WORD, description=description, examples=list(examples))
 
-    def pps_of(body: schemas.Text) -> list[PP]:
+
+_Word = Annotated[str, _text("A noun, a verb or an adjective; it may be inflected.", "warten")]
+_Preposition = Annotated[str, _text("It may be contracted.", "auf")]
+_Object = Annotated[str, _text("The PP's noun.")]
+_Kind = Annotated[Side | None, Query(description="Only this kind of word.")]
+_Limit = Annotated[int, Query(ge=1, le=MAX_RESULTS)]
+_Exact = Annotated[bool, Query(description="The words are lemmas, as an answer gave them.")]
+_By = Annotated[Unit, Query(description="The length of a period.")]
+_Source = Annotated[str | None, Query(max_length=2000, description="A source, host or pattern.")]
+_Since = Annotated[str | None, _text("The first day, week, month or year.")]
+_Until = Annotated[str | None, _text("The last one.")]
+
+
+def _slice(source: _Source = None, since: _Since = None, until: _Until = None) -> Slice:
+    return Slice(source, since, until)
+
+
+_Within = Annotated[Slice, Depends(_slice)]
+
+
+def _wanted(
+    word: _Word,
+    preposition: _Preposition,
+    within: _Within,
+    object: _Object = "",
+    kind: _Kind = None,
+    exact: _Exact = False,
+    case: CaseName | None = None,
+    sort: Order = "quotable",
+) -> dict[str, Any]:
+    return locals()
+
+
+_Wanted = Annotated[dict[str, Any], Depends(_wanted)]
+
+
+class _Router(APIRouter):
+    """Its routes run in one thread: the analysis holds the GIL, and each further thread would
+    warm caches of its own."""
+
+    def __init__(self) -> None:
+        refused = {"model": schemas.Problem, "description": "Refused"}
+        super().__init__(prefix="/api", responses={"4XX": refused})
+        self._worker = ThreadPoolExecutor(1, "ppstream-web")
+
+    def add_api_route(self, path: str, endpoint: Callable[..., Any], **options: Any) -> None:
+        @wraps(endpoint)
+        async def run(**given: Any) -> Any:
+            return await asyncio.wrap_future(self._worker.submit(endpoint, **given))
+
+        super().add_api_route(path, run, **options)
+
+
+def make_router(store: Store, default_method: str | None) -> APIRouter:
+    router = _Router()
+    _add_decision_routes(router, store, default_method)
+    _add_word_routes(router, store)
+
+    @router.get("/stats", response_model=schemas.StatsRecord)
+    def stats() -> dict[str, Any]:
+        """The size of the store, as of its latest commit."""
+        exists = store.exists
+        totals = store.stats() if exists else {"language": store.language}
+        return {**totals, "has_store": exists, "methods": list(METHODS)}
+
+    return router
+
+
+def _add_decision_routes(router: APIRouter, store: Store, default_method: str | None) -> None:
+    def pps_of(body: schemas.TextRecord) -> list[PP]:
         method = body.method or default_method
         return store.annotate(body.text, method=method, min_confidence=body.min_confidence)
 
     @router.get("/query")
-    @on_worker
     def query(
-        verb: Word,
-        noun: Annotated[str, text("The noun before the PP.", "Tage")],
-        preposition: Preposition,
-        object: Object = "",
-        method: Annotated[str | None, text(f"One of {', '.join(METHODS)}.")] = None,
+        verb: _Word,
+        noun: Annotated[str, _text("The noun before the PP.", "Tage")],
+        preposition: _Preposition,
+        object: _Object = "",
+        method: Annotated[str | None, _text(f"One of {', '.join(METHODS)}.")] = None,
         min_confidence: Annotated[float, Query(ge=0, le=1, description="Abstain below it.")] = 0,
         examples: Annotated[int, Query(ge=0, le=MAX_RESULTS, description="For each side.")] = 0,
     ) -> schemas.Answer:
@@ -37,23 +118,24 @@ def make_router(store: Store, default_method: str | None, worker: Executor) -> A
         words = verb, noun, preposition, object
         found = store.query(*words, method=method or default_method, min_confidence=min_confidence)
         sides = store.examples_for(found, limit=examples)
-        return schemas.Answer(**found.as_dict(), examples=schemas.Sides(**sides))
+        return cast(schemas.Answer, {**found.as_dict(), "examples": schemas.Sides(**sides)})
 
     @router.post("/annotate")
-    @on_worker
-    def annotate(body: schemas.Text) -> schemas.Annotation:
+    def annotate(body: schemas.TextRecord) -> schemas.Annotation:
         """Every PP of a text, with its attachment. Nothing is stored."""
-        pps = [schemas.PP(**pp.as_dict()) for pp in pps_of(body)]
+        pps = [cast(PPRecord, pp.as_dict()) for pp in pps_of(body)]
         outline = store.outline(body.text)
         return schemas.Annotation(
             pps=pps,
-            sentences=[schemas.Span(start=start, end=end) for start, end in outline.sentences],
-            words=[schemas.Word(**word._asdict(), kind=kind) for word, kind in outline.words],
+            sentences=[{"start": start, "end": end} for start, end in outline.sentences],
+            words=[
+                {"start": start, "end": end, "lemma": lemma, "kind": kind}
+                for (start, end, lemma), kind in outline.words
+            ],
             is_foreign=outline.is_foreign,
         )
 
     @router.post("/annotate/examples")
-    @on_worker
     def examples_for_a_pp(body: schemas.ChosenPP) -> schemas.Sides:
         """Sentences of the store for each side of one PP's decision."""
         pps = pps_of(body)
@@ -61,16 +143,94 @@ def make_router(store: Store, default_method: str | None, worker: Executor) -> A
             raise InputError(f"The text has no PP {body.pp}. It has {len(pps)}, counted from 0.")
         return schemas.Sides(**store.examples_for(pps[body.pp].decision, limit=body.limit))
 
-    add_word_routes(router, store, on_worker)
 
-    @router.get("/stats")
-    @on_worker
-    def stats() -> schemas.Stats:
-        """The size of the store, as of its latest commit."""
-        exists = store.exists
-        totals = store.stats() if exists else {"language": store.language}
-        return schemas.Stats.model_validate(
-            {**totals, "has_store": exists, "methods": METHODS.keys()}
+def _add_word_routes(router: APIRouter, store: Store) -> None:
+    """Those that read the index: words, their sentences, and what changes."""
+
+    @router.get("/lookup", response_model=schemas.LookupRecord)
+    def lookup(word: _Word) -> dict[str, Any]:
+        """What a search box's text means: a word, or a word with its preposition."""
+        return store.look_up(word)._asdict()
+
+    @router.get("/profile")
+    def profile(
+        word: _Word,
+        within: _Within,
+        kind: _Kind = None,
+        exact: _Exact = False,
+        limit: _Limit = 10,
+        objects: Annotated[int, Query(ge=0, le=MAX_OBJECTS, description="Per preposition.")] = 5,
+    ) -> list[Profile]:
+        """A word's prepositions by case and role, for each of its readings."""
+        return store.profile(
+            word, kind=kind, limit=limit, objects=objects, within=within, exact=exact
         )
 
-    return router
+    @router.get("/examples")
+    def examples(wanted: _Wanted, limit: _Limit = 10) -> list[Example]:
+        """The most quotable sentences behind a count."""
+        return store.concordance(**wanted, limit=limit).lines
+
+    @router.get("/concordance")
+    def concordance(
+        wanted: _Wanted, offset: Annotated[int, Query(ge=0, le=10**9)] = 0, limit: _Limit = 20
+    ) -> Concordance:
+        """One page of all the sightings, and their number."""
+        return store.concordance(**wanted, offset=offset, limit=limit)
+
+    @router.get("/concordance.csv", response_class=Response)
+    def download(wanted: _Wanted) -> Response:
+        """All the sightings, for a spreadsheet."""
+        table = io.StringIO()
+        write_csv(table, Example.COLUMNS, map(Example.cells, store.concordance(**wanted).lines))
+        headers = {"content-disposition": 'attachment; filename="concordance.csv"'}
+        return Response(table.getvalue().encode("utf-8-sig"), 200, headers, "text/csv")
+
+    @router.get("/trend")
+    def trend(
+        word: _Word,
+        within: _Within,
+        preposition: _Preposition = "",
+        object: _Object = "",
+        kind: _Kind = None,
+        exact: _Exact = False,
+        by: _By = "month",
+    ) -> Trend:
+        """A word, a pair or a triple per million tokens."""
+        return store.trend(word, preposition, object, kind=kind, by=by, within=within, exact=exact)
+
+    @router.get("/periods")
+    def periods(by: _By = "month") -> list[str]:
+        """Those for which the store has text."""
+        return store.periods(by)
+
+    @router.get("/rising")
+    def rising(
+        within: _Within,
+        month: Annotated[str | None, _text("A period. Default: the latest.")] = None,
+        by: _By = "month",
+        baseline: Annotated[str | None, _text("Periods before it, FIRST..LAST, or base.")] = None,
+        limit: _Limit = 20,
+    ) -> list[Riser]:
+        """The pairs that rose most in a period."""
+        return store.rising(month, by=by, baseline=baseline, limit=limit, within=within)
+
+    @router.get("/contrast")
+    def contrast(
+        within: _Within,
+        against_source: _Source = None,
+        against_since: _Since = None,
+        against_until: _Until = None,
+        kind: _Kind = None,
+        limit: _Limit = 20,
+    ) -> Contrast:
+        """The pairs typical of a slice against another or the rest, or of all against the base."""
+        second = Slice(against_source, against_since, against_until)
+        return store.contrast(within, second, kind=kind, limit=limit)
+
+    @router.get("/news")
+    def news(
+        batch: Annotated[int | None, Query(ge=1, le=10**9)] = None, limit: _Limit = 20
+    ) -> News:
+        """The new words, new pairs and risers of a batch; by default, of the latest."""
+        return store.news(batch, limit=limit)

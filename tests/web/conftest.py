@@ -7,8 +7,7 @@ import httpx
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from ppstream.web.app import make_app
-from ppstream.web.server import listen, make_server, url_of
+from ppstream.web.app import listen, make_app, make_server, url_of
 
 QUIET = "--disable-gpu --disable-quic --disable-background-networking --disable-component-update"
 

@@ -2,8 +2,7 @@ import httpx
 import pytest
 
 from ppstream import Store
-from ppstream.web.hosts import Hosts
-from ppstream.web.limits import MAX_BODY, MAX_TEXT, MAX_URL
+from ppstream.web.guard import MAX_BODY, MAX_TEXT, MAX_URL, Hosts
 
 TUPLE = {"verb": "wartet", "noun": "Tage", "preposition": "auf", "object": "Züge"}
 PAIR = {"word": "warten", "preposition": "auf"}

@@ -8,7 +8,7 @@ import pytest
 
 from ppstream import InputError, PpstreamError, StoreError
 from ppstream.cli.serve import serve
-from ppstream.web.server import listen
+from ppstream.web.app import listen
 
 
 def test_serves_with_its_options_until_stopped(news_store):
