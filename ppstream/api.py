@@ -36,14 +36,13 @@ from ppstream.store.tables import Side
 if TYPE_CHECKING:
     from ppstream.annotating import AnnotatedUnit
     from ppstream.evaluation.case_sets import TrainingSet
-    from ppstream.evaluation.comparison import Comparison
-    from ppstream.evaluation.scores import Score
+    from ppstream.evaluation.scores import Comparison, Score
     from ppstream.explore.opening import Corpora
     from ppstream.explore.results import (
         Concordance,
         Contrast,
-        Entry,
         Example,
+        LexiconEntry,
         News,
         PrepositionUse,
         Profile,
@@ -321,13 +320,13 @@ class Store:
 
     def lexicon(
         self, *, kind: str | None = None, min_frequency: int = 1, within: Slice = EVERYTHING
-    ) -> list[Entry]:
+    ) -> list[LexiconEntry]:
         """An entry for each word, preposition and case."""
         return list(self.iter_lexicon(kind=kind, min_frequency=min_frequency, within=within))
 
     def iter_lexicon(
         self, *, kind: str | None = None, min_frequency: int = 1, within: Slice = EVERYTHING
-    ) -> Iterator[Entry]:
+    ) -> Iterator[LexiconEntry]:
         """The same, made a stretch of the alphabet at a time, so that few are in memory."""
         from ppstream.explore.lexicon import lexicon
 
@@ -405,7 +404,7 @@ class Store:
 
     def news(self, batch: int | None = None, *, limit: int = 20) -> News:
         """The new words, new pairs and risers of a batch; by default, of the latest."""
-        from ppstream.explore.news import news
+        from ppstream.explore.contrast import news
 
         with self._corpora.latest() as corpus:
             return news(corpus, batch, limit)
@@ -469,7 +468,7 @@ class Store:
     ) -> Comparison:
         """As `evaluate`, for several methods, with baselines and paired tests."""
         from ppstream.evaluation.cases import read_cases
-        from ppstream.evaluation.comparison import compare
+        from ppstream.evaluation.scores import compare
 
         cases = read_cases(files, self.language)
         with self._views.latest() as view:

@@ -1,7 +1,7 @@
 """ppstream trend, news, contrast"""
 
 from collections.abc import Sequence
-from dataclasses import asdict, fields
+from dataclasses import asdict, astuple, fields
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -9,22 +9,8 @@ import typer
 
 from ppstream import Store
 from ppstream.api import UNITS
-from ppstream.cli import output
-from ppstream.cli.options import (
-    Csv,
-    Exact,
-    Json,
-    Kind,
-    Limit,
-    NoBase,
-    Since,
-    Source,
-    StorePath,
-    Until,
-    one_of,
-    period_option,
-    slice_of,
-)
+from ppstream.cli import options, output
+from ppstream.cli.options import one_of, period_option, slice_of
 from ppstream.explore.results import Difference, Period, Riser, Trend
 
 _BAR_WIDTH = 30
@@ -35,9 +21,9 @@ def trend(
     word: Annotated[str | None, typer.Argument(help="Without words: what rose most.")] = None,
     preposition: Annotated[str, typer.Argument(metavar="[PREP]", show_default=False)] = "",
     object: Annotated[str, typer.Argument(help="The PP's noun.", show_default=False)] = "",
-    store: StorePath = None,
-    kind: Kind = None,
-    exact: Exact = False,
+    store: options.StorePath = None,
+    kind: options.Kind = None,
+    exact: options.Exact = False,
     by: Annotated[str, one_of(UNITS, "--by", help="The length of a period.")] = "month",
     month: Annotated[
         str | None,
@@ -51,12 +37,12 @@ def trend(
             "a period, FIRST..LAST, or base.",
         ),
     ] = None,
-    limit: Limit = 20,
-    source: Source = None,
-    since: Since = None,
-    until: Until = None,
-    as_json: Json = False,
-    as_csv: Csv = False,
+    limit: options.Limit = 20,
+    source: options.Source = None,
+    since: options.Since = None,
+    until: options.Until = None,
+    as_json: options.Json = False,
+    as_csv: options.Csv = False,
 ) -> None:
     """Plot a word, a pair or a triple per million tokens, or list the pairs that rose most.
 
@@ -69,10 +55,10 @@ def trend(
         risers = opened.rising(
             month, by=by, baseline=baseline, kind=kind, limit=limit, within=within
         )
-        if as_json or as_csv:
-            output.write_rows(
-                _columns(Riser), list(map(asdict, risers)), as_json=as_json, as_csv=as_csv
-            )
+        if as_json:
+            output.write_json(risers)
+        elif as_csv:
+            output.write_csv(_columns(Riser), map(astuple, risers))
         else:
             _write_table(risers, f"Rising in {risers[0].month}" if risers else "", "month")
         if not risers:
@@ -82,17 +68,17 @@ def trend(
     if as_json:
         output.write_json(found)
     elif as_csv:
-        output.write_rows(_columns(Period), list(map(asdict, found.months)), as_csv=True)
+        output.write_csv(_columns(Period), map(astuple, found.months))
     else:
         _plot(found)
 
 
 def news(
     batch: Annotated[int | None, typer.Argument(help="Default: the latest.", min=1)] = None,
-    store: StorePath = None,
-    limit: Limit = 20,
-    no_base: NoBase = False,
-    as_json: Json = False,
+    store: options.StorePath = None,
+    limit: options.Limit = 20,
+    no_base: options.NoBase = False,
+    as_json: options.Json = False,
 ) -> None:
     """Say what last night's batch brought: new words, new pairs, and pairs that rose.
 
@@ -109,10 +95,10 @@ def news(
 
 
 def contrast(
-    store: StorePath = None,
-    source: Source = None,
-    since: Since = None,
-    until: Until = None,
+    store: options.StorePath = None,
+    source: options.Source = None,
+    since: options.Since = None,
+    until: options.Until = None,
     against_source: Annotated[
         str | None, typer.Option(metavar="NAME", help="The other side's source.")
     ] = None,
@@ -124,10 +110,10 @@ def contrast(
     against_base: Annotated[
         bool, typer.Option("--against-base", help="The other side is the shipped base.")
     ] = False,
-    kind: Kind = None,
-    limit: Limit = 20,
-    as_json: Json = False,
-    as_csv: Csv = False,
+    kind: options.Kind = None,
+    limit: options.Limit = 20,
+    as_json: options.Json = False,
+    as_csv: options.Csv = False,
 ) -> None:
     """List the pairs that are typical of a slice, and those typical of what it is set against.
 
@@ -147,8 +133,8 @@ def contrast(
     if as_json:
         output.write_json(found)
     elif as_csv:
-        rows = [{"typical_of": side, **asdict(each)} for side in sides for each in sides[side]]
-        output.write_rows(["typical_of", *_columns(Difference)], rows, as_csv=True)
+        rows = [(side, *astuple(each)) for side in sides for each in sides[side]]
+        output.write_csv(["typical_of", *_columns(Difference)], rows)
     else:
         is_sliced = has_second or any(vars(first).values())
         name = "the other side" if is_sliced and not against_base else "the base"

@@ -7,12 +7,11 @@ import typer
 
 from ppstream import Store, plain
 from ppstream.api import LANGUAGES, METHODS
-from ppstream.cli import output
-from ppstream.cli.options import Json, MinConfidence, NoBase, StorePath, Synonyms, one_of
+from ppstream.cli import options, output
+from ppstream.cli.options import one_of
 
 if TYPE_CHECKING:
-    from ppstream.evaluation.comparison import Comparison
-    from ppstream.evaluation.scores import Score
+    from ppstream.evaluation.scores import Comparison, Score
 
 Labelled = Annotated[
     list[str],
@@ -24,13 +23,13 @@ Labelled = Annotated[
 
 def evaluate(
     files: Labelled,
-    store: StorePath = None,
+    store: options.StorePath = None,
     methods: Annotated[
         list[str] | None, one_of(METHODS, "--method", help="How to decide. Repeat it to compare.")
     ] = None,
-    min_confidence: MinConfidence = None,
-    no_base: NoBase = False,
-    synonyms: Synonyms = None,
+    min_confidence: options.MinConfidence = None,
+    no_base: options.NoBase = False,
+    synonyms: options.Synonyms = None,
     tuples: Annotated[
         bool, typer.Option("--tuples", help="Decide from the four words, not the sentence.")
     ] = False,
@@ -38,7 +37,7 @@ def evaluate(
         Path | None,
         typer.Option(metavar="FILE", dir_okay=False, help="Write the wrong answers here, as CSV."),
     ] = None,
-    as_json: Json = False,
+    as_json: options.Json = False,
 ) -> None:
     """Score methods on labelled cases, by decision level and against one another.
 
@@ -114,12 +113,12 @@ def train(
     reset: Annotated[
         bool, typer.Option("--reset", help="Remove all, and go back to the shipped weights.")
     ] = False,
-    store: StorePath = None,
+    store: options.StorePath = None,
     language: Annotated[
         str | None, one_of(LANGUAGES, help="The language of a new store. Default: de.")
     ] = None,
-    no_base: NoBase = False,
-    as_json: Json = False,
+    no_base: options.NoBase = False,
+    as_json: options.Json = False,
 ) -> None:
     """Refit the methods combined and backoff on your own labels, and keep them in the store.
 

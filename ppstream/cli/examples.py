@@ -7,20 +7,9 @@ from typing import Annotated
 import typer
 
 from ppstream import Store, plain
-from ppstream.cli import output
-from ppstream.cli.options import (
-    Csv,
-    Exact,
-    Json,
-    Kind,
-    Since,
-    Source,
-    StorePath,
-    Until,
-    one_of,
-    slice_of,
-)
-from ppstream.explore.results import CASE_NAMES, ORDERS, Example
+from ppstream.cli import options, output
+from ppstream.cli.options import one_of, slice_of
+from ppstream.explore.results import CASE_NAMES, EXAMPLE_COLUMNS, ORDERS, Example
 
 _QUOTED = 10
 _SOURCE_WIDTH = 22
@@ -31,9 +20,9 @@ def examples(
     word: str,
     preposition: Annotated[str, typer.Argument(metavar="PREP")],
     object: Annotated[str, typer.Argument(help="The PP's noun.", show_default=False)] = "",
-    store: StorePath = None,
-    kind: Kind = None,
-    exact: Exact = False,
+    store: options.StorePath = None,
+    kind: options.Kind = None,
+    exact: options.Exact = False,
     case: Annotated[str | None, one_of(CASE_NAMES, "--case", help="Only this case.")] = None,
     every: Annotated[bool, typer.Option("--all", help="Every sighting, a line each.")] = False,
     sort: Annotated[
@@ -45,11 +34,11 @@ def examples(
     limit: Annotated[
         int | None, typer.Option(min=1, metavar="N", help="At most this many. Default: 10, or all.")
     ] = None,
-    source: Source = None,
-    since: Since = None,
-    until: Until = None,
-    as_json: Json = False,
-    as_csv: Csv = False,
+    source: options.Source = None,
+    since: options.Since = None,
+    until: options.Until = None,
+    as_json: options.Json = False,
+    as_csv: options.Csv = False,
 ) -> None:
     """Show the most quotable sentences in which a word takes a preposition, or all of them.
 
@@ -73,7 +62,7 @@ def examples(
     if as_json:
         output.write_json(found.lines)
     elif as_csv:
-        output.write_csv(Example.COLUMNS, map(Example.cells, found.lines))
+        output.write_csv(EXAMPLE_COLUMNS, map(Example.cells, found.lines))
     elif every:
         _write_in_context(found.lines)
     else:

@@ -9,18 +9,8 @@ import typer
 
 from ppstream import InputError, ReadOptions, Store
 from ppstream.api import LANGUAGES
-from ppstream.cli import output
-from ppstream.cli.options import (
-    Encoding,
-    Format,
-    Json,
-    StorePath,
-    TextField,
-    Workers,
-    date_option,
-    one_of,
-    usable_cores,
-)
+from ppstream.cli import options, output
+from ppstream.cli.options import date_option, one_of, usable_cores
 from ppstream.memory import return_large_blocks
 
 if TYPE_CHECKING:
@@ -31,27 +21,27 @@ def ingest(
     files: Annotated[
         list[str] | None, typer.Argument(help="Files or folders. Default: stdin.", metavar="FILE")
     ] = None,
-    store: StorePath = None,
-    workers: Workers = None,
+    store: options.StorePath = None,
+    workers: options.Workers = None,
     scheduler: Annotated[
         str | None, typer.Option(metavar="ADDRESS", help="Count on this Dask cluster instead.")
     ] = None,
-    format: Format = "auto",
+    format: options.Format = "auto",
     language: Annotated[
         str | None, one_of(LANGUAGES, help="The language of a new store. Default: de.")
     ] = None,
     date: Annotated[
         str | None, date_option(help="For documents without a date: 2026-03-01, or today.")
     ] = None,
-    encoding: Encoding = None,
-    text_field: TextField = None,
+    encoding: options.Encoding = None,
+    text_field: options.TextField = None,
     date_field: Annotated[
         str | None, typer.Option(metavar="NAME", help="The field that holds the date.")
     ] = None,
     source_field: Annotated[
         str | None, typer.Option(metavar="NAME", help="The field that holds the source.")
     ] = None,
-    as_json: Json = False,
+    as_json: options.Json = False,
 ) -> None:
     """Count new text. Sentences that the store has already add nothing.
 

@@ -14,7 +14,7 @@ import msgspec
 from ppstream import plain
 from ppstream.plain import safe
 
-Row = Mapping[str, Any]
+Cells = Mapping[str, Any]  # a table's row, by column
 
 
 def one_line(text: str) -> str:
@@ -75,7 +75,7 @@ def write_json_array(values: Iterable[object]) -> None:
 
 
 def write_rows(
-    columns: Sequence[str], rows: Sequence[Row], *, as_json: bool = False, as_csv: bool = False
+    columns: Sequence[str], rows: Sequence[Cells], *, as_json: bool = False, as_csv: bool = False
 ) -> None:
     """A CSV has its header even without rows, as programs that read it expect."""
     if as_json:
@@ -108,7 +108,7 @@ def replacing(file: Path) -> Iterator[Path]:
         pending.unlink(missing_ok=True)
 
 
-def write_table(rows: Sequence[Row], title: str = "") -> None:
+def write_table(rows: Sequence[Cells], title: str = "") -> None:
     if not rows:
         return
     from rich import box

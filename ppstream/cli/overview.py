@@ -6,12 +6,12 @@ from typing import Annotated
 import typer
 
 from ppstream import Store, plain
-from ppstream.cli import output
-from ppstream.cli.options import Csv, Json, Since, Source, StorePath, Until, slice_of
+from ppstream.cli import options, output
+from ppstream.cli.options import slice_of
 from ppstream.explore.results import Ranked
 
 
-def stats(store: StorePath = None, as_json: Json = False) -> None:
+def stats(store: options.StorePath = None, as_json: options.Json = False) -> None:
     """Show how much the store holds.
 
     Example: ppstream stats --json
@@ -26,7 +26,7 @@ def stats(store: StorePath = None, as_json: Json = False) -> None:
 
 
 def top(
-    store: StorePath = None,
+    store: options.StorePath = None,
     nouns: Annotated[bool, typer.Option("--nouns", help="Only nouns.")] = False,
     verbs: Annotated[bool, typer.Option("--verbs", help="Only verbs.")] = False,
     adjectives: Annotated[bool, typer.Option("--adjectives", help="Only adjectives.")] = False,
@@ -36,11 +36,11 @@ def top(
     min_frequency: Annotated[
         int, typer.Option(min=1, metavar="N", help="Leave out rarer words.")
     ] = 11,
-    source: Source = None,
-    since: Since = None,
-    until: Until = None,
-    as_json: Json = False,
-    as_csv: Csv = False,
+    source: options.Source = None,
+    since: options.Since = None,
+    until: options.Until = None,
+    as_json: options.Json = False,
+    as_csv: options.Csv = False,
 ) -> None:
     """List the pairs and triples whose word is most bound to them.
 
@@ -75,11 +75,11 @@ def top(
 
 
 def export(
-    store: StorePath = None,
+    store: options.StorePath = None,
     months: Annotated[
         bool, typer.Option("--months", help="The monthly counts instead of the totals.")
     ] = False,
-    as_json: Json = False,
+    as_json: options.Json = False,
 ) -> None:
     """Write all counts as sorted TSV: table, key fields, counts.
 

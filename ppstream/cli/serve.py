@@ -7,15 +7,14 @@ from typing import Annotated
 import typer
 
 from ppstream import PpstreamError, Store
-from ppstream.cli import output
-from ppstream.cli.options import MethodName, NoBase, StorePath
+from ppstream.cli import options, output
 from ppstream.memory import restore_garbage_collector
 
 
 def serve(
-    store: StorePath = None,
-    method: MethodName = None,
-    no_base: NoBase = False,
+    store: options.StorePath = None,
+    method: options.MethodName = None,
+    no_base: options.NoBase = False,
     host: Annotated[
         str, typer.Option("--host", metavar="ADDRESS", help="Where to listen.")
     ] = "127.0.0.1",

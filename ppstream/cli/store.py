@@ -9,9 +9,9 @@ import typer
 
 from ppstream import Store
 from ppstream.api import REFINABLE, read_text
-from ppstream.cli import output
+from ppstream.cli import options, output
 from ppstream.cli.ingest import show_report
-from ppstream.cli.options import Csv, Json, StorePath, Workers, date_option, one_of, usable_cores
+from ppstream.cli.options import date_option, one_of, usable_cores
 from ppstream.memory import return_large_blocks
 
 _BATCH_COLUMNS = ("started", "inputs", "finished", "sentences", "duplicates", "skipped")
@@ -23,10 +23,10 @@ app = typer.Typer(
 
 @app.command()
 def log(
-    store: StorePath = None,
+    store: options.StorePath = None,
     sources: Annotated[bool, typer.Option("--sources", help="List the sources instead.")] = False,
-    as_json: Json = False,
-    as_csv: Csv = False,
+    as_json: options.Json = False,
+    as_csv: options.Csv = False,
 ) -> None:
     """List the batches: when, from what, how much, finished or not.
 
@@ -57,9 +57,9 @@ def forget(
     ] = None,
     before: Annotated[str | None, date_option(help="Text dated before this day.")] = None,
     yes: Annotated[bool, typer.Option("--yes", help="Do not ask.")] = False,
-    store: StorePath = None,
-    workers: Workers = None,
-    as_json: Json = False,
+    store: options.StorePath = None,
+    workers: options.Workers = None,
+    as_json: options.Json = False,
 ) -> None:
     """Remove text for good, as if the store had never seen it.
 
@@ -89,9 +89,9 @@ def forget(
 @app.command()
 def merge(
     other: Annotated[Path, typer.Argument(help="The store to read. It stays as it is.")],
-    store: StorePath = None,
-    workers: Workers = None,
-    as_json: Json = False,
+    store: options.StorePath = None,
+    workers: options.Workers = None,
+    as_json: options.Json = False,
 ) -> None:
     """Add another store's text. What both have counts once.
 
@@ -105,8 +105,8 @@ def merge(
 @app.command()
 def backup(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="A new or empty folder.")],
-    store: StorePath = None,
-    as_json: Json = False,
+    store: options.StorePath = None,
+    as_json: options.Json = False,
 ) -> None:
     """Write a checked, compact copy, which is itself a store. Ingest can go on meanwhile.
 
@@ -117,7 +117,9 @@ def backup(
 
 
 @app.command()
-def verify(store: StorePath = None, workers: Workers = None, as_json: Json = False) -> None:
+def verify(
+    store: options.StorePath = None, workers: options.Workers = None, as_json: options.Json = False
+) -> None:
     """Check the structure, and the counts against the log. Takes as long as a rebuild.
 
     Example: ppstream store verify
@@ -136,7 +138,9 @@ def verify(store: StorePath = None, workers: Workers = None, as_json: Json = Fal
 
 
 @app.command()
-def rebuild(store: StorePath = None, workers: Workers = None, as_json: Json = False) -> None:
+def rebuild(
+    store: options.StorePath = None, workers: options.Workers = None, as_json: options.Json = False
+) -> None:
     """Recount the log with today's analysis. Queries and ingest can go on meanwhile.
 
     Example: ppstream store rebuild
@@ -153,9 +157,9 @@ def words(
         str | None, typer.Argument(metavar="[FILE]", help="The new list; - is stdin.")
     ] = None,
     clear: Annotated[bool, typer.Option("--clear", help="Drop the list.")] = False,
-    store: StorePath = None,
-    workers: Workers = None,
-    as_json: Json = False,
+    store: options.StorePath = None,
+    workers: options.Workers = None,
+    as_json: options.Json = False,
 ) -> None:
     """Print the list of your own lemmas and names, or replace it and recount.
 
@@ -181,9 +185,9 @@ def refine(
     methods: Annotated[
         list[str] | None, one_of(REFINABLE, "--method", help="May be repeated. Default: all.")
     ] = None,
-    store: StorePath = None,
-    workers: Workers = None,
-    as_json: Json = False,
+    store: options.StorePath = None,
+    workers: options.Workers = None,
+    as_json: options.Json = False,
 ) -> None:
     """Re-read the log for hindle-rooth, ratnaparkhi and pantel-lin, which count by their own rules.
 

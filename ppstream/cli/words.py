@@ -7,21 +7,9 @@ from typing import Annotated, Any
 import typer
 
 from ppstream import Store, plain
-from ppstream.cli import output
-from ppstream.cli.options import (
-    Csv,
-    Exact,
-    Json,
-    Kind,
-    Limit,
-    NoBase,
-    Since,
-    Source,
-    StorePath,
-    Until,
-    slice_of,
-)
-from ppstream.explore.results import CaseUse, Entry, Governor, Profile
+from ppstream.cli import options, output
+from ppstream.cli.options import slice_of
+from ppstream.explore.results import CaseUse, Governor, LexiconEntry, Profile
 
 _WIDE = 130  # columns, from which two words side by side have room for their nouns
 _SECTIONS = {"object": "Governed", "adjunct": "Adjuncts", None: "Prepositions"}
@@ -42,19 +30,19 @@ _COLUMNS = (
 def profile(
     word: Annotated[str, typer.Argument(help="A noun, verb or adjective, inflected or not.")],
     other: Annotated[str | None, typer.Argument(help="A second word, to compare.")] = None,
-    store: StorePath = None,
-    kind: Kind = None,
-    exact: Exact = False,
-    limit: Limit = 10,
+    store: options.StorePath = None,
+    kind: options.Kind = None,
+    exact: options.Exact = False,
+    limit: options.Limit = 10,
     objects: Annotated[
         int, typer.Option(min=0, max=100, metavar="N", help="PP nouns for each.")
     ] = 5,
-    source: Source = None,
-    since: Since = None,
-    until: Until = None,
-    no_base: NoBase = False,
-    as_json: Json = False,
-    as_csv: Csv = False,
+    source: options.Source = None,
+    since: options.Since = None,
+    until: options.Until = None,
+    no_base: options.NoBase = False,
+    as_json: options.Json = False,
+    as_csv: options.Csv = False,
 ) -> None:
     """Show a word's prepositions by case and role, with typical nouns; or two words side by side.
 
@@ -155,15 +143,15 @@ def _flat(profile: Profile) -> list[list[object]]:
 
 
 def lexicon(
-    store: StorePath = None,
-    kind: Kind = None,
+    store: options.StorePath = None,
+    kind: options.Kind = None,
     min_frequency: Annotated[
         int, typer.Option(min=1, metavar="N", help="Leave out entries with fewer sightings.")
     ] = 1,
-    source: Source = None,
-    since: Since = None,
-    until: Until = None,
-    no_base: NoBase = False,
+    source: options.Source = None,
+    since: options.Since = None,
+    until: options.Until = None,
+    no_base: options.NoBase = False,
     file: Annotated[
         Path | None,
         typer.Option(
@@ -173,8 +161,8 @@ def lexicon(
             help="Write the CSV here, with the mark by which Excel knows UTF-8.",
         ),
     ] = None,
-    as_json: Json = False,
-    as_csv: Csv = False,
+    as_json: options.Json = False,
+    as_csv: options.Csv = False,
 ) -> None:
     """Write the valency lexicon as CSV: a row for each word, preposition and case.
 
@@ -192,17 +180,17 @@ def lexicon(
             output.replacing(file) as path,
             path.open("w", encoding="utf-8-sig", newline="") as opened,
         ):
-            plain.write_csv(opened, Entry._fields, entries)
+            plain.write_csv(opened, LexiconEntry._fields, entries)
     else:
-        output.write_csv(Entry._fields, entries)
+        output.write_csv(LexiconEntry._fields, entries)
 
 
 def similar(
     word: Annotated[str, typer.Argument(help="A noun or a verb, in any form.")],
     limit: Annotated[int, typer.Option(min=1, metavar="N", help="How many to show.")] = 20,
-    store: StorePath = None,
-    as_json: Json = False,
-    as_csv: Csv = False,
+    store: options.StorePath = None,
+    as_json: options.Json = False,
+    as_csv: options.Csv = False,
 ) -> None:
     """Show the words that are used most like a word. Needs `store refine`.
 

@@ -14,7 +14,7 @@ from ppstream.evaluation.placing import Placer
 from ppstream.evaluation.tiger import read_tiger
 from ppstream.evaluation.trees import Tree, read_ud
 from ppstream.reading import Input, Skipped, read_lines
-from ppstream.reading.compression import read_chunks
+from ppstream.reading.compression import ChunkStream, read_chunks
 from ppstream.reading.documents import Unreadable
 from ppstream.reading.inputs import NamedInput, expand
 
@@ -61,7 +61,7 @@ def _read(name: str, chunks: Iterator[bytes], in_tar: bool = False) -> Iterator[
         start = b""
         while len(start) < _TAR_MAGIC.stop and (chunk := next(chunks, b"")):
             start += chunk
-        stream = io.BufferedReader(_Stream(name, itertools.chain([start], chunks)))
+        stream = io.BufferedReader(ChunkStream(itertools.chain([start], chunks), name))
         if start[_TAR_MAGIC] == b"ustar" and b"\0" in start and not in_tar:
             yield from _read_tar(name, stream)
         elif start.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"<"):
@@ -105,21 +105,3 @@ def _sound_lines(file: Input) -> Iterator[tuple[str, str]]:
         if isinstance(line, Skipped):
             raise InputError(f"{line.place}: {line.reason}")
         yield line
-
-
-class _Stream(io.RawIOBase):
-    """Chunks as a file again, since a pipe cannot be opened twice."""
-
-    def __init__(self, name: str, chunks: Iterator[bytes]) -> None:
-        self.name = name
-        self._chunks = chunks
-        self._ahead = memoryview(b"")
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: Any) -> int:
-        ahead = self._ahead or memoryview(next(self._chunks, b""))
-        size = min(len(buffer), len(ahead))
-        buffer[:size], self._ahead = ahead[:size], ahead[size:]
-        return size

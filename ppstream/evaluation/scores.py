@@ -1,5 +1,10 @@
-"""Scores decisions against cases. A missed PP or an abstention counts as wrong."""
+"""Scores methods on cases, beside baselines and against one another.
 
+A missed PP or an abstention counts as wrong.
+"""
+
+import itertools
+import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,8 +15,8 @@ from ppstream.analysis.language import Language
 from ppstream.annotation import PP, annotate
 from ppstream.errors import InputError
 from ppstream.evaluation.case_files import Case
-from ppstream.evaluation.statistics import wilson_interval
 from ppstream.methods.decision import Decision, Method, Question
+from ppstream.methods.registry import View
 
 # The rows of the table by level: these, then any others by name, then the undecided ones.
 _FIRST_LEVELS = (
@@ -19,6 +24,9 @@ _FIRST_LEVELS = (
     *("noun threshold", "verb threshold"),
 )
 _LAST_LEVELS = ("default", "undecided", "not found")
+
+
+_Z = 1.96  # 95% of a normal distribution lies within this many standard deviations
 
 
 class Outcome(NamedTuple):
@@ -167,3 +175,72 @@ def baselines(cases: Sequence[Case], language: Language) -> dict[str, float]:
         "always verb": (len(cases) - nouns) / len(cases),
         f"noun for '{genitive}', else verb": by_genitive / len(cases),
     }
+
+
+@dataclass
+class Comparison:
+    scores: list[Score]
+    baselines: dict[str, float]
+    from_sentences: int  # cases; the others were decided from their four words
+
+    def paired_tests(self) -> list[dict[str, Any]]:
+        return [paired_test(*pair) for pair in itertools.combinations(self.scores, 2)]
+
+    def as_dict(self) -> dict[str, Any]:
+        """The first method's figures stand at the top level too."""
+        methods = [each.as_dict() for each in self.scores]
+        return {
+            **methods[0],
+            "from_sentences": self.from_sentences,
+            "baselines": self.baselines,
+            "methods": methods,
+            "paired_tests": self.paired_tests(),
+        }
+
+
+def compare(
+    view: View,
+    cases: list[Case],
+    methods: Sequence[str | None],
+    tuples: bool,
+    min_confidence: float,
+) -> Comparison:
+    language, scores = view.language, []
+    names = [name or view.default_method for name in methods]
+    # All are set up first, so that an unusable one fails before the long part.
+    for name, method in {name: view.method(name, min_confidence) for name in names}.items():
+        scores.append(score(cases, language, method, tuples, min_confidence))
+        scores[-1].method = name
+    from_sentences = 0 if tuples else sum(bool(case.text) for case in cases)
+    return Comparison(scores, baselines(cases, language), from_sentences)
+
+
+def paired_test(first: Score, second: Score) -> dict[str, Any]:
+    pairs = [(a.right, b.right) for a, b in zip(first.outcomes, second.outcomes, strict=True)]
+    only_first, only_second = pairs.count((True, False)), pairs.count((False, True))
+    return {
+        "first": first.method,
+        "second": second.method,
+        "only_first_right": only_first,
+        "only_second_right": only_second,
+        "p": mcnemar(only_first, only_second),
+    }
+
+
+def wilson_interval(right: int, cases: int) -> tuple[float, float]:
+    """The 95% interval of an accuracy. Unlike ±1.96 standard errors, it holds near 0 and 1."""
+    centre = right + _Z**2 / 2
+    reach = _Z * math.sqrt(right * (cases - right) / cases + _Z**2 / 4)
+    size = cases + _Z**2
+    return max((centre - reach) / size, 0.0), min((centre + reach) / size, 1.0)
+
+
+def mcnemar(only_first: int, only_second: int) -> float:
+    """The exact two-sided p-value, from the cases that only one of two methods gets right."""
+    # p = 2 P(X ≤ the smaller count), for X ~ Binomial(both counts, 1/2)
+    disputed = only_first + only_second
+    tail, ways = 0, 1
+    for wins in range(min(only_first, only_second) + 1):
+        tail += ways
+        ways = ways * (disputed - wins) // (wins + 1)
+    return min(2 * tail / (1 << disputed), 1.0)

@@ -7,7 +7,7 @@ import numpy as np
 
 from ppstream.errors import InputError
 from ppstream.explore.arrays import Array, among
-from ppstream.explore.corpus import Corpus, Sightings
+from ppstream.explore.corpus import Corpus, IndexRows
 from ppstream.explore.entries import with_cases
 from ppstream.explore.groups import key_of
 from ppstream.explore.results import CASE_NAMES, ORDERS, Concordance, Example
@@ -92,7 +92,7 @@ def for_decision(corpus: Corpus, decision: Decision, limit: int) -> dict[str, li
 
 def of_pair(
     corpus: Corpus, reading: Reading, preposition: str, nouns: Sequence[str] = ()
-) -> Sightings:
+) -> IndexRows:
     """With any head, only those of `nouns`."""
     own, column, ids = preposition_id(preposition), "head", [id_of(*reading)]
     if reading == ANY_HEAD:
@@ -103,7 +103,7 @@ def of_pair(
     return corpus.sightings(lambda rows: is_wanted(rows[column]) & (rows["preposition"] == own))
 
 
-def with_noun(found: Sightings, nouns: list[str]) -> Sightings:
+def with_noun(found: IndexRows, nouns: list[str]) -> IndexRows:
     """With the first of these nouns or classes that any has; without nouns, all."""
     chosen = np.full(len(found), not nouns)
     for noun in nouns:
@@ -116,12 +116,12 @@ def with_noun(found: Sightings, nouns: list[str]) -> Sightings:
     return found.where(chosen)
 
 
-def shuffled(found: Sightings) -> Array:
+def shuffled(found: IndexRows) -> Array:
     names = ("lot", "wording_before", "wording_after", "start")
     return key_of(*(found[name] for name in names))
 
 
-def quotability(found: Sightings) -> Array:
+def quotability(found: IndexRows) -> Array:
     """The sentence's quality, less up to 60 points for a doubtful head and 15 for no noun."""
     doubt = (255 - found["confidence"].astype(int)) * 60 // 128
     points: Array = found["quality"] - doubt.clip(max=60) - 15 * (found["noun_class"] >= _NO_NOUNS)
@@ -130,7 +130,7 @@ def quotability(found: Sightings) -> Array:
 
 
 def _sorted_by_text(
-    corpus: Corpus, found: Sightings, key: Callable[[Example], Any], number: int | None
+    corpus: Corpus, found: IndexRows, key: Callable[[Example], Any], number: int | None
 ) -> list[Example]:
     """The first so many. Lines are made in the order of the log, so that it is read only once."""
     rows, step = np.argsort(found["number"]), max(number or len(found), _LINES_AT_ONCE)
@@ -141,7 +141,7 @@ def _sorted_by_text(
     return [line for *_, line in best]
 
 
-def _most_quotable(corpus: Corpus, found: Sightings, number: int | None) -> Array:
+def _most_quotable(corpus: Corpus, found: IndexRows, number: int | None) -> Array:
     """Row numbers. Each of the first is the best that is left, given those before it."""
     points = quotability(found)
     order = np.argsort(-points, kind="stable")
@@ -158,7 +158,7 @@ def _most_quotable(corpus: Corpus, found: Sightings, number: int | None) -> Arra
     return np.concatenate([shortlist[chosen], order[_SHORTLIST:]])
 
 
-def examples(corpus: Corpus, found: Sightings) -> list[Example]:
+def examples(corpus: Corpus, found: IndexRows) -> list[Example]:
     columns = ("head", "preposition", "noun", "entry_case", "confidence", "start", "end")
     rows = zip(*(found[name].tolist() for name in columns), strict=True)
     starts, lengths = (
@@ -167,7 +167,7 @@ def examples(corpus: Corpus, found: Sightings) -> list[Example]:
     )
     lines = []
     for entry, sure, row, *spans in zip(
-        corpus.entries(found), found.has(Trait.SURE).tolist(), rows, starts, lengths, strict=True
+        corpus.logged(found), found.has(Trait.SURE).tolist(), rows, starts, lengths, strict=True
     ):
         head, preposition, noun, case, confidence, start, end = row
         text, (kind, word) = str(entry.content), corpus.name(head) if head else ("other", "")

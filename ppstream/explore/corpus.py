@@ -31,8 +31,8 @@ _PARTS = 12
 _HASHES = 1 << 16
 
 
-class Sightings:
-    """Rows of the index, by column. `passage` and `number` say where each one is.
+class IndexRows:
+    """Sightings, or uses of words, by column. `passage` and `number` say where each one is.
 
     A column of a selection is made when it is first read, as most are never.
     """
@@ -48,17 +48,16 @@ class Sightings:
             self._columns[name] = self._read(name)
         return self._columns[name]
 
-    def where(self, chosen: Array | slice) -> "Sightings":
+    def where(self, chosen: Array | slice) -> "IndexRows":
         if not isinstance(chosen, slice) and chosen.dtype == bool:
             chosen = np.flatnonzero(chosen)
-        return Sightings(lambda name: self[name][chosen])
+        return IndexRows(lambda name: self[name][chosen])
 
-    def plus(self, **columns: Array) -> "Sightings":
-        return Sightings(self.__getitem__, **columns)
+    def plus(self, **columns: Array) -> "IndexRows":
+        return IndexRows(self.__getitem__, **columns)
 
     def has(self, trait: int) -> Array:
-        marked: Array = self["traits"] & int(trait) > 0
-        return marked
+        return self["traits"] & int(trait) > 0
 
 
 class Corpus:
@@ -138,7 +137,7 @@ class Corpus:
         rows = self.size(unit)
         return rows // min(max(rows // _PARTS, _PART_ROWS[0]), _PART_ROWS[-1]) + 1
 
-    def sightings(self, test: Test) -> Sightings:
+    def sightings(self, test: Test) -> IndexRows:
         """Those for whose rows `test` is true."""
         rows, numbers = [np.empty(0, _BYTES)], [np.empty(0, int)]
         for portion, first in self._portions("sightings", _SIGHTING):
@@ -157,7 +156,7 @@ class Corpus:
             for rows, first in self._portions("sightings", _SIGHTING)
         )
 
-    def sightings_in_parts(self, test: Test) -> Iterator[Sightings]:
+    def sightings_in_parts(self, test: Test) -> Iterator[IndexRows]:
         """The same, so that one part has all of a head's."""
         for is_in_part in self._parts("sightings"):
             yield self.sightings(lambda rows: is_in_part(rows["head"]) & test(rows))  # noqa: B023
@@ -168,7 +167,7 @@ class Corpus:
         own = found["head"][found["preposition"] == preposition]
         return [int((own == head).sum()) for head in heads]
 
-    def uses(self, test: Test) -> Sightings:
+    def uses(self, test: Test) -> IndexRows:
         """Occurrences of the words for whose ids `test` is true."""
         words, numbers = [np.empty(0, np.uint64)], [np.empty(0, int)]
         for portion, first in self._portions("words", np.dtype(WORD.format)):
@@ -179,7 +178,7 @@ class Corpus:
         found = {"head": packed >> 8, "slots": (packed & 255).astype(np.uint8)}
         return self._placed("words", found.__getitem__, np.concatenate(numbers))
 
-    def uses_in_parts(self) -> Iterator[Sightings]:
+    def uses_in_parts(self) -> Iterator[IndexRows]:
         """Of all words, so that one part has all of a word's."""
         return map(self.uses, self._parts("words"))
 
@@ -215,7 +214,7 @@ class Corpus:
     def word(self, id: int) -> str:
         return self.name(id)[1]
 
-    def entries(self, found: Sightings) -> list[Entry]:
+    def logged(self, found: IndexRows) -> list[Entry]:
         """The sentence of each sighting. They are read in the order of the log."""
         store, blocks = self.sources.store, self._blocks[found["passage"]]
         within_block = (
@@ -276,14 +275,13 @@ class Corpus:
     def _passage_of(self, name: str, numbers: Array) -> Array:
         return np.searchsorted(self._starts[name][1:], numbers, "right")
 
-    def _placed(self, name: str, read: Callable[[str], Array], numbers: Array) -> Sightings:
+    def _placed(self, name: str, read: Callable[[str], Array], numbers: Array) -> IndexRows:
         passages = self._passage_of(name, numbers)
-        found = Sightings(read, passage=passages, number=numbers)
+        found = IndexRows(read, passage=passages, number=numbers)
         return found if self.chosen.all() else found.where(self.chosen[passages])
 
     def _lie_in(self, name: str, wanted: range) -> Array:
-        inside: Array = (self.passages[name] >= wanted.start) & (self.passages[name] < wanted.stop)
-        return inside
+        return (self.passages[name] >= wanted.start) & (self.passages[name] < wanted.stop)
 
     def _from_source(self, wanted: str) -> Array:
         if "*" in wanted:

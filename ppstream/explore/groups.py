@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from ppstream.explore.arrays import Array, starts_of, sums
-from ppstream.explore.corpus import DRAWS, Corpus, Sightings
+from ppstream.explore.corpus import DRAWS, Corpus, IndexRows
 from ppstream.store.index import Trait
 
 _WORDING_COLUMNS = ("wording_before", "wording_after")
@@ -25,7 +25,7 @@ def key_of(*columns: Array) -> Array:
 class Groups:
     """In the order of their keys. Each array has a value for each group."""
 
-    def __init__(self, corpus: Corpus, found: Sightings, keys: Array, least: int = 1) -> None:
+    def __init__(self, corpus: Corpus, found: IndexRows, keys: Array, least: int = 1) -> None:
         """Groups of fewer than `least` sightings are left out."""
         order = np.argsort(keys)
         starts = starts_of(keys[order])
@@ -59,8 +59,7 @@ class Groups:
         scores = scores[self.rows]
         highest = np.maximum.reduceat(scores, self.starts) if len(self) else scores
         places = np.flatnonzero(scores == highest[self.numbers])
-        rows: Array = self.rows[places[starts_of(self.numbers[places])]]
-        return rows
+        return self.rows[places[starts_of(self.numbers[places])]]
 
     @cached_property
     def sure(self) -> Array:
@@ -92,21 +91,18 @@ class Groups:
             seen / self._expected(unit)
             for unit, seen in (("document", self.documents), ("site", self.sources))
         ]
-        discounted: Array = self.sizes * np.minimum(np.minimum(*shares), 1)
-        return discounted
+        return self.sizes * np.minimum(np.minimum(*shares), 1)
 
     @cached_property
     def wordings(self) -> Array:
         seen = np.minimum(*(self._distinct(self.found[n][self.rows]) for n in _WORDING_COLUMNS))
         # Among thousands, some hashes are equal by chance.
-        different: Array = -_WORDINGS * np.log1p(-np.minimum(seen / _WORDINGS, 0.999))
-        return different
+        return -_WORDINGS * np.log1p(-np.minimum(seen / _WORDINGS, 0.999))
 
     @cached_property
     def spread(self) -> Array:
         """As `independent`, but no more than there are different wordings."""
-        spread: Array = np.minimum(self.independent, self.wordings).round(1).clip(min=1)
-        return spread
+        return np.minimum(self.independent, self.wordings).round(1).clip(min=1)
 
     def _distinct(self, values: Array) -> Array:
         pairs = self.numbers.astype(np.uint64) << np.uint64(32) | values.astype(np.uint32)
@@ -118,5 +114,4 @@ class Groups:
         if not len(self):
             return np.ones(0)
         logs = np.interp(np.log(self.sizes), np.log(DRAWS), np.log(self._corpus.reach[unit]))
-        expected: Array = np.exp(logs)
-        return expected
+        return np.exp(logs)

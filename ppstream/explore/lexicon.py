@@ -14,7 +14,7 @@ from ppstream.explore.corpus import Corpus
 from ppstream.explore.entries import Entries, entry_keys
 from ppstream.explore.groups import Groups, key_of
 from ppstream.explore.opening import Corpora
-from ppstream.explore.results import Entry, Ranked
+from ppstream.explore.results import LexiconEntry, Ranked
 from ppstream.explore.roles import role_of
 from ppstream.explore.slices import Slice
 from ppstream.explore.typical import is_word, nouns_of, typical_nouns
@@ -33,12 +33,12 @@ def has_headword(rows: Array) -> Array:
     return is_fit
 
 
-def lexicon(store: Corpora, within: Slice, side: Side | None, least: int) -> Iterator[Entry]:
+def lexicon(store: Corpora, within: Slice, side: Side | None, least: int) -> Iterator[LexiconEntry]:
     """By word, with its objects first. No snapshot stays open while the caller works."""
     with store.latest(within) as corpus:
         stretches = _stretches(corpus, side, least)
 
-    def entries() -> Iterator[Entry]:
+    def entries() -> Iterator[LexiconEntry]:
         for heads in stretches:
             with store.latest(within) as corpus:
                 part = _entries(corpus, heads, side, least)
@@ -69,7 +69,9 @@ def _stretches(corpus: Corpus, side: Side | None, least: int) -> list[Array | No
     ]
 
 
-def _entries(corpus: Corpus, heads: Array | None, side: Side | None, least: int) -> list[Entry]:
+def _entries(
+    corpus: Corpus, heads: Array | None, side: Side | None, least: int
+) -> list[LexiconEntry]:
     kinds = range(len(HEAD_KINDS)) if side is None else [HEAD_KINDS.index(side)]
     is_head = None if heads is None else among(heads)
     found = corpus.sightings(
@@ -82,7 +84,7 @@ def _entries(corpus: Corpus, heads: Array | None, side: Side | None, least: int)
     occurrences, _ = corpus.totals(entries.first("head"))
     scores = entries.object_scores(occurrences)
     points = (quotability(found) + 128).astype(np.uint64) << np.uint64(48)
-    quoted = corpus.entries(found.where(entries.best(points | ~shuffled(found) >> np.uint64(16))))
+    quoted = corpus.logged(found.where(entries.best(points | ~shuffled(found) >> np.uint64(16))))
     names = list(map(corpus.name, entries.first("head").tolist()))
     rounded = [None] * len(entries) if scores is None else scores.round(3).tolist()
     columns: dict[str, Iterable[Any]] = {
@@ -102,7 +104,9 @@ def _entries(corpus: Corpus, heads: Array | None, side: Side | None, least: int)
         "example_date": [each.origin.date for each in quoted],
         "example_source": [each.origin.source for each in quoted],
     }
-    table = map(Entry._make, zip(*(columns[name] for name in Entry._fields), strict=True))
+    table = map(
+        LexiconEntry._make, zip(*(columns[name] for name in LexiconEntry._fields), strict=True)
+    )
     return sorted(table, key=lambda entry: _dictionary_order(entry, corpus))
 
 
@@ -110,7 +114,7 @@ def _headword(word: str, corpus: Corpus) -> str:
     return corpus.language.plain_verb(word).lower()
 
 
-def _dictionary_order(entry: Entry, corpus: Corpus) -> tuple[object, ...]:
+def _dictionary_order(entry: LexiconEntry, corpus: Corpus) -> tuple[object, ...]:
     headword = _headword(entry.word, corpus), entry.word, entry.kind
     return *headword, entry.role != "object", -entry.frequency, entry.preposition, entry.case or ""
 

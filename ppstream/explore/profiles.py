@@ -5,7 +5,7 @@ from collections.abc import Container
 import numpy as np
 
 from ppstream.explore.arrays import among
-from ppstream.explore.corpus import Corpus, Sightings
+from ppstream.explore.corpus import Corpus, IndexRows
 from ppstream.explore.entries import Entries, entry_keys
 from ppstream.explore.groups import Groups, key_of
 from ppstream.explore.results import (
@@ -67,7 +67,7 @@ def compare(
 class _Fillers:
     """The PP nouns of each of some groups: those that are words, and the classes."""
 
-    def __init__(self, corpus: Corpus, owners: Groups, found: Sightings, limit: int) -> None:
+    def __init__(self, corpus: Corpus, owners: Groups, found: IndexRows, limit: int) -> None:
         """`found` has the key of each sighting's group as `owner`."""
         self._corpus, classed = corpus, found.where(found["noun_class"] > 0)
         nouns = nouns_of(corpus, found)
@@ -89,7 +89,7 @@ class _Maker:
         self._counts, self._share = corpus.sources.counts, corpus.share
 
     def prepositions(
-        self, found: Sightings, limit: int, only: Container[str] | None
+        self, found: IndexRows, limit: int, only: Container[str] | None
     ) -> list[PrepositionUse]:
         corpus = self._corpus
         entries, pairs = Entries(corpus, found), Groups(corpus, found, found["preposition"])
@@ -120,7 +120,7 @@ class _Maker:
             )
         return uses
 
-    def after(self, found: Sightings, limit: int) -> list[NounUse]:
+    def after(self, found: IndexRows, limit: int) -> list[NounUse]:
         corpus = self._corpus
         prepositions = Groups(corpus, found, found["preposition"])
         chosen = np.argsort(-prepositions.spread, kind="stable")[:limit]

@@ -1,7 +1,7 @@
 """What exploring gives. The command line and the JSON API show these as they are."""
 
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, Literal, NamedTuple, get_args
+from typing import Any, Literal, NamedTuple, get_args
 
 from ppstream.analysis.structure import Case
 from ppstream.store.tables import Side
@@ -30,15 +30,13 @@ class Example:
     match: str
     right: str
 
-    COLUMNS: ClassVar[tuple[str, ...]] = (
-        *("text", "marks", "word", "kind", "sure", "date", "source"),
-        *("preposition", "object", "case", "confidence", "left", "match", "right"),
-    )
-
     def cells(self) -> list[Any]:
         """For a flat table, with the marked words in place of their spans."""
         row = vars(self) | {"marks": [self.text[start:end] for start, end in self.marks]}
-        return [row[name] for name in self.COLUMNS]
+        return list(row.values())
+
+
+EXAMPLE_COLUMNS = tuple(Example.__annotations__)
 
 
 @dataclass
@@ -107,7 +105,7 @@ class Profile:
     after: list[NounUse] = field(default_factory=list)
 
 
-class Entry(NamedTuple):
+class LexiconEntry(NamedTuple):
     word: str
     kind: str
     preposition: str

@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 
 from ppstream.explore.arrays import Array, look_up
-from ppstream.explore.corpus import Sightings
+from ppstream.explore.corpus import IndexRows
 from ppstream.explore.groups import key_of
 from ppstream.explore.results import Role
 from ppstream.store.index import HEAD_KINDS, NOUN_CLASSES, Trait
@@ -30,7 +30,7 @@ def role_of(score: float | None) -> Role | None:
     return None if score is None else "object" if score >= 0.5 else "adjunct"
 
 
-def signs(found: Sightings) -> Iterator[Array]:
+def signs(found: IndexRows) -> Iterator[Array]:
     """What may be true of a sighting. The first is true of all."""
     yield np.ones(len(found), bool)
     yield found["case"] > 0
@@ -54,11 +54,11 @@ class Model:
     def __init__(self, arrays: dict[str, Array]) -> None:
         self.arrays = arrays
 
-    def features(self, evidence: Array, occurrences: Array, slots: Array) -> Array:
+    def features(self, sign_sums: Array, occurrences: Array, slots: Array) -> Array:
         usual = look_up(self.arrays["slots"], slots, self.arrays["usual"])
         rate, shares, leaning = usual[:, :1] + 1e-5, usual[:, 1:-1] + 0.002, usual[:, -1:]
-        seen, occurrences = evidence[:, :1], np.maximum(occurrences[:, None], evidence[:, :1])
-        own = (evidence[:, 1:] + _PRIOR * shares) / (seen + _PRIOR)
+        seen, occurrences = sign_sums[:, :1], np.maximum(occurrences[:, None], sign_sums[:, :1])
+        own = (sign_sums[:, 1:] + _PRIOR * shares) / (seen + _PRIOR)
         lift = np.log((seen + 1) / (occurrences * rate + 1))
         kinds = (slots[:, None] & np.uint64(3)) == np.arange(len(HEAD_KINDS) - 1)
         return np.hstack(
@@ -68,8 +68,8 @@ class Model:
             ]
         )
 
-    def scores(self, evidence: Array, occurrences: Array, slots: Array) -> Array:
-        arrays, features = self.arrays, self.features(evidence, occurrences, slots)
+    def scores(self, sign_sums: Array, occurrences: Array, slots: Array) -> Array:
+        arrays, features = self.arrays, self.features(sign_sums, occurrences, slots)
         features = (features - arrays["mean"]) / arrays["deviation"]
         hidden = np.tanh(features @ arrays["hidden"] + arrays["hidden_bias"])
         odds = hidden @ arrays["output"] + features @ arrays["direct"] + arrays["bias"]

@@ -84,8 +84,7 @@ def _has_several_documents(groups: Groups, corpus: Corpus, of_passages: Array) -
         np.c_[of_passages[is_in], corpus.passages["document"][is_in].astype(int)], axis=0
     )
     in_period = np.bincount(pairs[:, 0])[groups.keys]
-    several: Array = groups.documents >= np.minimum(in_period, 2)
-    return several
+    return groups.documents >= np.minimum(in_period, 2)
 
 
 def rising(

@@ -7,7 +7,7 @@ from typing import Any, TypeVar, cast
 import numpy as np
 
 from ppstream.explore.arrays import Array, starts_of
-from ppstream.explore.corpus import Corpus, Sightings
+from ppstream.explore.corpus import Corpus, IndexRows
 from ppstream.explore.groups import Groups, key_of
 from ppstream.explore.results import Governor
 from ppstream.explore.words import occurrences
@@ -26,13 +26,13 @@ def log_dice(together: float, of_owner: float, anywhere: float) -> float:
     return _logged(_dice(together, of_owner, anywhere))
 
 
-def is_word(found: Sightings | Array) -> Array:
+def is_word(found: IndexRows | Array) -> Array:
     """Whether the PP's noun is more than a class, as a number or a pronoun is not."""
     are_words: Array = found["noun"] != _CLASS_IDS[found["noun_class"]]
     return are_words
 
 
-def nouns_of(corpus: Corpus, found: Sightings) -> Groups:
+def nouns_of(corpus: Corpus, found: IndexRows) -> Groups:
     """A group for each PP noun of each `owner`."""
     words = found.where(is_word(found))
     return Groups(corpus, words, key_of(words["owner"], words["noun"]))

@@ -98,6 +98,22 @@ class _Arrivals(io.BufferedIOBase):
         return not self._ended
 
 
+class ChunkStream(io.RawIOBase):
+    """Chunks as a file again, since a pipe cannot be opened twice."""
+
+    def __init__(self, chunks: Iterator[bytes], name: str = "") -> None:
+        self.name, self._chunks, self._ahead = name, chunks, memoryview(b"")
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        ahead = self._ahead or memoryview(next(self._chunks, b""))
+        size = min(len(buffer), len(ahead))
+        buffer[:size], self._ahead = ahead[:size], ahead[size:]
+        return size
+
+
 def read_failure(error: OSError, name: str = "") -> Unreadable:
     """Why an input is skipped. Raises `MachineError` unless the fault is the input's own."""
     if error.errno not in _INPUT_FAULTS:

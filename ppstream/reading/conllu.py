@@ -15,8 +15,7 @@ from ppstream.reading.documents import (
     TaggedSentence,
 )
 from ppstream.reading.lines import Line, Text
-from ppstream.reading.records import Fields, Tagged
-from ppstream.reading.spacing import spell
+from ppstream.reading.records import Fields, Tagged, spell
 
 _COLUMNS = "ID FORM LEMMA UPOS XPOS FEATS HEAD DEPREL DEPS MISC".split()
 _RANGE = re.compile(r"([0-9]{1,5})-([0-9]{1,5})")
@@ -98,7 +97,7 @@ def parse_conllu(lines: Iterable[Line | Skipped]) -> Iterator[ConlluSentence | S
 
     A `Skipped` among the lines, as `read_lines` gives for a damaged one, spoils its sentence.
     """
-    parser = _Parser()
+    parser = _ConlluParser()
     yield from parser.feed(lines)
     yield from parser.finish()
 
@@ -111,7 +110,7 @@ def read_trees(text: Text) -> Iterator[ConlluSentence | SkippedSentence]:
 
 
 def read_conllu(text: Text, fields: Fields) -> Iterator[Item]:
-    parser = _Parser()
+    parser = _ConlluParser()
     wanted = {*fields.names("date"), *fields.names("source")}
     record: dict[str, str] = {}  # a date or source holds until the next one, or a new document
 
@@ -133,7 +132,7 @@ def read_conllu(text: Text, fields: Fields) -> Iterator[Item]:
     return fields.bundle(map(tagged, batches), text.name)
 
 
-class _Parser:
+class _ConlluParser:
     """Is handed its lines, so that a reader can act between two arrivals."""
 
     def __init__(self) -> None:

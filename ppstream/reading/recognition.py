@@ -1,6 +1,6 @@
 """Telling an input's format from its first lines, and refusing what is not text at all.
 
-Prose is the default: another format needs evidence from several lines. Lines are judged one by
+Prose is the default: another format must be borne out by several lines. Lines are judged one by
 one and no verdict is revised, so neither chunks nor pauses matter. A whole sentence or JSON record
 is passed on as what it is, without deciding anything about the lines after it.
 """

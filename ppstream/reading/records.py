@@ -1,4 +1,4 @@
-"""A record's fields to a document, for every format that has fields."""
+"""A record's fields, or its tagged sentences, to a document: for every format that has fields."""
 
 import itertools
 import re
@@ -39,6 +39,10 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 _LABEL = re.compile(r"[\w/-]+").fullmatch
 _SENTENCE = re.compile(r"(?:\S+ ){3}.*\w[.!?]").match
 _WEB_PAGE = re.compile(r"\s*<(?:!doctype|\?xml|html|head|body)\b", re.IGNORECASE)
+
+_CLOSING = frozenset([*".,;:!?)]}“‘", "..."])
+_OPENING = frozenset("([{„‚")
+_PAIRED = frozenset('"»«')  # which side they are on differs by country
 
 
 class Tagged(NamedTuple):
@@ -185,3 +189,18 @@ def _flat(value: object) -> list[object]:
         elif member not in (None, ""):
             members.append(member)
     return members
+
+
+def spell(forms: Iterable[str]) -> str:
+    """The text of a sentence that came as bare tokens, with the usual spacing."""
+    parts = []
+    is_glued, in_quotation = True, False
+    for form in forms:
+        opens, closes = form in _OPENING, form in _CLOSING
+        if form in _PAIRED:
+            opens, closes = not in_quotation, in_quotation
+        if form in _PAIRED or form in ("„", "“"):
+            in_quotation = opens
+        parts.append(form if is_glued or closes else " " + form)
+        is_glued = opens
+    return "".join(parts)

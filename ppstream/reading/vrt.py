@@ -13,8 +13,7 @@ from ppstream.reading.documents import (
     TaggedSentence,
 )
 from ppstream.reading.lines import Line, Text
-from ppstream.reading.records import Fields, Tagged
-from ppstream.reading.spacing import spell
+from ppstream.reading.records import Fields, Tagged, spell
 
 _TAG = re.compile(r"<(/?)([A-Za-z?!][^\s/>]*)((?:\s.*|/)?)>")
 _ATTRIBUTE = re.compile(r"""\s([\w:.-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"']+))""")
@@ -25,12 +24,12 @@ _MISSING = frozenset(["_", "<unknown>"])
 
 
 def read_vrt(text: Text, fields: Fields) -> Iterator[Item]:
-    parser = _Parser()
+    parser = _VrtParser()
     batches = itertools.chain(map(parser.feed, text.batches()), [parser.end_sentence()])
     return fields.bundle(batches, text.name)
 
 
-class _Parser:
+class _VrtParser:
     def __init__(self) -> None:
         self._open: dict[str, dict[str, str]] = {}  # the attributes of the texts around here
         self._fields: dict[str, str] = {}

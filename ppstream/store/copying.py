@@ -11,15 +11,15 @@ from typing import NamedTuple
 
 from ppstream.errors import DamageError
 from ppstream.store.environment import Environment
-from ppstream.store.transaction import Entry, Transaction
+from ppstream.store.transaction import KeyValue, Transaction
 
 _PORTION_BYTES = 32 << 20
 _ENTRY_BYTES = 500  # what looking at an entry counts as
 _LOOSE_PASSES = 2
 
 
-class _Portion(NamedTuple):
-    changed: list[Entry]
+class _Difference(NamedTuple):
+    changed: list[KeyValue]
     gone: list[bytes]
     end: bytes  # the next portion's first key; empty after the last
     version: object  # of the source's commit
@@ -42,7 +42,7 @@ def copy_entries(source: Environment, target: Environment, *, is_sealed: bool) -
 
 def _portions(
     source: Environment, target: Environment, size: float, is_sealed: bool
-) -> Iterator[_Portion]:
+) -> Iterator[_Difference]:
     start = b""
     while True:
         with source.reading() as theirs, target.reading() as ours:
@@ -53,7 +53,7 @@ def _portions(
             return
 
 
-def _difference(theirs: Transaction, ours: Transaction, start: bytes, size: float) -> _Portion:
+def _difference(theirs: Transaction, ours: Transaction, start: bytes, size: float) -> _Difference:
     changed, end = [], b""
     for key in theirs.keys(b"", start):
         if size <= 0:
@@ -65,10 +65,10 @@ def _difference(theirs: Transaction, ours: Transaction, start: bytes, size: floa
             size -= len(value)
     held = takewhile(lambda key: not end or key < end, ours.keys(b"", start))
     gone = [key for key in held if theirs.seal(key) is None]
-    return _Portion(changed, gone, end, theirs.version, theirs.entry_count())
+    return _Difference(changed, gone, end, theirs.version, theirs.entry_count())
 
 
-def _apply(portion: _Portion, is_sealed: bool, copy: Transaction) -> int:
+def _apply(portion: _Difference, is_sealed: bool, copy: Transaction) -> int:
     copy.is_sealed = is_sealed
     for key in portion.gone:
         copy.delete(key)

@@ -15,11 +15,16 @@ from typing import TypeVar
 
 from ppstream.errors import StoreError
 from ppstream.store.environment import DATA_FILE, close_before_deleting
-from ppstream.store.generation import Generation, new_folder
-from ppstream.store.holding import Hold
-from ppstream.store.locks import MAINTENANCE_LOCK, WRITER_LOCK, Busy, locked
-from ppstream.store.mounts import require_local
-from ppstream.store.permissions import copy_permissions, reach
+from ppstream.store.file_system import (
+    MAINTENANCE_LOCK,
+    WRITER_LOCK,
+    Busy,
+    copy_permissions,
+    locked,
+    reach,
+    require_local,
+)
+from ppstream.store.generation import Generation, Hold, new_folder
 from ppstream.store.snapshot import Settings, Snapshot, Writer
 
 _POINTER = "current"

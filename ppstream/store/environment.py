@@ -14,8 +14,7 @@ from weakref import WeakValueDictionary, finalize
 import lmdb
 
 from ppstream.errors import DamageError, StoreError
-from ppstream.store.locks import WRITER_LOCK, locked
-from ppstream.store.mounts import network_file_system
+from ppstream.store.file_system import WRITER_LOCK, locked, network_file_system
 from ppstream.store.readers import SLOT_BYTES, NoTable, ReaderTable
 from ppstream.store.transaction import Transaction
 

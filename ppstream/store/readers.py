@@ -25,7 +25,7 @@ from weakref import WeakSet
 import lmdb
 
 from ppstream.errors import StoreError
-from ppstream.store.locks import wait
+from ppstream.store.file_system import wait
 
 # MDB_reader in mdb.c: a cache line that begins with a transaction's number and the label
 SLOT_BYTES, _NUMBER_BYTES, _LABEL_BYTES = 64, struct.calcsize("l"), struct.calcsize("i")

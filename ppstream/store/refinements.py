@@ -28,7 +28,7 @@ log = logging.getLogger("ppstream")
 _noted: set[bytes] = set()  # the stamps of refinements that have been called old
 
 
-class _Record(NamedTuple):
+class _Refined(NamedTuple):
     version: int
     edition: int
     sentences: int  # that the store had
@@ -65,7 +65,7 @@ class Refinements:
         self._pile(method, self._spare_edition(method)).add(list(packed(stored)))
 
     def switch(self, method: str, sentences: int) -> None:
-        record = _Record(REFINEMENT_VERSION, self._spare_edition(method), sentences, os.urandom(8))
+        record = _Refined(REFINEMENT_VERSION, self._spare_edition(method), sentences, os.urandom(8))
         self._transaction.put(_RECORD + method.encode(), msgpack.packb(record))
 
     def clear_spare(self, method: str) -> None:
@@ -96,6 +96,6 @@ class Refinements:
         record = self._record(method)
         return 1 - record.edition if record else 0
 
-    def _record(self, method: str) -> _Record | None:
+    def _record(self, method: str) -> _Refined | None:
         stored = self._transaction.get(_RECORD + method.encode())
-        return _Record(*msgpack.unpackb(stored)[: len(_Record._fields)]) if stored else None
+        return _Refined(*msgpack.unpackb(stored)[: len(_Refined._fields)]) if stored else None

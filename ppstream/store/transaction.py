@@ -13,7 +13,7 @@ from zlib_ng.zlib_ng import crc32
 
 from ppstream.errors import DamageError
 
-Entry = tuple[bytes, bytes]
+KeyValue = tuple[bytes, bytes]
 
 _SEAL = struct.Struct("<2I")
 SEAL_BYTES = _SEAL.size
@@ -66,7 +66,7 @@ class Transaction:
             return value
         return bytes(value)
 
-    def scan(self, prefix: bytes, start: bytes = b"") -> Iterator[Entry]:
+    def scan(self, prefix: bytes, start: bytes = b"") -> Iterator[KeyValue]:
         """The entries whose keys begin with `prefix`, in key order, from `prefix + start` on."""
         for key, stored in self._stored(prefix, start):
             yield key, bytes(self._opened(key, stored))
@@ -88,7 +88,7 @@ class Transaction:
         self._written.add(key)
         self._raw.put(key, self._sealed(key, value))
 
-    def put_all(self, entries: Iterable[Entry]) -> None:
+    def put_all(self, entries: Iterable[KeyValue]) -> None:
         """Entries that come after all others fill each page."""
         for key, value in entries:
             self._written.add(key)

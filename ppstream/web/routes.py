@@ -12,6 +12,7 @@ from fastapi import APIRouter, Depends, Query, Response
 from ppstream import PP, InputError, Slice, Store
 from ppstream.api import MAX_QUERY_WORD, METHODS, Side, Unit
 from ppstream.explore.results import (
+    EXAMPLE_COLUMNS,
     CaseName,
     Concordance,
     Contrast,
@@ -182,7 +183,7 @@ def _add_word_routes(router: APIRouter, store: Store) -> None:
     def download(wanted: _Wanted) -> Response:
         """All the sightings, for a spreadsheet."""
         table = io.StringIO()
-        write_csv(table, Example.COLUMNS, map(Example.cells, store.concordance(**wanted).lines))
+        write_csv(table, EXAMPLE_COLUMNS, map(Example.cells, store.concordance(**wanted).lines))
         headers = {"content-disposition": 'attachment; filename="concordance.csv"'}
         return Response(table.getvalue().encode("utf-8-sig"), 200, headers, "text/csv")
 

@@ -7,7 +7,7 @@ from functools import cache
 from itertools import islice
 
 from ppstream import Store
-from ppstream.evaluation.comparison import Comparison, paired_test
+from ppstream.evaluation.scores import Comparison, paired_test
 from scripts.corpora import DATA, STORES, paragraphs
 from scripts.reproduce.support import (
     REFINED,

@@ -8,9 +8,8 @@ from pathlib import Path
 from ppstream import InputError, Store
 from ppstream.analysis.language import load_language
 from ppstream.evaluation.cases import Case, read_cases
-from ppstream.evaluation.comparison import paired_test
 from ppstream.evaluation.extraction import COMPARATIVE, PREPOSITIONAL, PRONOMINAL_ADVERB
-from ppstream.evaluation.scores import Score, baselines, score
+from ppstream.evaluation.scores import Score, baselines, paired_test, score
 from ppstream.methods import backoff
 from ppstream.methods.synonyms import read_synonyms
 from ppstream.methods.volk import Volk

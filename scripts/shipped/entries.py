@@ -9,9 +9,8 @@ from contextlib import contextmanager
 import numpy as np
 
 from ppstream import Store
-from ppstream.explore.base_entries import entries_path
 from ppstream.explore.corpus import Corpus
-from ppstream.explore.entries import Entries
+from ppstream.explore.entries import Entries, entries_path
 from ppstream.explore.groups import Groups, key_of
 from ppstream.explore.lexicon import has_headword
 from ppstream.methods.sources import Sources

@@ -5,7 +5,7 @@ import io
 import pytest
 
 from ppstream import InputError, Store, StoreError
-from ppstream.evaluation.statistics import mcnemar, wilson_interval
+from ppstream.evaluation.scores import mcnemar, wilson_interval
 
 CASES = """1 warten Antwort aus Berlin N
 2 warten Antwort aus Angst V

@@ -11,7 +11,7 @@ import pytest
 from operation.kit import counts, sentences, unpack_old
 
 from ppstream import Store, StoreError
-from ppstream.store import mounts
+from ppstream.store import file_system
 
 REFUSAL = r"network file system \(nfs4\).*--store or PPSTREAM_STORE.*store backup"
 CHANGES = {
@@ -35,7 +35,7 @@ def mount(tmp_path, monkeypatch):
     def write(*rows):
         lines = [f"{n} {up} 0:9 / {at} rw shared:1 - {kind} x rw\n" for n, up, at, kind in rows]
         (tmp_path / "mountinfo").write_text("".join(lines))
-        monkeypatch.setattr(mounts, "_MOUNT_TABLE", tmp_path / "mountinfo")
+        monkeypatch.setattr(file_system, "_MOUNT_TABLE", tmp_path / "mountinfo")
 
     return write
 
@@ -90,13 +90,13 @@ def state(folder):
 )
 def test_network_types(mount, kind):
     mount((1, 0, "/", "ext4"), (2, 1, "/net", kind))
-    assert mounts.network_file_system(Path("/net/new/store")) == kind.removeprefix("fuse.")
+    assert file_system.network_file_system(Path("/net/new/store")) == kind.removeprefix("fuse.")
 
 
 @pytest.mark.parametrize("kind", "ext4 9p virtiofs overlay tmpfs fuse.fuse-overlayfs nfsd".split())
 def test_local_types(mount, kind):
     mount((1, 1, "/", "nfs"), (2, 1, "/net", kind))
-    assert mounts.network_file_system(Path("/net/new/store")) is None
+    assert file_system.network_file_system(Path("/net/new/store")) is None
 
 
 @pytest.mark.parametrize(
@@ -118,19 +118,19 @@ def test_the_mount_that_shows_at_a_path_decides(mount, folder, expected):
         (6, 1, r"/my\040files", "cifs"),
         (1, 0, "/", "ext4"),
     )
-    assert mounts.network_file_system(Path(folder)) == expected
+    assert file_system.network_file_system(Path(folder)) == expected
 
 
 def test_links_are_followed_both_ways(nfs, tmp_path):
     (tmp_path / "there").symlink_to(nfs / "missing")
     (nfs / "back").symlink_to(tmp_path)
-    assert mounts.network_file_system(tmp_path / "there/store") == "nfs4"
+    assert file_system.network_file_system(tmp_path / "there/store") == "nfs4"
     assert Store(nfs / "back/local").ingest_texts(sentences(0, 5)).sentences == 5
 
 
 def test_without_a_table_all_is_local(monkeypatch, tmp_path):
-    monkeypatch.setattr(mounts, "_MOUNT_TABLE", tmp_path / "missing")
-    assert mounts.network_file_system(tmp_path) is None
+    monkeypatch.setattr(file_system, "_MOUNT_TABLE", tmp_path / "missing")
+    assert file_system.network_file_system(tmp_path) is None
 
 
 @pytest.mark.parametrize("change", CHANGES)

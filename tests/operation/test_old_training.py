@@ -8,8 +8,8 @@ from operation.kit import unpack_old
 
 from ppstream import Store
 from ppstream.store.directory import Directory
-from ppstream.store.legacy import training
-from ppstream.store.legacy.training import OldTraining
+from ppstream.store.legacy import snapshot as legacy
+from ppstream.store.legacy.snapshot import OldTraining
 from ppstream.store.training import Training
 
 
@@ -65,7 +65,7 @@ def test_its_weights_move_sentences_only_if_it_was_trained_on_sentences(
     untrained, (attachment, _, moved) = answers(Store())[-1], answers(german)
     assert attachment == "noun" and moved < untrained - 0.05
     checksum = crc32(msgpack.packb(stored(german)["weights"]["sentence"]))
-    monkeypatch.setattr(training, "_SENTENCE_WEIGHTS_THEN", checksum)
+    monkeypatch.setattr(legacy, "_SENTENCE_WEIGHTS_THEN", checksum)
     attachment, _, unmoved = answers(unpack_old(1, tmp_path / "untouched"))
     assert (attachment, unmoved) == ("noun", pytest.approx(untrained, abs=0.005))
 
@@ -73,8 +73,8 @@ def test_its_weights_move_sentences_only_if_it_was_trained_on_sentences(
 def test_the_migration_converts_the_weights_for_good(german, monkeypatch):
     before = answers(german)
     german.rebuild()
-    monkeypatch.delattr(training, "OldTraining")
-    monkeypatch.delattr(training, "_SHIPPED_THEN")
+    monkeypatch.delattr(legacy, "OldTraining")
+    monkeypatch.delattr(legacy, "_SHIPPED_THEN")
     assert answers(Store(german.path)) == pytest.approx(before, abs=0.005)
     assert stored(german).keys() == {"weights", "inherited", "backoff"}
 
