@@ -87,6 +87,12 @@ class Store:
     Without a path: `$PPSTREAM_STORE`, else one place in the user's data folder, which need not
     exist yet. `base=False` leaves the shipped counts out of the `combined` method. `synonyms` names
     a thesaurus file for the `volk` method.
+
+    Each example below starts afresh from this `store`, in the root of the repository:
+
+    >>> store = Store("my-store")
+    >>> store.ingest("docs/sample-news.jsonl").sentences
+    45
     """
 
     def __init__(
@@ -101,15 +107,28 @@ class Store:
 
     @property
     def exists(self) -> bool:
+        """Whether a store has been made at `path`.
+
+        >>> store.exists, Store("elsewhere").exists
+        (True, False)
+        """
         return self._directory.exists()
 
     @property
     def language(self) -> str:
+        """The code of the language of its text.
+
+        >>> store.language
+        'de'
+        """
         with self._views.latest() as view:
             return view.sources.language
 
     def check(self, method: str | None = None, min_confidence: float = 0.0) -> None:
-        """Raises now what a query would: no store, or a method that cannot be used."""
+        """Raises now what a query would: no store, or a method that cannot be used.
+
+        >>> store.check("volk")
+        """
         with self._views.latest() as view:
             view.method(method, min_confidence)
 
@@ -124,7 +143,11 @@ class Store:
         scheduler: str | None = None,
         progress: Progress | None = None,
     ) -> Report:
-        """Counts files, folders or binary streams. Makes the store if there is none."""
+        """Counts files, folders or binary streams. Makes the store if there is none.
+
+        >>> Store("new").ingest("docs/sample-news.jsonl").sentences
+        45
+        """
         reader, found = Reader(options or ReadOptions()), list(find_inputs(inputs))
         names = list(map(name_of, inputs))
         run = self._begin(names, language, Workers(workers, scheduler, progress))
@@ -143,6 +166,9 @@ class Store:
         """Counts strings, one document each.
 
         `live` commits within seconds even while `texts` blocks, by reading it in another thread.
+
+        >>> store.ingest_texts(["Sie warten auf Post."], date="2026-03-20").sentences
+        1
         """
         day = parse_date(date) if date else None
         documents = (
@@ -163,7 +189,11 @@ class Store:
         method: str | None = None,
         min_confidence: float = 0.0,
     ) -> Decision:
-        """Does the PP attach to the verb or to the noun? Words may be inflected."""
+        """Does the PP attach to the verb or to the noun? Words may be inflected.
+
+        >>> store.query("wartet", "Tagen", "auf", "Antwort").attachment
+        'verb'
+        """
         with self._views.latest() as view:
             return queries.answer(view, (verb, noun, preposition, object), method, min_confidence)
 
@@ -174,19 +204,31 @@ class Store:
         method: str | None = None,
         min_confidence: float = 0.0,
     ) -> list[Decision | InputError]:
-        """One answer for each tuple of three or four words, or what is wrong with it."""
+        """One answer for each tuple of three or four words, or what is wrong with it.
+
+        >>> store.query_many([("wartet", "Antwort", "aus", "Berlin")])[0].attachment
+        'noun'
+        """
         return queries.answer_all(self._views, list(tuples), method, min_confidence)
 
     def query_file(
         self, file: Input, *, method: str | None = None, min_confidence: float = 0.0
     ) -> Iterator[list[queries.AnsweredLine]]:
-        """As `query_many`, for tab-separated lines: a list of answers whenever lines arrive."""
+        r"""As `query_many`, for tab-separated lines: a list of answers whenever lines arrive.
+
+        >>> next(store.query_file(io.BytesIO(b"wartet\tTagen\tauf\n")))[0].answer.attachment
+        'verb'
+        """
         return queries.answer_lines(self._views, file, method, min_confidence)
 
     def annotate(
         self, text: str, *, method: str | None = None, min_confidence: float = 0.0
     ) -> list[PP]:
-        """Every PP of the text, with its attachment."""
+        """Every PP of the text, with its attachment.
+
+        >>> [(pp.text, pp.head.lemma) for pp in store.annotate("Die Antwort aus Bonn fehlt.")]
+        [('aus Bonn', 'Antwort')]
+        """
         with self._views.latest() as view:
             decider = view.method(method, min_confidence)
             return annotation.annotate(text, view.language, decider, min_confidence)
@@ -200,7 +242,11 @@ class Store:
         min_confidence: float | None = None,
         trees: bool = False,
     ) -> Iterator[AnnotatedUnit]:
-        """Each record or paragraph with its PPs. With `trees`, CoNLL-U comes back corrected."""
+        """Each record or paragraph with its PPs. With `trees`, CoNLL-U comes back corrected.
+
+        >>> next(store.annotate_file("docs/sample-news.jsonl")).pps[0].text
+        'auf die neue Brücke'
+        """
         from ppstream.annotating import Annotating, annotate_units
 
         how = Annotating(lambda unit: unit, method, min_confidence, trees)
@@ -221,6 +267,9 @@ class Store:
 
         The input is read ahead in a thread, and workers share a large one. They run `convert`
         too, so cloudpickle must be able to carry it and its results.
+
+        >>> list(store.map_annotations(lambda unit: len(unit.pps), "docs/sample-parse.conllu"))
+        [2]
         """
         from ppstream.annotating import Annotating, annotate_units
 
@@ -228,7 +277,11 @@ class Store:
         return annotate_units(self._views, file, options or ReadOptions(), how, Workers(workers))
 
     def outline(self, text: str) -> Outline:
-        """Where the text's sentences stand, and the words that can have a profile."""
+        """Where the text's sentences stand, and the words that can have a profile.
+
+        >>> [word.lemma for word, kind in store.outline("Sie ruft die Eltern an.").words]
+        ['anrufen', 'Eltern']
+        """
         from ppstream.outline import outline
 
         with self._views.latest() as view:
@@ -237,7 +290,12 @@ class Store:
     def correct(
         self, conllu: str, *, method: str | None = None, min_confidence: float = OVERRULE
     ) -> str:
-        """A parser's CoNLL-U, with the PP heads changed of which the method is this confident."""
+        """A parser's CoNLL-U, with the PP heads changed of which the method is this confident.
+
+        >>> parsed = Path("docs/sample-parse.conllu").read_text()
+        >>> [tree.split()[-4:-2] for tree in (parsed, store.correct(parsed))]  # the last word
+        [['4', 'nmod'], ['2', 'obl']]
+        """
         with self._views.latest() as view:
             return correct_all(conllu, view.language, view.method(method), min_confidence)
 
@@ -253,7 +311,11 @@ class Store:
         within: Slice = EVERYTHING,
         exact: bool = False,
     ) -> list[Profile]:
-        """One profile for each reading of the word: noun, verb, reflexive verb, adjective."""
+        """One profile for each reading of the word: noun, verb, reflexive verb, adjective.
+
+        >>> store.profile("wartete")[0].prepositions[0].word
+        'auf'
+        """
         from ppstream.explore.profiles import profiles
 
         with self._corpora.latest(within) as corpus:
@@ -263,19 +325,31 @@ class Store:
     def compare(
         self, first: Profile, second: Profile, *, limit: int = 10, within: Slice = EVERYTHING
     ) -> list[tuple[str, PrepositionUse | None, PrepositionUse | None]]:
-        """The prepositions that matter most to either word, each with its use by both."""
+        """The prepositions that matter most to either word, each with its use by both.
+
+        >>> store.compare(store.profile("warten")[0], store.profile("hoffen")[0])[0][1].word
+        'auf'
+        """
         from ppstream.explore.profiles import compare
 
         with self._corpora.latest(within) as corpus:
             return compare(corpus, first, second, limit)
 
     def function_of(self, word: str) -> Literal["preposition", "reflexive"] | None:
-        """What a typed word is, if it can have no profile of its own."""
+        """What a typed word is, if it can have no profile of its own.
+
+        >>> store.function_of("im"), store.function_of("Antwort")
+        ('preposition', None)
+        """
         with self._views.latest() as view:
             return words.function_of(view.language, word)
 
     def look_up(self, typed: str) -> Lookup:
-        """What a search box's text means: a word, or a word with its preposition."""
+        """What a search box's text means: a word, or a word with its preposition.
+
+        >>> store.look_up("wartet auf")[:3]
+        ('warten', 'verb', 'auf')
+        """
         with self._corpora.latest() as corpus:
             return words.look_up(corpus, typed)
 
@@ -294,7 +368,11 @@ class Store:
         within: Slice = EVERYTHING,
         exact: bool = False,
     ) -> Concordance:
-        """Every sighting, or a page or a sample of them."""
+        """Every sighting, or a page or a sample of them.
+
+        >>> [line.match for line in store.concordance("Antwort", "aus").lines]
+        ['aus dem Rathaus', 'aus dem Ministerium']
+        """
         from ppstream.explore.concordance import Wanted, concordance
 
         with self._corpora.latest(within) as corpus:
@@ -305,12 +383,20 @@ class Store:
     def examples(
         self, word: str, preposition: str, object: str = "", *, limit: int = 10, **choice: Any
     ) -> list[Example]:
-        """The most quotable sightings. Takes what `concordance` takes."""
+        """The most quotable sightings. Takes what `concordance` takes.
+
+        >>> store.examples("warten", "auf", "Fähre")[0].text
+        'Viele Pendler warten jeden Morgen auf die Fähre.'
+        """
         choice.setdefault("sort", "quotable")
         return self.concordance(word, preposition, object, limit=limit, **choice).lines
 
     def examples_for(self, decision: Decision, *, limit: int = 3) -> dict[str, list[Example]]:
-        """Sentences for each side of a decision: with the PP's noun if there are any."""
+        """Sentences for each side of a decision: with the PP's noun if there are any.
+
+        >>> store.examples_for(store.query("warten", "Morgen", "auf", "Fähre"))["verb"][0].match
+        'auf die Fähre'
+        """
         if not (limit and self.exists):  # the base has no sentences
             return {tables.NOUN: [], tables.VERB: []}
         from ppstream.explore.concordance import for_decision
@@ -321,13 +407,21 @@ class Store:
     def lexicon(
         self, *, kind: str | None = None, min_frequency: int = 1, within: Slice = EVERYTHING
     ) -> list[LexiconEntry]:
-        """An entry for each word, preposition and case."""
+        """An entry for each word, preposition and case.
+
+        >>> [(each.word, each.preposition, each.case) for each in store.lexicon(min_frequency=9)]
+        [('warten', 'auf', 'acc')]
+        """
         return list(self.iter_lexicon(kind=kind, min_frequency=min_frequency, within=within))
 
     def iter_lexicon(
         self, *, kind: str | None = None, min_frequency: int = 1, within: Slice = EVERYTHING
     ) -> Iterator[LexiconEntry]:
-        """The same, made a stretch of the alphabet at a time, so that few are in memory."""
+        """The same, made a stretch of the alphabet at a time, so that few are in memory.
+
+        >>> next(store.iter_lexicon(kind="noun"))[:4]
+        ('Angst', 'noun', 'vor', 'dat')
+        """
         from ppstream.explore.lexicon import lexicon
 
         return lexicon(self._corpora, within, words.side_named(kind), min_frequency)
@@ -343,7 +437,11 @@ class Store:
         within: Slice = EVERYTHING,
         exact: bool = False,
     ) -> Trend:
-        """A word, a pair or a triple per million tokens, by day, week or month."""
+        """A word, a pair or a triple per million tokens, by day, week or month.
+
+        >>> [(each.month, each.sightings) for each in store.trend("warten", "auf").months]
+        [('2026-01', 5), ('2026-02', 5), ('2026-03', 3)]
+        """
         from ppstream.explore.trends import trend
 
         with self._corpora.latest(within) as corpus:
@@ -357,7 +455,11 @@ class Store:
             )
 
     def periods(self, by: str = "month") -> list[str]:
-        """The days, weeks or months for which the store has text."""
+        """The days, weeks or months for which the store has text.
+
+        >>> store.periods()
+        ['2026-01', '2026-02', '2026-03']
+        """
         from ppstream.explore.trends import periods_of
 
         with self._corpora.latest() as corpus:
@@ -376,6 +478,9 @@ class Store:
         """The pairs that rose most in a period, by default the latest, against the 12 before it.
 
         `baseline` is another number of periods, a period, a range FIRST..LAST, or "base".
+
+        >>> [(each.word, each.preposition) for each in store.rising(baseline="base")]
+        [('warten', 'auf')]
         """
         from ppstream.explore.trends import rising
 
@@ -396,6 +501,9 @@ class Store:
 
         That is the `second` slice, of this store or an `other`; or the base, which is also what the
         whole store is set against by default. Text that is in both slices counts for only one.
+
+        >>> [(each.word, each.preposition) for each in store.contrast(other="base").first[:2]]
+        [('warten', 'auf')]
         """
         from ppstream.explore.contrast import contrast
 
@@ -403,14 +511,23 @@ class Store:
         return contrast(self._corpora, first, against, second, words.side_named(kind), limit)
 
     def news(self, batch: int | None = None, *, limit: int = 20) -> News:
-        """The new words, new pairs and risers of a batch; by default, of the latest."""
+        """The new words, new pairs and risers of a batch; by default, of the latest.
+
+        >>> [each.word for each in store.news(limit=3).words]
+        ['warten', 'Tag', 'Eichenau']
+        """
         from ppstream.explore.contrast import news
 
         with self._corpora.latest() as corpus:
             return news(corpus, batch, limit)
 
     def similar(self, word: str, *, limit: int = 20) -> list[dict[str, Any]]:
-        """The word's neighbours in the thesaurus of `pantel-lin`, as a noun and as a verb."""
+        """The word's neighbours in the thesaurus of `pantel-lin`, as a noun and as a verb.
+
+        >>> _ = store.refine("pantel-lin")
+        >>> store.similar("Antwort")  # the sample is too small to have any
+        []
+        """
         with self._views.latest() as view:
             return words.similar(view.sources.refined("pantel-lin"), view.language, word, limit)
 
@@ -423,7 +540,11 @@ class Store:
         min_frequency: int = 11,
         within: Slice = EVERYTHING,
     ) -> list[Ranked]:
-        """The nouns, verbs or adjectives that are most bound to a preposition, or to a PP."""
+        """The nouns, verbs or adjectives that are most bound to a preposition, or to a PP.
+
+        >>> store.top("verb")[0][:3]
+        ('verb', 'warten', 'auf')
+        """
         from ppstream.explore.lexicon import strongest
 
         side = words.side_named(kind) or tables.NOUN
@@ -431,13 +552,22 @@ class Store:
             return strongest(corpus, side, triples, limit, min_frequency)
 
     def stats(self) -> dict[str, Any]:
+        """How much the store holds, with its language, analysis version and path.
+
+        >>> store.stats()["sentences"]
+        45
+        """
         with self._directory.snapshot() as snapshot:
             totals = overview.totals(snapshot.counts)._asdict()
         language, analysis, _ = snapshot.settings
         return {**totals, "language": language, "analysis": analysis, "store": str(self.path)}
 
     def export(self, *, months: bool = False) -> Iterator[list[Any]]:
-        """All totals, or all monthly counts: table name, key fields, counts."""
+        """All totals, or all monthly counts: table name, key fields, counts.
+
+        >>> next(store.export(months=True))
+        ['month', '2026-01', 14, 144]
+        """
         if not months:
             return all_rows(self._directory.current(), sorted(tables.TOTALS, key=lambda t: t.name))
         from ppstream.explore.trends import monthly_rows
@@ -454,7 +584,11 @@ class Store:
         tuples: bool = False,
         min_confidence: float = 0.0,
     ) -> Score:
-        """Scores a method on labelled cases: from their sentences, or from their four words."""
+        """Scores a method on labelled cases: from their sentences, or from their four words.
+
+        >>> store.evaluate("docs/sample-cases.txt").accuracy
+        1.0
+        """
         return self.evaluate_methods(
             *files, methods=[method], tuples=tuples, min_confidence=min_confidence
         ).scores[0]
@@ -466,7 +600,11 @@ class Store:
         tuples: bool = False,
         min_confidence: float = 0.0,
     ) -> Comparison:
-        """As `evaluate`, for several methods, with baselines and paired tests."""
+        """As `evaluate`, for several methods, with baselines and paired tests.
+
+        >>> store.evaluate_methods("docs/sample-cases.txt").baselines["always noun"]
+        0.5
+        """
         from ppstream.evaluation.cases import read_cases
         from ppstream.evaluation.scores import compare
 
@@ -478,6 +616,9 @@ class Store:
         """Keeps each file's cases, in place of its earlier ones. Makes a store if need be.
 
         `combined` and `backoff` are then fitted on all the cases that the store holds.
+
+        >>> store.train("docs/sample-cases.txt")["total"]
+        2
         """
         from ppstream.evaluation.case_sets import named
         from ppstream.evaluation.cases import read_cases_by_file
@@ -487,20 +628,32 @@ class Store:
         return train(self._directory, named(read_cases_by_file(files, own)), own, self._base)
 
     def training_sets(self) -> list[TrainingSet]:
-        """What `train` has kept, with the names that `remove_training` takes."""
+        """What `train` has kept, with the names that `remove_training` takes.
+
+        >>> _ = store.train("docs/sample-cases.txt")
+        >>> [each.cases for each in store.training_sets()]
+        [2]
+        """
         from ppstream.evaluation.case_sets import listed
 
         with self._directory.snapshot() as snapshot:
             return listed(snapshot)
 
     def remove_training(self, name: str | os.PathLike[str]) -> None:
-        """Drops one set, by its name or any path to its file, and fits the rest again."""
+        """Drops one set, by its name or any path to its file, and fits the rest again.
+
+        >>> _ = store.train("docs/sample-cases.txt")
+        >>> store.remove_training("docs/sample-cases.txt")
+        """
         from ppstream.evaluation.training import remove
 
         remove(self._directory, name, self._base)
 
     def reset_training(self) -> None:
-        """Drops all that `train` has kept and fitted."""
+        """Drops all that `train` has kept and fitted.
+
+        >>> store.reset_training()
+        """
         from ppstream.evaluation.training import reset
 
         reset(self._directory)
@@ -508,12 +661,20 @@ class Store:
     # Maintenance
 
     def log(self) -> list[Batch]:
-        """The batches, oldest first."""
+        """The batches, oldest first.
+
+        >>> [(batch.number, batch.sentences) for batch in store.log()]
+        [(1, 45)]
+        """
         with self._directory.snapshot() as snapshot:
             return snapshot.batches.all()
 
     def sources(self, *, repeats: bool = False) -> dict[str, int]:
-        """How many distinct sentences each source delivered; with `repeats`, how many copies."""
+        """How many distinct sentences each source delivered; with `repeats`, how many copies.
+
+        >>> store.sources()
+        {'Stadtanzeiger': 24, 'Talbote': 21}
+        """
         count = overview.deliveries_by_source if repeats else overview.sentences_by_source
         return dict(count(self._directory.current()).most_common())
 
@@ -530,6 +691,9 @@ class Store:
         """Makes the store one that never saw this batch, this source, or text before this date.
 
         `confirm` is first told how many deliveries of sentences that are, and can decline.
+
+        >>> store.forget(source="Talbote").removed
+        21
         """
         from ppstream.maintenance.forget import Selection, forget
 
@@ -539,37 +703,62 @@ class Store:
     def merge(
         self, other: PathLike, *, workers: int = 1, progress: Progress | None = None
     ) -> Report:
-        """Adds another store's sentences. Makes this store if there is none."""
+        """Adds another store's sentences. Makes this store if there is none.
+
+        >>> Store("new").merge(store.path).sentences
+        45
+        """
         from ppstream.maintenance.merge import merge
 
         return merge(self._directory, _directory(other), Workers(workers, progress=progress))
 
     def backup(self, folder: PathLike) -> None:
-        """Writes a checked, compact copy, itself a store, into a new or empty folder."""
+        """Writes a checked, compact copy, itself a store, into a new or empty folder.
+
+        >>> store.backup("copy")
+        >>> Store("copy").stats()["sentences"]
+        45
+        """
         from ppstream.maintenance.backup import back_up
 
         back_up(self._directory, _directory(folder))
 
     def verify(self, *, workers: int = 1, progress: Progress | None = None) -> Verification:
-        """Checks the structure, and the counts against a recount of the log."""
+        """Checks the structure, and the counts against a recount of the log.
+
+        >>> store.verify().sound
+        True
+        """
         from ppstream.maintenance.verify import verify
 
         return verify(self._directory, Workers(workers, progress=progress))
 
     def rebuild(self, *, workers: int = 1, progress: Progress | None = None) -> None:
-        """Recounts the log with today's analysis. Readers and writers can go on meanwhile."""
+        """Recounts the log with today's analysis. Readers and writers can go on meanwhile.
+
+        >>> store.rebuild()
+        """
         from ppstream.maintenance.rebuild import rebuild
 
         rebuild(self._directory, Workers(workers, progress=progress))
 
     def word_list(self) -> str:
-        """The user's own lemmas, names and words not to split, as they were given."""
+        """The user's own lemmas, names and words not to split, as they were given.
+
+        >>> store.word_list()
+        ''
+        """
         return self._directory.current().settings.words
 
     def set_word_list(
         self, text: str, *, workers: int = 1, progress: Progress | None = None
     ) -> None:
-        """Replaces the list and recounts the store with it. Makes the store if there is none."""
+        """Replaces the list and recounts the store with it. Makes the store if there is none.
+
+        >>> store.set_word_list("noun Wumms: Wummse")
+        >>> store.query("hoffen", "Wummse", "auf").question.noun
+        ('Wumms',)
+        """
         from ppstream.maintenance.rebuild import change_words
 
         language = self._own_language(None)
@@ -584,7 +773,11 @@ class Store:
         workers: int = 1,
         progress: Progress | None = None,
     ) -> Refinement:
-        """Re-reads the log into the tables of these methods, by default of all that have any."""
+        """Re-reads the log into the tables of these methods, by default of all that have any.
+
+        >>> store.refine("hindle-rooth").sentences
+        45
+        """
         from ppstream.maintenance.rebuild import refine_store
 
         names = [methods] if isinstance(methods, str) else list(methods or REFINABLE)

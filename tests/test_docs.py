@@ -1,6 +1,8 @@
 """The manual says what the product does."""
 
 import doctest
+import inspect
+import io
 import os
 import re
 import shutil
@@ -16,13 +18,15 @@ from ppstream.cli.reference import reference
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+CALLS = [name for name in vars(Store) if not name.startswith("_")]
 
 
 @pytest.fixture
 def checkout(tmp_path, monkeypatch):
-    """A new user's folder: the sample, and no store."""
+    """A new user's folder: the samples, and no store."""
     (tmp_path / "docs").mkdir()
-    shutil.copy(ROOT / "docs/sample-news.jsonl", tmp_path / "docs")
+    for sample in (ROOT / "docs").glob("sample-*"):
+        shutil.copy(sample, tmp_path / "docs")
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("COLUMNS", "160")
     monkeypatch.setenv("HOME", str(tmp_path))
@@ -52,6 +56,30 @@ def test_the_readme_and_then_the_walkthrough_show_real_output(checkout, monkeypa
 def test_the_api_page_runs(checkout):
     result = doctest.testfile(str(ROOT / "docs/api.md"), module_relative=False, encoding="utf-8")
     assert result.attempted and not result.failed
+
+
+@pytest.fixture(scope="module")
+def sample_store(tmp_path_factory):
+    store = Store(tmp_path_factory.mktemp("sample"))
+    store.ingest(ROOT / "docs/sample-news.jsonl")
+    return store
+
+
+def run_examples(documented, **names):
+    names |= {"Store": Store, "Path": Path, "io": io}
+    test = doctest.DocTestParser().get_doctest(inspect.getdoc(documented), names, "Store", None, 0)
+    result = doctest.DocTestRunner(verbose=False).run(test)
+    assert result.attempted and not result.failed
+
+
+def test_the_example_of_the_class_runs(checkout):
+    run_examples(Store)
+
+
+@pytest.mark.parametrize("name", CALLS)
+def test_each_call_has_an_example_that_runs(checkout, sample_store, name):
+    sample_store.backup("my-store")
+    run_examples(getattr(Store, name), store=Store("my-store"))
 
 
 def test_every_public_name_of_the_store_is_documented():
