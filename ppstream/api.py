@@ -88,7 +88,8 @@ class Store:
     exist yet. `base=False` leaves the shipped counts out of the `combined` method. `synonyms` names
     a thesaurus file for the `volk` method.
 
-    Each example below starts afresh from this `store`, in the root of the repository:
+    The examples run in the root of the repository, with `io` and `Path` imported. Each starts
+    afresh from this `store`:
 
     >>> store = Store("my-store")
     >>> store.ingest("docs/sample-news.jsonl").sentences

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ppstream import Store, plain
-from ppstream.api import LANGUAGES, METHODS
+from ppstream.api import METHODS
 from ppstream.cli import options, output
 from ppstream.cli.options import one_of
 
@@ -114,9 +114,7 @@ def train(
         bool, typer.Option("--reset", help="Remove all, and go back to the shipped weights.")
     ] = False,
     store: options.StorePath = None,
-    language: Annotated[
-        str | None, one_of(LANGUAGES, help="The language of a new store. Default: de.")
-    ] = None,
+    language: options.LanguageCode = None,
     no_base: options.NoBase = False,
     as_json: options.Json = False,
 ) -> None:

@@ -8,9 +8,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ppstream import InputError, ReadOptions, Store
-from ppstream.api import LANGUAGES
 from ppstream.cli import options, output
-from ppstream.cli.options import date_option, one_of, usable_cores
+from ppstream.cli.options import date_option, usable_cores
 from ppstream.memory import return_large_blocks
 
 if TYPE_CHECKING:
@@ -27,9 +26,7 @@ def ingest(
         str | None, typer.Option(metavar="ADDRESS", help="Count on this Dask cluster instead.")
     ] = None,
     format: options.Format = "auto",
-    language: Annotated[
-        str | None, one_of(LANGUAGES, help="The language of a new store. Default: de.")
-    ] = None,
+    language: options.LanguageCode = None,
     date: Annotated[
         str | None, date_option(help="For documents without a date: 2026-03-01, or today.")
     ] = None,

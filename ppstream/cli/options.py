@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Collection
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 import typer
 
 from ppstream import InputError, Store
-from ppstream.api import FORMATS, METHODS, Slice, parse_date, period
+from ppstream.api import FORMATS, LANGUAGES, METHODS, Slice, parse_date, period
+
+T = TypeVar("T")
 
 
 def one_of(choices: Collection[str], *names: str, help: str) -> Any:
@@ -19,14 +21,17 @@ def one_of(choices: Collection[str], *names: str, help: str) -> Any:
     return typer.Option(*names, parser=check, metavar="|".join(choices), help=help)
 
 
-def as_usage_error(parse: Callable[[str], str]) -> Callable[[str], str]:
-    def check(value: str) -> str:
+def as_usage_error(parse: Callable[..., T]) -> Callable[..., T]:
+    def check(*values: str | None) -> T:
         try:
-            return parse(value)
+            return parse(*values)
         except InputError as error:
             raise typer.BadParameter(str(error)) from None
 
     return check
+
+
+slice_of = as_usage_error(Slice)
 
 
 def date_option(*names: str, help: str) -> Any:
@@ -41,13 +46,6 @@ def period_option(*names: str, help: str) -> Any:
         return text
 
     return typer.Option(*names, parser=as_usage_error(checked), metavar="DATE", help=help)
-
-
-def slice_of(source: str | None, since: str | None, until: str | None) -> Slice:
-    try:
-        return Slice(source, since, until)
-    except InputError as error:
-        raise typer.BadParameter(str(error)) from None
 
 
 def check_method(store: Store, method: str | None, min_confidence: float | None) -> None:
@@ -103,6 +101,9 @@ NoBase = Annotated[
 Synonyms = Annotated[
     Path | None,
     typer.Option(metavar="FILE", help="A thesaurus in OpenThesaurus's text format, for volk."),
+]
+LanguageCode = Annotated[
+    str | None, one_of(LANGUAGES, help="The language of a new store. Default: de.")
 ]
 Format = Annotated[str, one_of(FORMATS, "--format", help="The input's format.")]
 Encoding = Annotated[

@@ -18,8 +18,6 @@ from ppstream.reading.compression import ChunkStream, read_chunks
 from ppstream.reading.documents import Unreadable
 from ppstream.reading.inputs import NamedInput, expand
 
-__all__ = ["Case", "read_cases", "read_cases_by_file"]
-
 _TAR_MAGIC = slice(257, 262)
 
 

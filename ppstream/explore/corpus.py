@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from copy import copy
 from functools import cached_property
-from typing import Any, cast
+from typing import cast
 
 import numpy as np
 
@@ -20,7 +20,7 @@ _SIGHTING, _PASSAGE, _SUMMARY = (
     np.dtype([(name, "<" + code) for name, code in fields.items()])
     for fields in (SIGHTING_FIELDS, PASSAGE_FIELDS, SUMMARY_FIELDS)
 )
-_BYTES = np.dtype((np.void, _SIGHTING.itemsize))  # the same rows, which copy faster so
+_ROWS = {"sightings": _SIGHTING, "words": np.dtype(WORD.format)}
 DRAWS = np.unique(np.geomspace(1, 1e8, 120).round())
 _BLOCKS_AT_ONCE = 16  # under half a megabyte, which stays in the processor's cache
 _CACHED_NAMES = 200_000
@@ -139,22 +139,13 @@ class Corpus:
 
     def sightings(self, test: Test) -> IndexRows:
         """Those for whose rows `test` is true."""
-        rows, numbers = [np.empty(0, _BYTES)], [np.empty(0, int)]
-        for portion, first in self._portions("sightings", _SIGHTING):
-            hits = np.flatnonzero(test(portion))
-            rows.append(portion.view(_BYTES).take(hits))
-            numbers.append(first + hits)
-        found = np.concatenate(rows).view(_SIGHTING)
-        return self._placed("sightings", lambda name: found[name].copy(), np.concatenate(numbers))
+        rows, numbers = self._matching("sightings", test)
+        return self._placed("sightings", lambda name: rows[name].copy(), numbers)
 
     def count(self, test: Test) -> int:
         """Of the same"""
-        return sum(
-            int(
-                self.chosen[self._passage_of("sightings", first + np.flatnonzero(test(rows)))].sum()
-            )
-            for rows, first in self._portions("sightings", _SIGHTING)
-        )
+        hits = (first + np.flatnonzero(test(rows)) for rows, first in self._portions("sightings"))
+        return sum(int(self.chosen[self._passage_of("sightings", each)].sum()) for each in hits)
 
     def sightings_in_parts(self, test: Test) -> Iterator[IndexRows]:
         """The same, so that one part has all of a head's."""
@@ -169,14 +160,9 @@ class Corpus:
 
     def uses(self, test: Test) -> IndexRows:
         """Occurrences of the words for whose ids `test` is true."""
-        words, numbers = [np.empty(0, np.uint64)], [np.empty(0, int)]
-        for portion, first in self._portions("words", np.dtype(WORD.format)):
-            hits = np.flatnonzero(test(portion >> 8))
-            words.append(portion[hits])
-            numbers.append(first + hits)
-        packed = np.concatenate(words)
+        packed, numbers = self._matching("words", lambda words: test(words >> 8))
         found = {"head": packed >> 8, "slots": (packed & 255).astype(np.uint8)}
-        return self._placed("words", found.__getitem__, np.concatenate(numbers))
+        return self._placed("words", found.__getitem__, numbers)
 
     def uses_in_parts(self) -> Iterator[IndexRows]:
         """Of all words, so that one part has all of a word's."""
@@ -188,7 +174,7 @@ class Corpus:
         if self.tokens == self.store_tokens:
             return self.store_totals(distinct)[:, places]
         totals, is_wanted = np.zeros((2, len(distinct)), int), among(distinct)
-        for portion, first in self._portions("words", np.dtype(WORD.format)):
+        for portion, first in self._portions("words"):
             hits = np.flatnonzero(is_wanted(portion >> 8))
             words = portion[hits[self.chosen[self._passage_of("words", first + hits)]]]
             numbers = np.searchsorted(distinct, words >> 8)
@@ -257,7 +243,17 @@ class Corpus:
         for own in np.arange(count)[:, None] == np.arange(_HASHES) % count:
             yield lambda ids, own=own: own[ids.astype(np.uint16)]  # type: ignore[misc]
 
-    def _portions(self, name: str, row: np.dtype[Any]) -> Iterator[tuple[Array, int]]:
+    def _matching(self, name: str, test: Test) -> tuple[Array, Array]:
+        """The rows for which `test` is true, and their numbers."""
+        as_bytes = np.dtype((np.void, _ROWS[name].itemsize))  # they copy faster so
+        rows, numbers = [np.empty(0, as_bytes)], [np.empty(0, int)]
+        for portion, first in self._portions(name):
+            hits = np.flatnonzero(test(portion))
+            rows.append(portion.view(as_bytes).take(hits))
+            numbers.append(first + hits)
+        return np.concatenate(rows).view(_ROWS[name]), np.concatenate(numbers)
+
+    def _portions(self, name: str) -> Iterator[tuple[Array, int]]:
         """Stretches of rows that the slice touches, each with the number of its first row."""
         index, starts = self.sources.store.index, self._starts[name]
         read = index.words if name == "words" else index.sightings
@@ -267,7 +263,7 @@ class Corpus:
         cuts = starts_of(touched // _BLOCKS_AT_ONCE)
         for start, end in zip(cuts, [*cuts[1:], len(touched)], strict=False):
             first, after = int(touched[start]), int(touched[end - 1]) + 1
-            rows = np.frombuffer(read(blocks[first:after]), row)
+            rows = np.frombuffer(read(blocks[first:after]), _ROWS[name])
             if len(rows) != bounds[after] - bounds[first]:
                 raise DamageError("a part of the index is missing")
             yield rows, bounds[first]

@@ -14,17 +14,7 @@ from ppstream.methods.records import About
 from ppstream.store import tables
 from ppstream.store.counts import Counts, CountSource
 from ppstream.store.index import id_of, preposition_id
-from ppstream.store.tables import (
-    ADJECTIVE,
-    KINDS,
-    NOUN,
-    PAIRS,
-    SIDES,
-    VERB,
-    VOCABULARY,
-    WORDS,
-    Side,
-)
+from ppstream.store.tables import ADJECTIVE, KINDS, NOUN, PAIRS, VERB, VOCABULARY, WORDS, Side
 
 if TYPE_CHECKING:
     from ppstream.explore.corpus import Corpus
@@ -137,7 +127,7 @@ def similar(
         raise InputError("limit must be at least 1.")
     verb, nouns, _, _ = language.read_tuple(checked(word), word, "", "")
     rows = []
-    for side, keys in zip(SIDES, [nouns, language.verb_readings(verb)], strict=True):
+    for side, keys in zip(tables.SIDES, [nouns, language.verb_readings(verb)], strict=True):
         entries = ((key, similar_words(thesaurus, side, key)[:limit]) for key in keys)
         key, entry = next((each for each in entries if each[1]), ("", []))
         rows += [
