@@ -11,9 +11,12 @@ from setuptools.command.build_ext import build_ext
 
 # Ordinary typed Python that runs once a token or once a word type. mypyc compiles it as it stands.
 HOT_MODULES = [
+    "analysis/classes",
+    "analysis/words",
     "analysis/structure",
-    "analysis/candidates",
-    "analysis/surroundings",
+    "analysis/skeleton",
+    "analysis/options",
+    "analysis/texts",
     "analysis/lexicon",
     "analysis/tokens",
     "analysis/sentences",
@@ -41,18 +44,22 @@ HOT_MODULES = [
     "analysis/german/segments",
     "analysis/german/clauses",
     "analysis/german/sites",
-    "analysis/german/skeleton",
-    "analysis/german/surroundings",
+    "analysis/german/parsing",
+    "analysis/german/prepositions",
+    "analysis/german/units",
     "store/counts",
     "methods/combined/vectors",
-    "methods/combined/choices",
+    "methods/decision",
+    "methods/combined/batch",
     "methods/combined/features",
     "methods/combined/network",
     "methods/combined/explaining",
     "methods/combined/method",
-    "methods/combined/deciding",
+    "pipeline/ledger",
     "pipeline/indexing",
     "pipeline/counting",
+    "answering/texts",
+    "answering/tuples",
 ]
 # The build needs none of the dependencies, and to read PyTorch's types would take it minutes.
 MYPY_OPTIONS = "--config-file= --no-site-packages --ignore-missing-imports --follow-imports=silent"
@@ -94,5 +101,6 @@ extensions = [
 for extension in extensions:
     # A fused multiply-add rounds differently, and the index must be the same on every processor.
     extension.extra_compile_args = [*extension.extra_compile_args, "-ffp-contract=off", "-g0"]
+    extension.include_dirs = [*extension.include_dirs, "build/ppstream"]  # mypyc's own headers
 
 setup(cmdclass={"build_ext": BuildAndNoteSources}, ext_modules=extensions)

@@ -1,7 +1,7 @@
 """Learns from a stream of news where prepositional phrases attach. Start with `Store`."""
 
 import ppstream.compiled  # noqa: F401 (first, as it decides how the others are loaded)
-from ppstream.annotation import PP, Head
+from ppstream.answering.texts import PP, Head
 from ppstream.api import Slice, Store
 from ppstream.errors import InputError, MachineError, PpstreamError, StoreError, UnknownWordError
 from ppstream.methods.decision import Decision

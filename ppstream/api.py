@@ -11,10 +11,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
-from ppstream import annotation, queries
 from ppstream.analysis.language import ANALYSIS_VERSION, DEFAULT_LANGUAGE, load_language
 from ppstream.analysis.orthography import LANGUAGES
-from ppstream.annotation import PP
+from ppstream.answering.texts import PP, annotate
+from ppstream.answering.tuples import AnsweredLine, answer, answer_all, answer_lines
 from ppstream.correction.corrector import OVERRULE, Changes, correct_all
 from ppstream.errors import InputError, StoreError
 from ppstream.explore import overview, words
@@ -34,7 +34,8 @@ from ppstream.store.snapshot import Settings
 from ppstream.store.tables import Side
 
 if TYPE_CHECKING:
-    from ppstream.annotating import AnnotatedUnit
+    from ppstream.answering.files import AnnotatedUnit
+    from ppstream.answering.outline import Outline
     from ppstream.evaluation.case_sets import TrainingSet
     from ppstream.evaluation.scores import Comparison, Score
     from ppstream.explore.opening import Corpora
@@ -53,7 +54,6 @@ if TYPE_CHECKING:
     from ppstream.ingest import Ingest
     from ppstream.maintenance.forget import Forgotten
     from ppstream.maintenance.verify import Verification
-    from ppstream.outline import Outline
     from ppstream.pipeline.report import Report
     from ppstream.refinement.recipes import Refinement
 
@@ -196,7 +196,7 @@ class Store:
         'verb'
         """
         with self._views.latest() as view:
-            return queries.answer(view, (verb, noun, preposition, object), method, min_confidence)
+            return answer(view, (verb, noun, preposition, object), method, min_confidence)
 
     def query_many(
         self,
@@ -210,17 +210,17 @@ class Store:
         >>> store.query_many([("wartet", "Antwort", "aus", "Berlin")])[0].attachment
         'noun'
         """
-        return queries.answer_all(self._views, list(tuples), method, min_confidence)
+        return answer_all(self._views, list(tuples), method, min_confidence)
 
     def query_file(
         self, file: Input, *, method: str | None = None, min_confidence: float = 0.0
-    ) -> Iterator[list[queries.AnsweredLine]]:
+    ) -> Iterator[list[AnsweredLine]]:
         r"""As `query_many`, for tab-separated lines: a list of answers whenever lines arrive.
 
         >>> next(store.query_file(io.BytesIO(b"wartet\tTagen\tauf\n")))[0].answer.attachment
         'verb'
         """
-        return queries.answer_lines(self._views, file, method, min_confidence)
+        return answer_lines(self._views, file, method, min_confidence)
 
     def annotate(
         self, text: str, *, method: str | None = None, min_confidence: float = 0.0
@@ -232,7 +232,7 @@ class Store:
         """
         with self._views.latest() as view:
             decider = view.method(method, min_confidence)
-            return annotation.annotate(text, view.language, decider, min_confidence)
+            return annotate(text, view.language, decider, min_confidence)
 
     def annotate_file(
         self,
@@ -248,7 +248,7 @@ class Store:
         >>> next(store.annotate_file("docs/sample-news.jsonl")).pps[0].text
         'auf die neue Brücke'
         """
-        from ppstream.annotating import Annotating, annotate_units
+        from ppstream.answering.files import Annotating, annotate_units
 
         how = Annotating(lambda unit: unit, method, min_confidence, trees)
         return annotate_units(self._views, file, options or ReadOptions(), how, None)
@@ -272,7 +272,7 @@ class Store:
         >>> list(store.map_annotations(lambda unit: len(unit.pps), "docs/sample-parse.conllu"))
         [2]
         """
-        from ppstream.annotating import Annotating, annotate_units
+        from ppstream.answering.files import Annotating, annotate_units
 
         how = Annotating(convert, method, min_confidence, trees)
         return annotate_units(self._views, file, options or ReadOptions(), how, Workers(workers))
@@ -283,7 +283,7 @@ class Store:
         >>> [word.lemma for word, kind in store.outline("Sie ruft die Eltern an.").words]
         ['anrufen', 'Eltern']
         """
-        from ppstream.outline import outline
+        from ppstream.answering.outline import outline
 
         with self._views.latest() as view:
             return outline(text, view.language)

@@ -1,5 +1,11 @@
 """The errors that ppstream raises on purpose. Each message names the cause and the fix."""
 
+from collections.abc import Callable, Iterator
+from typing import TypeVar
+
+T = TypeVar("T")
+R = TypeVar("R")
+
 # Failures that come as a library's own class of error, from threading, zstd and PyTorch
 _EXHAUSTED = ("can't start new thread", "Allocation error : not enough memory", "CPUAllocator")
 
@@ -54,3 +60,35 @@ def is_machine_failure(error: Exception) -> bool:
     return isinstance(error, MachineError | MemoryError | ImportError | SystemError) or any(
         sign in str(error) for sign in _EXHAUSTED
     )
+
+
+def without_failures(work: Callable[[list[T]], R], items: list[T]) -> tuple[R, list[int]]:
+    """The result for all items but those that the work fails on, and their positions.
+
+    No sentence may end a run. They are found by halving, so the work must leave nothing behind but
+    its result.
+    """
+    try:
+        return work(items), []
+    except Exception as error:
+        if is_machine_failure(error):
+            raise
+        work([])  # a failure that is no item's doing ends the run here
+    failed = dict.fromkeys(_failing(work, items, range(len(items))))
+    return work([item for at, item in enumerate(items) if at not in failed]), list(failed)
+
+
+def _failing(work: Callable[[list[T]], object], items: list[T], suspects: range) -> Iterator[int]:
+    """The work has failed on the suspects together."""
+    if len(suspects) <= 1:
+        yield from suspects
+        return
+    for half in suspects[: len(suspects) // 2], suspects[len(suspects) // 2 :]:
+        try:
+            work(items[half.start : half.stop])
+            continue
+        except Exception as error:
+            if is_machine_failure(error):
+                raise
+        # Out of the handler, whose traceback holds all that the work had made
+        yield from _failing(work, items, half)

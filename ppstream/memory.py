@@ -1,10 +1,20 @@
-"""Process-wide settings for the command line and the workers. The API leaves its host's alone."""
+"""Memory for the kernels, and settings for our own processes. The API leaves its host's alone."""
 
 import ctypes
 import gc
+import mmap
+from contextlib import suppress
 
 _M_MMAP_THRESHOLD = -3  # from glibc's malloc.h
 _LARGE_BLOCK = 256 << 10
+
+
+def large_table(size: int) -> mmap.mmap:
+    """Zeros, in huge pages where there are any: a look-up at random then waits half as long."""
+    table = mmap.mmap(-1, size, flags=mmap.MAP_PRIVATE)
+    with suppress(AttributeError, OSError):
+        table.madvise(mmap.MADV_HUGEPAGE)
+    return table
 
 
 def return_large_blocks() -> None:

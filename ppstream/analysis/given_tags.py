@@ -3,9 +3,9 @@
 import re
 
 from ppstream.analysis.lexicon import Lexicon, fits_key
-from ppstream.analysis.structure import Word
+from ppstream.analysis.words import Word
 
-Tokens = tuple[tuple[str, str, str], ...]  # form, tag, lemma
+Tagged = tuple[tuple[str, str, str], ...]  # form, tag, lemma
 
 _LEMMA = re.compile(r"[^\W_][\w-]*").fullmatch
 
@@ -22,7 +22,7 @@ class GivenTags:
                 self._allowed[name.replace("(", "").replace(")", "")] = {tag}
         self._allowed |= {name: {own[tag] for tag in tags} for name, tags in synonyms.items()}
 
-    def words(self, tokens: Tokens) -> tuple[list[Word], bool]:
+    def words(self, tokens: Tagged) -> tuple[list[Word], bool]:
         """The words, and whether every tag was known. The tagger decides what a tag leaves open."""
         lexicon = self._lexicon
         forms = lexicon.as_headlines([lexicon.form(text) for text, _, _ in tokens])
@@ -45,4 +45,4 @@ def _with_lemma(word: Word, lemma: str) -> Word:
     if not (_LEMMA(lemma) and resembles and lemma != "unknown" and fits_key(lemma)):
         return word
     keys = word.keys and (lemma,)
-    return Word(word.text, word.lower, word.tag, word.code, lemma, keys, word.role)
+    return Word(word.text, word.lower, word.tag, word.classes, lemma, keys, word.role)

@@ -5,21 +5,18 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache
 from importlib import import_module
+from itertools import repeat
 from typing import Any, NamedTuple
 
 from ppstream.analysis.cleaning import clean
-from ppstream.analysis.given_tags import GivenTags, Tokens
+from ppstream.analysis.given_tags import GivenTags, Tagged
 from ppstream.analysis.lexicon import Lexicon
+from ppstream.analysis.locating import locate
 from ppstream.analysis.orthography import LANGUAGES
-from ppstream.analysis.structure import (
-    Analysis,
-    Keys,
-    PhraseForm,
-    Word,
-)
-from ppstream.analysis.surroundings import Surroundings
+from ppstream.analysis.structure import Analysis, PhraseForm
 from ppstream.analysis.user_words import UserWord, parse_words
 from ppstream.analysis.wordlists import read_table
+from ppstream.analysis.words import Keys, Word
 
 # Raise this with any change that makes the same sentence count differently, or enter the index
 # differently: so also with a new base or network.
@@ -64,29 +61,29 @@ class Language(ABC):
     @abstractmethod
     def __init__(self, own: Sequence[UserWord]) -> None: ...
 
-    def analyse(self, sentence: str | Tokens) -> Analysis:
-        return self.analyse_all([sentence])[0]
+    def analyse(self, sentence: str, tagged: Tagged | None = None) -> Analysis:
+        return self.analyse_all([sentence])[0] if tagged is None else self._read(sentence, tagged)
 
-    def analyse_all(self, sentences: list[str | Tokens]) -> list[Analysis]:
+    def analyse_all(self, sentences: list[str]) -> list[Analysis]:
         """Stage by stage, which keeps each stage's tables in the processor's cache."""
-        lexicon = self.lexicon
-        split = [lexicon.forms(each) if isinstance(each, str) else each for each in sentences]
-        tagged = [
-            (lexicon.tag(each), False) if isinstance(each, list) else self._given_tags.words(each)
-            for each in split
-        ]
-        analyses = []
-        for words, trusted in tagged:
-            analyses.append(self.parse(words, trust_tags=trusted))
-            analyses[-1].tokens = len(words)
+        split = list(map(self.lexicon.tokens, sentences))
+        tagged = [self.lexicon.tag(tokens.forms) for tokens in split]
+        analyses = list(map(self.parse, tagged, repeat(False)))
+        for analysis, tokens in zip(analyses, split, strict=True):
+            analysis.spans = tokens.spans
         return analyses
+
+    def _read(self, sentence: str, tagged: Tagged) -> Analysis:
+        analysis = self.parse(*self._given_tags.words(tagged))
+        locate(analysis, len(tagged), sentence, 0)
+        return analysis
 
     @cached_property
     def _given_tags(self) -> GivenTags:
         return GivenTags(self.lexicon, read_table(self.name, "tag_synonyms.txt", None))
 
     @abstractmethod
-    def parse(self, tokens: list[Word], *, trust_tags: bool = False) -> Analysis:
+    def parse(self, tokens: list[Word], trust_tags: bool) -> Analysis:
         """Chunks, clauses and PP sites of tagged words."""
 
     # The words of a query come without a sentence.
@@ -124,10 +121,6 @@ class Language(ABC):
 
     @abstractmethod
     def preposition(self, text: str) -> Preposition: ...
-
-    @abstractmethod
-    def surroundings(self, analysis: Analysis) -> list[Surroundings]:
-        """For each site, its context and the words that may be its head."""
 
     def shapes(self, verb: str, noun: str, object: str) -> WordShapes | None:
         """None if the words' keys say all that their spelling could."""

@@ -1,13 +1,15 @@
 """Word types: each distinct form is tokenised, tagged and lemmatised once, in bounded caches."""
 
 from abc import ABC, abstractmethod
-from typing import Final
+from typing import Final, final
 
-from mypy_extensions import mypyc_attr
+from librt.vecs import append, vec
+from mypy_extensions import i32, i64, mypyc_attr
 
-from ppstream.analysis.structure import Word
+from ppstream.analysis import classes as c
 from ppstream.analysis.tagging.tagger import Tagger
 from ppstream.analysis.tokens import Tokenizer
+from ppstream.analysis.words import Word
 
 # The cache has two generations of this many entries, about 80 MB a process when both are full.
 # What was not used during a whole generation is dropped.
@@ -17,22 +19,41 @@ MAX_WORD_LETTERS: Final = 80
 MAX_WORD_BYTES: Final = 150
 
 
+@final
+@mypyc_attr(acyclic=True)
 class Form:
     """A token's spelling, with the readings that it has had so far."""
 
     def __init__(self, text: str, spelling: str, choices: bytes) -> None:
         self.text = text
+        self.size: i64 = len(text)
         self.spelling = spelling  # what the tagger sees; empty for an opaque token
         self.choices = choices
         self.is_in_capitals = len(text) > 1 and text.isupper()
-        self.in_headline: Form | None = None  # what it is beside other words in capitals
+        self.is_settled = False  # whether the next is known
+        self.in_headline: Form | None = None  # another that it is beside words in capitals
         self.opening_choices: bytes | None = None  # at the start of a sentence
         self.tag = -1  # nearly all forms only ever have one reading
         self.word: Word | None = None
         self.other_words: dict[int, Word] | None = None
 
 
-Entry = Form | list[Form]  # for a chunk that is one token, or several
+@final
+@mypyc_attr(acyclic=True)
+class Tokens:
+    """Of a sentence, or of a chunk of it between spaces"""
+
+    def __init__(self) -> None:
+        self.forms: list[Form] = []
+        self.spans = vec[i32]()  # where each starts and ends
+
+    def add(self, form: Form, start: i64) -> None:
+        self.forms.append(form)
+        self.spans = append(append(self.spans, i32(start)), i32(start + form.size))
+
+    def extend(self, others: "Tokens", start: i64) -> None:
+        for at in range(len(others.forms)):
+            self.add(others.forms[at], start + i64(others.spans[2 * at]))
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -48,8 +69,8 @@ class Lexicon(ABC):
         self._opaque = tagger.only(tagger.ids[opaque_tag])
         self._never_capitalised = {tagger.ids[tag] for tag in never_capitalised}
         self.settled_tags: dict[str, set[int]] = {}  # by spelling
-        self._young: dict[str, Entry] = {}
-        self._old: dict[str, Entry] = {}
+        self._young: dict[str, Form | Tokens] = {}
+        self._old: dict[str, Form | Tokens] = {}
         self._comma = Form(",", ",", tagger.choices(","))
 
     @abstractmethod
@@ -65,25 +86,32 @@ class Lexicon(ABC):
         """The only tags that a word can have, if its spelling settles that."""
         return None
 
-    def forms(self, sentence: str) -> list[Form]:
-        forms: list[Form] = []
+    def tokens(self, sentence: str) -> Tokens:
+        tokens = Tokens()
+        start: i64 = 0
         for chunk in sentence.split(" "):
-            comma = chunk.endswith(",") and chunk[-2:-1].isalpha()  # a sixth of all distinct chunks
-            if comma:
+            size: i64 = len(chunk)
+            # A word with a comma is a sixth of all distinct chunks.
+            has_comma = size > 1 and ord(chunk[size - 1]) == ord(",") and chunk[size - 2].isalpha()
+            if has_comma:
                 chunk = chunk[:-1]
             entry = self._young.get(chunk)
             if entry is None:
                 entry = self._enter(chunk)
             if isinstance(entry, Form):
-                forms.append(entry)
+                tokens.add(entry, start)
             else:
-                forms += entry
-            if comma:
-                forms.append(self._comma)
+                tokens.extend(entry, start)
+            if has_comma:
+                tokens.add(self._comma, start + size - 1)
+            start += size + 1
+        forms = tokens.forms
         if sentence[-2:-1].isdigit() and forms[-1].text[:-1].isdigit() and sentence[-1] == ".":
-            number = forms.pop().text[:-1]  # "auf Platz 3." ends in no ordinal
-            forms += [self.form(number), self.form(".")]
-        return self.as_headlines(forms)
+            forms[-1] = self.form(forms[-1].text[:-1])  # "auf Platz 3." ends in no ordinal
+            tokens.spans[-1] -= 1
+            tokens.add(self.form("."), start - 2)
+        self.as_headlines(forms)
+        return tokens
 
     def as_headlines(self, forms: list[Form]) -> list[Form]:
         """Among words in capitals, a capital says nothing about a word."""
@@ -96,13 +124,13 @@ class Lexicon(ABC):
         return forms
 
     def _in_headline(self, form: Form) -> Form:
-        if form.in_headline is None:
+        if not form.is_settled:
             spelling = self.spell_in_headline(form.text)
-            form.in_headline = form
             if spelling != form.spelling:
                 form.in_headline = Form(form.text, spelling, self._choices(spelling, first=True))
-                form.in_headline.in_headline = form.in_headline
-        return form.in_headline
+                form.in_headline.is_settled = True
+            form.is_settled = True
+        return form.in_headline or form
 
     def form(self, token: str) -> Form:
         """The form of a token, whether or not the tokenizer would keep it in one piece."""
@@ -134,7 +162,7 @@ class Lexicon(ABC):
         if form.spelling:
             word = self.read(form.text, form.spelling, tag)
         else:
-            word = Word(form.text, form.text, self.tagger.names[tag], "x", form.text[:20])
+            word = Word(form.text, form.text, self.tagger.names[tag], c.OTHER, form.text[:20])
         if form.word is None:
             form.tag, form.word = tag, word
         elif form.other_words is None:
@@ -159,16 +187,20 @@ class Lexicon(ABC):
             form.opening_choices = self._choices(form.spelling, first=True)
         return form.opening_choices
 
-    def _enter(self, chunk: str) -> Entry:
+    def _enter(self, chunk: str) -> Form | Tokens:
         if self.tokenizer.is_plain(chunk):
             return self.form(chunk)
         entry = self._old.get(chunk)
         if entry is None:
-            entry = [self.form(token) for token in self.tokenizer.split(chunk)]
+            entry, end = Tokens(), 0
+            for token in self.tokenizer.split(chunk):
+                start = max(chunk.find(token, end), end)  # SoMaJo drops a few marks
+                entry.add(self.form(token), start)
+                end = start + len(token)
         self._remember(chunk, entry)
         return entry
 
-    def _remember(self, key: str, entry: Entry) -> None:
+    def _remember(self, key: str, entry: Form | Tokens) -> None:
         if len(self._young) >= GENERATION:
             self._old, self._young = self._young, {}
         if len(key) <= MAX_WORD_BYTES:

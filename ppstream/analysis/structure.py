@@ -1,66 +1,49 @@
 """What the analysis of a sentence consists of, in any language.
 
-The classes spell out their constructors because mypyc compiles those, and not a dataclass's.
+The classes spell out their constructors because mypyc compiles those, and not a dataclass's. None
+refers back to what holds it, so the garbage collector need not know of them.
 """
 
 from enum import StrEnum
-from typing import Literal
+from typing import Literal, final
 
-# A word's keys: its lemma, then its compound head or class if it has one.
-Keys = tuple[str, ...]
+from librt.strings import StringWriter
+from librt.vecs import vec
+from mypy_extensions import i32, i64, mypyc_attr
 
-PERSON, LOCATION, ORGANISATION = "<person>", "<location>", "<organisation>"
-NAME, NUMBER, DATE = "<name>", "<number>", "<date>"
-# What stands for the PP's noun where there is none: mit ihm; ab hier; darauf; miteinander.
-PRONOUN, ADVERB, PRONOMINAL_ADVERB, RECIPROCAL = "<pronoun>", "<adverb>", "<da>", "<einander>"
-
-
-def is_class(key: str) -> bool:
-    """No lemma starts with "<" (see `Lexicon`), so text cannot pass for a class label."""
-    return key.startswith("<")
-
-
-class Word:
-    """One reading of a word form. Shared by all its occurrences, so never changed."""
-
-    def __init__(
-        self,
-        text: str,
-        lower: str,
-        tag: str,
-        code: str,
-        lemma: str,
-        keys: Keys = (),
-        role: str = "",
-    ) -> None:
-        self.text = text
-        self.lower = text if lower == text else lower  # one copy, as the caches hold many words
-        self.tag = tag
-        self.code = code  # one letter for the chunk patterns; each language lists its own
-        self.lemma = text if lemma == text else lemma
-        self.keys = keys
-        self.role = role  # of a noun: title, time, measure, ...
-        self.cells = 0  # the cases, genders and numbers that it allows, if the language has them
-        self.is_known = True  # if not, the lemma is a guess or the form itself
-        self.alternative: Word | None = None  # what it is if the context rules this reading out
+from ppstream.analysis import classes as c
+from ppstream.analysis.words import (
+    NO_LEXEME,
+    Keys,
+    Kind,
+    Lexeme,
+    Word,
+    adjective_lexeme,
+    is_class,
+    preposition_lexeme,
+    verb_lexeme,
+)
 
 
+@final
+@mypyc_attr(acyclic=True)
 class Clause:
     """Positions count words, and -1 stands for none."""
 
     def __init__(self, subordinate: bool) -> None:
         self.subordinate = subordinate
-        self.finite = -1
-        self.verb = -1  # the full verb
-        self.particle = -1
-        self.bracket = -1  # where the closing verb group starts
-        self.front_end = -1  # phrases before this position are in the Vorfeld
+        self.finite: i64 = -1
+        self.verb: i64 = -1  # the full verb
+        self.particle: i64 = -1
+        self.bracket: i64 = -1  # where the closing verb group starts
+        self.front_end: i64 = -1  # phrases before this position stand before the finite verb
         self.reflexive = False
         self.passive = False
-        self.lemma = ""  # of the full verb, with particle and "sich"
-        self.takes_zu = False  # opened by um, ohne or statt
-        self.predicate = -1  # the adjective of "sie ist darauf stolz"
-        self.slots = 0  # PPs that the verb may govern
+        self.lemma = ""  # of the full verb, with its particle and reflexive pronoun
+        self.lexeme = NO_LEXEME  # of that lemma; `Analysis` fills it in
+        self.awaits_infinitive = False  # by what opens it: um, ohne
+        self.predicate: i64 = -1  # the adjective of "sie ist darauf stolz"
+        self.slots: i64 = 0  # PPs that the verb may govern
 
 
 # How a PP is built; empty for an NP. A word that a query gives as its preposition may be unknown.
@@ -79,42 +62,69 @@ PhraseForm = Literal[
     "reciprocal",  # aufeinander
     "unknown",
 ]
-
-
 Case = Literal["acc", "dat", "gen"]
+Determiner = Literal[
+    "definite",
+    "indefinite",
+    "possessive",
+    "demonstrative",
+    "quantifier",
+    "contracted",
+    "number",
+    "other",
+    "none",
+]
 
 
+@final
+@mypyc_attr(acyclic=True)
 class Phrase:
     """An NP, a PP, or a single word that shapes the clause."""
 
     def __init__(
         self,
-        code: str,
-        start: int,
-        end: int,
-        head: int,
-        keys: Keys = (),
+        classes: i64,
+        start: i64,
+        end: i64,
+        head: i64,
+        lexeme: Lexeme = NO_LEXEME,
         is_open: bool = False,
         preposition: str = "",
         form: PhraseForm = "",
     ) -> None:
-        self.code = code  # "N", "P", or the word's own code
+        self.classes = classes  # NP, PP, or the word's own class
         self.start = start
         self.end = end
         self.head = head  # the noun, or what stands in for it
-        self.keys = keys  # of the head
-        self.is_open = is_open  # it ends in its noun or that noun's name, so a PP may join it
-        self.apposition: Keys = ()  # of that name: Kanzlerin [Merkel]
+        self.lexeme = lexeme  # of the head
+        self.is_open = is_open  # it ends in its noun or a name, so a PP may join it
+        self.apposition = NO_LEXEME  # of that name: Kanzlerin [Merkel]
         self.preposition = preposition
         self.form = form
-        self.cells = 0  # as a word's
+        self.determiner: Determiner = "none"
+        self.is_genitive = False  # by its form
+        self.cells: i64 = 0  # as a word's
         self.case: Case | None = None
         self.inner: list[Phrase] | None = None  # die [in Berlin] lebenden Künstler
         self.clause: Clause | None = None
 
+    @property
+    def keys(self) -> Keys:
+        return self.lexeme.keys
 
-class Sighting(StrEnum):
-    """In the counts, a likely one is ambiguous, but for one side only."""
+    def is_a(self, classes: i64) -> bool:
+        return self.classes & classes != 0
+
+
+def phrase_codes(phrases: list[Phrase]) -> str:
+    codes = StringWriter()
+    for phrase in phrases:
+        codes.append(c.code_of(phrase.classes))
+    return codes.getvalue()
+
+
+class Verdict(StrEnum):
+    """What the rules make of a PP. A likely one is counted as ambiguous, for one side only."""
 
     SURE_VERB = "sure verb"
     LIKELY_VERB = "likely verb"
@@ -125,7 +135,7 @@ class Sighting(StrEnum):
 
 
 class Reason(StrEnum):
-    """The rule that gave a PP its kind of sighting."""
+    """The rule that gave a PP its verdict."""
 
     SUPPORT_VERB_UNIT = "support verb unit"  # in Frage stellen
     FROZEN_PP = "frozen PP"  # im Hinblick auf
@@ -145,41 +155,89 @@ class Reason(StrEnum):
     AFTER_NOUN = "after a noun"
 
 
-class Site:
-    """A PP with the words that it may attach to."""
+@final
+@mypyc_attr(acyclic=True)
+class Option:
+    """A word that may head a PP."""
 
     def __init__(
         self,
-        sighting: Sighting,
+        kind: Kind,
+        at: i64,
+        lexeme: Lexeme,
+        clause: Clause | None = None,
+        phrase: Phrase | None = None,
+    ) -> None:
+        self.kind = kind
+        self.at = at  # -1 for a word of a query
+        self.lexeme = lexeme
+        self.clause = clause
+        self.phrase = phrase  # of a noun or a pronoun
+        # Among those of its kind, outwards from the PP: -1 is the nearest to the left.
+        self.rank: i64 = -1
+        self.place: i64 = 0  # in the skeleton
+        self.probability = 0.0  # once a method has weighed it
+
+    @property
+    def keys(self) -> Keys:
+        return self.lexeme.keys
+
+
+@final
+@mypyc_attr(acyclic=True)
+class Site:
+    """A PP in its sentence."""
+
+    def __init__(
+        self,
+        verdict: Verdict,
         reason: Reason,
         phrase: Phrase,
         clause: Clause,
         left: Phrase | None,
-        other: int = -1,
+        other: i64 = -1,
     ) -> None:
-        self.sighting = sighting
+        self.verdict = verdict
         self.reason = reason
         self.phrase = phrase
+        self.preposition = preposition_lexeme(phrase.preposition)
         self.clause = clause
         self.left = left  # the phrase that ends in a noun directly before the PP
         self.other = other  # position of an adjective or a pronoun that it may belong to
+        self.announces_clause = False  # it stands for one that follows
+        self.place: i64 = 0  # in the skeleton
 
     def has_verb(self) -> bool:
         """Whether it counts for the clause's verb."""
-        sighting = self.sighting
-        is_verbs = sighting is Sighting.SURE_VERB or sighting is Sighting.LIKELY_VERB
-        return is_verbs or sighting is Sighting.AMBIGUOUS
+        verdict = self.verdict
+        is_verbs = verdict is Verdict.SURE_VERB or verdict is Verdict.LIKELY_VERB
+        return is_verbs or verdict is Verdict.AMBIGUOUS
 
     def noun(self) -> Phrase | None:
         """The noun that it counts for."""
-        sighting = self.sighting
-        is_nouns = sighting is Sighting.SURE_NOUN or sighting is Sighting.LIKELY_NOUN
-        return self.left if is_nouns or sighting is Sighting.AMBIGUOUS else None
+        verdict = self.verdict
+        is_nouns = verdict is Verdict.SURE_NOUN or verdict is Verdict.LIKELY_NOUN
+        return self.left if is_nouns or verdict is Verdict.AMBIGUOUS else None
 
     def is_sure(self) -> bool:
-        return self.sighting is Sighting.SURE_VERB or self.sighting is Sighting.SURE_NOUN
+        return self.verdict is Verdict.SURE_VERB or self.verdict is Verdict.SURE_NOUN
 
 
+@final
+@mypyc_attr(acyclic=True)
+class Bone:
+    """A phrase or a free word of the sentence's skeleton, which `skeleton.py` makes."""
+
+    def __init__(self, part: i64, at: i64, clause: Clause | None, phrase: Phrase | None) -> None:
+        self.part = part
+        self.at = at  # of its head
+        self.clause = clause
+        self.phrase = phrase
+        self.site: Site | None = None
+
+
+@final
+@mypyc_attr(acyclic=True)
 class Analysis:
     def __init__(
         self,
@@ -191,21 +249,53 @@ class Analysis:
     ) -> None:
         self.words = words  # without quotation marks, and perhaps with brackets moved to the end
         self.positions = positions  # of each word among the sentence's tokens
-        self.codes = codes
+        self.codes = codes  # of each word's class in its context
         self.phrases = phrases
         self.clauses = clauses
         self.sites: list[Site] = []
-        self.nouns: list[Keys] = []
-        self.unrivalled: list[Keys] = []  # the nouns after which a PP would be surely theirs
-        self.adjectives: list[str] = []  # their lemmas
-        self.tokens = len(words)  # with quotation marks
+        self.nouns: list[Lexeme] = []
+        self.unrivalled: list[Lexeme] = []  # the nouns after which a PP would be surely theirs
+        self.adjectives = [adjective_lexeme(word.lemma) for word in words if _is_adjective(word)]
+        self.spans = vec[i32]()  # where each token starts and ends, in characters
+        self.skeleton: list[Bone] | None = None  # until it is needed
+        for clause in clauses:
+            clause.lexeme = verb_lexeme(clause.lemma)
 
-    def adjective_of(self, site: Site) -> str:
-        """The lemma of the adjective that the site counts for, if any: not the "so" of "so wie"."""
-        counts = (
-            site.other >= 0
-            and site.phrase.form != "comparative"
-            and site.reason is not Reason.PRONOUN
-        )
+    @property
+    def tokens(self) -> i64:
+        """How many there are, with quotation marks"""
+        return len(self.spans) // 2
+
+    def start(self, at: i64) -> i64:
+        return i64(self.spans[2 * self.positions[at]])
+
+    def end(self, at: i64) -> i64:
+        return i64(self.spans[2 * self.positions[at] + 1])
+
+    def is_a(self, at: i64, classes: i64) -> bool:
+        """In its context. There may be no word at this position."""
+        return 0 <= at < len(self.codes) and c.of_code(ord(self.codes[at])) & classes != 0
+
+    def adjective_of(self, site: Site) -> Lexeme | None:
+        """The one that the site counts for: not the "so" of "so wie"."""
+        if site.other < 0 or site.phrase.form == "comparative" or site.reason is Reason.PRONOUN:
+            return None
         word = self.words[site.other]
-        return word.lemma if counts and word.code in "AJ" and word.lemma[0].isalpha() else ""
+        return adjective_lexeme(word.lemma) if _is_adjective(word) else None
+
+    def lemma_of(self, option: Option) -> str:
+        lemma = option.lexeme.lemma
+        return self.words[option.at].lemma if is_class(lemma) else lemma
+
+    def word_before(self, bracket: int) -> int:
+        """The word that a bracket follows in the text, not counting other brackets; -1 if none."""
+        positions, at = self.positions, 0
+        while at < bracket and positions[at] < positions[bracket]:
+            at += 1
+            if positions[at] < positions[at - 1]:  # the sentence's own words have ended
+                break
+        return at - 1
+
+
+def _is_adjective(word: Word) -> bool:
+    return word.is_a(c.ADJECTIVE) and word.lemma[0].isalpha()

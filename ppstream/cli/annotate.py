@@ -27,7 +27,7 @@ from ppstream.cli.options import (
 )
 
 if TYPE_CHECKING:
-    from ppstream.annotating import AnnotatedUnit
+    from ppstream.answering.files import AnnotatedUnit
 
 
 def annotate(

@@ -5,10 +5,11 @@ import re
 from collections import Counter
 from dataclasses import dataclass, field
 
-from ppstream.analysis.candidates import Candidate, nominal, verbal
+from ppstream.analysis import classes as c
 from ppstream.analysis.cleaning import clean
 from ppstream.analysis.language import Language
-from ppstream.analysis.structure import Analysis, Site
+from ppstream.analysis.options import nominal, positions_of, verbal
+from ppstream.analysis.structure import Analysis, Option, Site
 from ppstream.correction.trees import Tree, Unmovable
 from ppstream.methods.decision import Decision, Method
 from ppstream.reading.conllu import ConlluSentence, ConlluWord, parse_conllu
@@ -68,9 +69,9 @@ def correct(
     tokens = tuple(
         (" ".join(clean(form).split()) or "_", tag, "") for form, tag, _ in tagged.tokens
     )
-    analysis, is_sound = language.analyse(tokens), tree.is_sound()
+    analysis, is_sound = language.analyse("", tokens), tree.is_sound()
     ids, done = [first_ids[at] for at in analysis.positions], set[int]()
-    for site, decision in zip(analysis.sites, method.decide_sentence(analysis), strict=True):
+    for site, decision in zip(analysis.sites, method.decide_sentences([analysis])[0], strict=True):
         phrase = site.phrase
         preposition = ids[phrase.end - 1 if phrase.form == "postposition" else phrase.start]
         span = range(ids[phrase.start], ids[phrase.end - 1] + 1)
@@ -86,28 +87,38 @@ def correct(
             if not is_sound:
                 raise Unmovable("tree")
             # A PP with a relative pronoun stays in its own clause, even where the comma is missing.
-            is_relative = analysis.codes[phrase.head] in "rwD" or top.xpos == "PRELS"
+            is_relative = (
+                analysis.is_a(phrase.head, c.RELATIVE | c.QUESTION_WORD | c.DETERMINER)
+                or top.xpos == "PRELS"
+            )
             if decision.head is not None and sureness >= threshold and not is_relative:
                 rivals = _rivals(decision, site, analysis)
-                changes.moved += _overrule(tree, top, decision.head, rivals, ids)
+                changes.moved += _overrule(tree, top, decision.head, rivals, ids, analysis)
         except Unmovable as cause:
             changes.unmoved[str(cause)] += 1
             tree.note(top, PPUnmoved=cause)
     return tree.lines
 
 
-def _rivals(decision: Decision, site: Site, analysis: Analysis) -> list[Candidate]:
+def _rivals(decision: Decision, site: Site, analysis: Analysis) -> list[Option]:
     """The words that the method weighed; most know only the verb and the nearest noun."""
     if decision.options or site.left is None:
-        return [candidate for candidate, _ in decision.options]
+        return decision.options
     return [nominal(site.left, analysis), verbal(site.clause)]
 
 
 def _overrule(
-    tree: Tree, top: ConlluWord, head: Candidate, rivals: list[Candidate], ids: list[int]
+    tree: Tree,
+    top: ConlluWord,
+    head: Option,
+    rivals: list[Option],
+    ids: list[int],
+    analysis: Analysis,
 ) -> bool:
-    def is_parsers(candidate: Candidate) -> bool:
-        return any(top.head in (ids[at], tree.governor(ids[at])) for at in candidate.positions)
+    def is_parsers(option: Option) -> bool:
+        return any(
+            top.head in (ids[at], tree.governor(ids[at])) for at in positions_of(option, analysis)
+        )
 
     if is_parsers(head):
         return False

@@ -5,7 +5,7 @@ The noun may head a PP (Universal Dependencies), or the preposition (TIGER as in
 
 from typing import NamedTuple
 
-from ppstream.analysis.candidates import Kind
+from ppstream.analysis.words import Kind
 from ppstream.reading.conllu import ConlluSentence, ConlluWord
 
 

@@ -2,42 +2,43 @@
 
 from typing import NamedTuple
 
-from ppstream.analysis.candidates import Candidate
 from ppstream.analysis.language import Language
-from ppstream.analysis.locating import Located, analyse_text
-from ppstream.analysis.surroundings import Surroundings
+from ppstream.analysis.options import Surroundings, positions_of
+from ppstream.analysis.structure import Option
+from ppstream.analysis.texts import analyse_text
 from ppstream.errors import InputError
 from ppstream.evaluation.case_files import Case
+from ppstream.methods.combined.network import network_path
 from ppstream.methods.decision import ATTACHMENTS, Question
 
 
 class Placed(NamedTuple):
-    sentence: Located
     around: Surroundings
-    head: Candidate | None  # if the case names one, and it is in reach
+    head: Option | None  # if the case names one, and it is in reach
 
 
 class Placer:
     """The cases of a text follow one another, so it keeps the last analysis."""
 
     def __init__(self, language: Language) -> None:
+        self._is_wide = network_path(language.code).exists()
         self._language = language
         self._text = ""
-        self._pps: dict[int, tuple[Located, Surroundings]] = {}
+        self._pps: dict[int, Surroundings] = {}
 
     def place(self, case: Case) -> Placed | None:
         if case.text != self._text:
             self._text, self._pps = case.text, self._analyse(case.text)
         if case.start not in self._pps:
             return None
-        sentence, around = self._pps[case.start]
+        around = self._pps[case.start]
         named = (
-            option.candidate
+            option
             for option in around.options
-            for at in option.candidate.positions
-            if sentence.starts[at] <= case.head < sentence.ends[at]
+            for at in positions_of(option, around.analysis)
+            if around.analysis.start(at) <= case.head < around.analysis.end(at)
         )
-        return Placed(sentence, around, next(named, None))
+        return Placed(around, next(named, None))
 
     def completed(self, case: Case) -> Case:
         """With the words and the attachment that its text and its head imply."""
@@ -46,9 +47,9 @@ class Placer:
         if (placed := self.place(case)) is None:
             return case
         if (head := placed.head) is not None:
-            at = placed.sentence.starts[head.at]
+            at = placed.around.analysis.start(head.at)
             case = case._replace(attachment=ATTACHMENTS[head.kind], head=at)
-        question = Question.from_site(placed.around.site, placed.sentence.analysis)
+        question = Question.from_site(placed.around.site, placed.around.analysis)
         _, noun, _, object = question.words
         if head is not None and head.kind == "noun" and case.head > case.start:
             noun = ""  # four words cannot say this
@@ -58,16 +59,16 @@ class Placer:
             verb=case.verb or verb, noun=case.noun or noun, object=case.object or object
         )
 
-    def _analyse(self, text: str) -> dict[int, tuple[Located, Surroundings]]:
+    def _analyse(self, text: str) -> dict[int, Surroundings]:
         """By the offset of each PP, and of its preposition where that comes last."""
         found = {}
         try:
-            for sentence in analyse_text(text, self._language):
-                for around in self._language.surroundings(sentence.analysis):
-                    phrase = around.site.phrase
+            for analysis in analyse_text(text, self._language):
+                for site in analysis.sites:
+                    around, phrase = Surroundings(site, analysis, self._is_wide), site.phrase
                     if phrase.form == "postposition":
-                        found[sentence.starts[phrase.end - 1]] = sentence, around
-                    found[sentence.starts[phrase.start]] = sentence, around
+                        found[analysis.start(phrase.end - 1)] = around
+                    found[analysis.start(phrase.start)] = around
         except InputError:
             return {}
         return found

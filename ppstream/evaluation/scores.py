@@ -12,7 +12,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from ppstream.analysis.language import Language
-from ppstream.annotation import PP, annotate
+from ppstream.answering.texts import PP, annotate
 from ppstream.errors import InputError
 from ppstream.evaluation.case_files import Case
 from ppstream.methods.decision import Decision, Method, Question

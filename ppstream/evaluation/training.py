@@ -6,7 +6,8 @@ from os import PathLike
 from typing import NamedTuple
 
 from ppstream.analysis.language import ANALYSIS_VERSION, Language, load_language
-from ppstream.analysis.surroundings import Option, Surroundings
+from ppstream.analysis.options import Surroundings
+from ppstream.analysis.structure import Option
 from ppstream.errors import InputError
 from ppstream.evaluation import case_sets
 from ppstream.evaluation.case_files import Case
@@ -14,15 +15,12 @@ from ppstream.evaluation.case_sets import INHERITED_NAME, CaseSets
 from ppstream.evaluation.placing import Placed, Placer
 from ppstream.maintenance.rebuild import bring_up_to_date
 from ppstream.methods import backoff
-from ppstream.methods.combined.base import evidence_for
-from ppstream.methods.combined.choices import Scorer
+from ppstream.methods.combined.batch import Batch
 from ppstream.methods.combined.classes import learn_classes
-from ppstream.methods.combined.clues import Clues
 from ppstream.methods.combined.fitting import Design, Example, fit
 from ppstream.methods.combined.inherited import inherited_scorers
-from ppstream.methods.combined.method import Combined
-from ppstream.methods.combined.network import shipped_network
-from ppstream.methods.combined.terms import Classes, Terms
+from ppstream.methods.combined.method import untrained_model
+from ppstream.methods.combined.terms import Classes, Scorer, Terms
 from ppstream.methods.combined.weights import Weights
 from ppstream.methods.decision import ATTACHMENTS, Question
 from ppstream.methods.sources import Sources
@@ -40,7 +38,7 @@ class Lesson(NamedTuple):
 
     question: Question
     around: Surroundings | None
-    right: list[int]  # indexes of its choices
+    right: list[int]  # indexes of its options
 
 
 class Lessons(NamedTuple):
@@ -125,19 +123,26 @@ def _refit(store: Directory, changed: CaseSets, ready: dict[str, Lessons], use_b
 
 def _fit(sources: Sources, inherited: list[Scorer], lessons: Lessons) -> Weights:
     """The weights add to the scores of the network and of an inherited model."""
-    network, language, classes = shipped_network(sources.language), sources.analyser, Classes()
+    model, classes = untrained_model(sources), Classes()
+    network = model.network
     # Classes are learned from triples, which a new store lacks. A network has vectors instead.
     if network is None and any(sources.counts.scan(tables.VERB_TRIPLES)):
         classes = learn_classes(sources.counts)
-    untrained = Combined(Clues(evidence_for(sources)), language, network, inherited)
-    terms = Terms(language, classes, network.vectors if network else None)
+    terms = Terms(model.language, classes, network.vectors if network else None)
 
     def design(some: list[Lesson]) -> Design:
-        examples = []
-        for question, around, right in some:
-            choices = untrained.scored(question, around)
-            scores = [choice.score() for choice in choices.all]
-            examples.append(Example(scores, [terms.of(c, choices) for c in choices.all], right))
+        batch, examples = Batch(model), []
+        weighings = [
+            batch.add_site(around) if around else batch.add_words(words)
+            for words, around, _ in some
+        ]
+        batch.run()
+        for weighing, lesson in zip(weighings, some, strict=True):
+            for scorer in inherited:
+                scorer.score(weighing)
+            every = range(len(weighing.options))
+            scores = [weighing.score(at) for at in every]
+            examples.append(Example(scores, [terms.of(at, weighing) for at in every], lesson.right))
         if network is None:
             return Design(examples)
         # Copies of a case say nothing about other cases, so they must not add up to a trend.
@@ -156,7 +161,7 @@ def _lessons(cases: list[Case], language: Language) -> Lessons:
         options = placed.around.options if placed else []
         right = [at for at, each in enumerate(options) if placed and _fits(each, case, placed)]
         if placed and right:
-            question = Question.from_site(placed.around.site, placed.sentence.analysis)
+            question = Question.from_site(placed.around.site, placed.around.analysis)
             lessons.append(Lesson(question, placed.around, right))
         else:
             missed.append(f"{case.id} ({'its head is out of reach' if placed else 'no PP found'})")
@@ -181,11 +186,10 @@ def _note_missed(missed: list[str]) -> None:
 
 
 def _fits(option: Option, case: Case, placed: Placed) -> bool:
-    candidate = option.candidate
     if placed.head is not None or case.names_head:
-        return candidate is placed.head
+        return option is placed.head
     is_meant = option.rank < 0 if case.attachment == "noun" else True
-    return is_meant and ATTACHMENTS[candidate.kind] == case.attachment
+    return is_meant and ATTACHMENTS[option.kind] == case.attachment
 
 
 def _word_lessons(cases: Iterable[Case], language: Language) -> Iterator[Lesson]:

@@ -7,7 +7,7 @@ from itertools import islice
 from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple
 
 from ppstream.analysis.language import Language, bare_word
-from ppstream.analysis.structure import is_class
+from ppstream.analysis.words import is_class
 from ppstream.errors import InputError, UnknownWordError
 from ppstream.methods.decision import MAX_QUERY_WORD
 from ppstream.methods.records import About

@@ -7,15 +7,8 @@ from collections.abc import Iterable
 from hashlib import blake2b
 
 from ppstream.errors import StoreError
-from ppstream.methods.decision import (
-    DEFAULT,
-    TRIPLE,
-    Attachment,
-    Decision,
-    Evidence,
-    Method,
-    Question,
-)
+from ppstream.methods.decision import DEFAULT, TRIPLE, Decision, Method, Question
+from ppstream.methods.records import Attachment, Evidence
 from ppstream.methods.sources import Sources
 from ppstream.store.training import BACKOFF
 

@@ -14,8 +14,8 @@ from ppstream.store.tables import (
     TRIPLES,
     VERB,
     WORDS,
+    PairCounts,
     Side,
-    Sightings,
 )
 
 MIN_FREQUENCY = 10  # a word needs more occurrences than this to have a value (Volk 2002)
@@ -43,7 +43,7 @@ class Cooccurrence(NamedTuple):
         return {**self._asdict(), "cooc": round(self.value, 6)}
 
 
-def weighted(seen: Sightings | Cooccurrence) -> float:
+def weighted(seen: PairCounts | Cooccurrence) -> float:
     """freq(W,P): an ambiguous sighting counts half for the noun and half for the verb."""
     return seen.sure + seen.ambiguous / 2
 

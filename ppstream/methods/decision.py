@@ -1,23 +1,27 @@
 """What every method is asked, and what it answers."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass, field, replace
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import Any, Final, final
 
-from ppstream.analysis.candidates import Candidate, Kind, nominal, verbal
+from mypy_extensions import mypyc_attr
+
 from ppstream.analysis.language import Language, bare_word
-from ppstream.analysis.structure import Analysis, Keys, PhraseForm, Reason, Sighting, Site
+from ppstream.analysis.options import nominal, verbal
+from ppstream.analysis.structure import Analysis, Option, PhraseForm, Reason, Site, Verdict
+from ppstream.analysis.words import Keys, Kind, adjective_lexeme, noun_lexeme
 from ppstream.errors import InputError
-from ppstream.methods.records import Attachment as Attachment
-from ppstream.methods.records import Evidence as Evidence
+from ppstream.methods.records import Attachment, DecisionRecord, Evidence, RivalRecord
 
-MAX_QUERY_WORD = 200  # characters; the same as the longest chunk that is tokenised
+Rivals = list[tuple[Kind, Keys]]
+
+MAX_QUERY_WORD: Final = 200  # characters; the same as the longest chunk that is tokenised
 
 # The levels that mean the same in every method that has them
 SUPPORT_VERB_UNIT, TRIPLE, DEFAULT = "support verb unit", "triple", "default"
 
 
-@dataclass(slots=True)
+@dataclass
 class Question:
     """Slide 20's tuple, as the analysis read it."""
 
@@ -66,28 +70,53 @@ class Question:
             analysis,
         )
 
-    def reading(self) -> dict[str, Any]:
-        return {
-            "verb": self.verb,
-            "noun": self.noun,
-            "preposition": self.preposition,
-            "object": self.object,
-        }
+
+@final
+class Explanation:
+    def __init__(self, reason: str, evidence: list[Evidence], rivals: Rivals) -> None:
+        self.reason = reason
+        self.evidence = evidence
+        self.rivals = rivals
 
 
-@dataclass(slots=True)
 class Decision:
-    attachment: Attachment | None  # None: the method abstains
-    level: str  # the step of the method that decided
-    reason: str  # one line, with the arithmetic
-    question: Question
-    evidence: list[Evidence] = field(default_factory=list)
-    confidence: float | None = None  # the probability that the answer is right
-    head: Candidate | None = None  # in a sentence
-    # If the method weighs the words in reach: each with its probability, the likeliest first
-    options: list[tuple[Candidate, float]] = field(default_factory=list)
-    # If the evidence is a sum: the words that positive and negative weights speak for
-    rivals: list[tuple[Kind, Keys]] = field(default_factory=list)
+    """A method's answer to one question."""
+
+    def __init__(
+        self,
+        attachment: Attachment | None,
+        level: str,
+        reason: str,
+        question: Question,
+        evidence: list[Evidence] | None = None,
+        confidence: float | None = None,
+        rivals: Rivals | None = None,
+    ) -> None:
+        self.attachment = attachment  # None: the method abstains
+        self.level = level  # the step of the method that decided
+        self.question = question
+        self.confidence = confidence  # the probability that the answer is right
+        self.head: Option | None = None  # in a sentence
+        self.options: list[Option] = []  # if the method weighs them, the likeliest first
+        self._explanation = Explanation(reason, evidence or [], rivals or [])
+
+    def explanation(self) -> Explanation:
+        """A subclass may build it only now."""
+        return self._explanation
+
+    @property
+    def reason(self) -> str:
+        """One line, with the arithmetic"""
+        return self.explanation().reason
+
+    @property
+    def evidence(self) -> list[Evidence]:
+        return self.explanation().evidence
+
+    @property
+    def rivals(self) -> Rivals:
+        """If the evidence is a sum: the words that positive and negative weights speak for"""
+        return self.explanation().rivals
 
     @property
     def is_default(self) -> bool:
@@ -98,28 +127,70 @@ class Decision:
         """For a method without a confidence: whether one of its two surest levels decided."""
         return self.level in (SUPPORT_VERB_UNIT, TRIPLE)
 
+    def overruled(self, attachment: Attachment | None, why: str) -> "Decision":
+        """Another answer, with no head so far and the same evidence"""
+        new = Decision(
+            attachment,
+            self.level,
+            why + self.reason,
+            self.question,
+            self.evidence,
+            self.confidence,
+            self.rivals,
+        )
+        new.options = self.options
+        return new
+
     def unless_below(self, min_confidence: float) -> "Decision":
         """Abstains if the confidence is too low."""
         if self.confidence is None or self.confidence >= min_confidence:
             return self
-        reason = (
-            f"abstains: {self.attachment} has a confidence below {min_confidence:g}; {self.reason}"
+        return self.overruled(
+            None, f"abstains: {self.attachment} has a confidence below {min_confidence:g}; "
         )
-        return replace(self, attachment=None, head=None, reason=reason)
 
-    def as_dict(self) -> dict[str, Any]:
+    def as_dict(self) -> DecisionRecord:
+        question, explanation = self.question, self.explanation()
+        rivals: list[RivalRecord] = [
+            {"kind": kind, "lemma": keys[0]} for kind, keys in explanation.rivals
+        ]
         return {
             "attachment": self.attachment,
             "level": self.level,
             "confidence": self.confidence,
-            "reason": self.reason,
-            "reading": self.question.reading(),
-            "evidence": self.evidence,
-            "rivals": [{"kind": kind, "lemma": keys[0]} for kind, keys in self.rivals],
+            "reason": explanation.reason,
+            "reading": {
+                "verb": question.verb,
+                "noun": question.noun,
+                "preposition": question.preposition,
+                "object": question.object,
+            },
+            "evidence": explanation.evidence,
+            "rivals": rivals,
         }
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Decision) and self.as_dict() == other.as_dict()
 
-ATTACHMENTS: dict[Kind, Attachment] = {
+    def __repr__(self) -> str:
+        fields = [f"{name}={value!r}" for name, value in self.as_dict().items()]
+        return f"Decision({', '.join(fields)})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A copy has the explanation, and leaves the sentence's analysis behind."""
+        question = replace(self.question, site=None, analysis=None)
+        return Decision, (
+            self.attachment,
+            self.level,
+            self.reason,
+            question,
+            self.evidence,
+            self.confidence,
+            self.rivals,
+        )
+
+
+ATTACHMENTS: Final[dict[Kind, Attachment]] = {
     "noun": "noun",
     "verb": "verb",
     "adjective": "other",
@@ -127,12 +198,27 @@ ATTACHMENTS: dict[Kind, Attachment] = {
 }
 
 
-def winner(ranked: list[tuple[Kind, float]]) -> int:
-    """Of words by falling probability: the first of the kind that is likeliest all told."""
-    if ranked[0][1] >= 0.5:
-        return 0
-    totals = [sum(share for other, share in ranked if other == kind) for kind, _ in ranked]
-    return totals.index(max(totals))
+def ranked(options: list[Option]) -> list[Option]:
+    """By falling probability. For so few, this is five times as quick as `sorted` with a key."""
+    found = list(options)
+    for end in range(1, len(found)):
+        at = end
+        while at and found[at].probability > found[at - 1].probability:
+            found[at - 1], found[at] = found[at], found[at - 1]
+            at -= 1
+    return found
+
+
+def winner(options: list[Option]) -> Option:
+    """Of ranked options: the first of the kind that is likeliest all told."""
+    best, most = options[0], 0.0
+    for option in options:
+        total = 0.0
+        for other in options:
+            total += other.probability if other.kind == option.kind else 0.0
+        if total > most:
+            best, most = option, total
+    return best
 
 
 def as_confidence(probability: float) -> float:
@@ -140,15 +226,16 @@ def as_confidence(probability: float) -> float:
     return round(min(max(probability, 0.0001), 0.9975) * 10_000) / 10_000
 
 
-_UNRIVALLED: dict[Sighting, Attachment] = {
-    Sighting.SURE_NOUN: "noun",
-    Sighting.SURE_VERB: "verb",
-    Sighting.LIKELY_NOUN: "noun",
-    Sighting.LIKELY_VERB: "verb",
-    Sighting.OTHER: "other",
+_UNRIVALLED: Final[dict[Verdict, Attachment]] = {
+    Verdict.SURE_NOUN: "noun",
+    Verdict.SURE_VERB: "verb",
+    Verdict.LIKELY_NOUN: "noun",
+    Verdict.LIKELY_VERB: "verb",
+    Verdict.OTHER: "other",
 }
 
 
+@mypyc_attr(native_class=False)
 class Method(ABC):
     def has_confidence(self) -> bool:
         return False
@@ -157,31 +244,37 @@ class Method(ABC):
     def decide(self, question: Question) -> Decision:
         """Chooses between the verb and the noun."""
 
-    def decide_sentence(self, analysis: Analysis) -> list[Decision]:
+    def decide_all(self, questions: list[Question]) -> list[Decision]:
+        return [self.decide(question) for question in questions]
+
+    def decide_sentences(self, analyses: list[Analysis]) -> list[list[Decision]]:
         """One for each site. Where the sentence leaves no choice, the sentence decides."""
-        return [self._decide_site(site, analysis) for site in analysis.sites]
+        return [[self._decide_site(site, each) for site in each.sites] for each in analyses]
 
     def _decide_site(self, site: Site, analysis: Analysis) -> Decision:
         question = Question.from_site(site, analysis)
-        if not (site.sighting is Sighting.AMBIGUOUS or question.support_verb_unit and site.left):
-            return by_sighting(site, analysis)
+        if not (site.verdict is Verdict.AMBIGUOUS or question.support_verb_unit and site.left):
+            return by_verdict(site, analysis)
         decision = self.decide(question)
         decision.head = _head(site, decision.attachment, analysis)
         return decision
 
 
-def by_sighting(site: Site, analysis: Analysis) -> Decision:
-    attachment, question = _UNRIVALLED[site.sighting], Question.from_site(site, analysis)
-    head = _head(site, attachment, analysis)
-    return Decision(attachment, site.sighting.value, site.reason.value, question, head=head)
+def by_verdict(site: Site, analysis: Analysis) -> Decision:
+    attachment, question = _UNRIVALLED[site.verdict], Question.from_site(site, analysis)
+    decision = Decision(attachment, site.verdict.value, site.reason.value, question)
+    decision.head = _head(site, attachment, analysis)
+    return decision
 
 
-def _head(site: Site, attachment: Attachment | None, analysis: Analysis) -> Candidate | None:
+def _head(site: Site, attachment: Attachment | None, analysis: Analysis) -> Option | None:
     if attachment == "verb" and site.clause.lemma:
         return verbal(site.clause)
     if attachment == "noun" and site.left:
         return nominal(site.left, analysis)
     if attachment == "other" and site.other >= 0:
-        kind: Kind = "pronoun" if site.reason is Reason.PRONOUN else "adjective"
-        return Candidate(kind, site.other, (analysis.words[site.other].lemma,), site.clause)
+        lemma = analysis.words[site.other].lemma
+        if site.reason is Reason.PRONOUN:
+            return Option("pronoun", site.other, noun_lexeme((lemma,)), site.clause)
+        return Option("adjective", site.other, adjective_lexeme(lemma), site.clause)
     return None

@@ -9,9 +9,11 @@ from math import log2
 from typing import NamedTuple
 
 from ppstream.analysis.language import Language
-from ppstream.analysis.structure import Analysis, Keys
-from ppstream.methods.decision import DEFAULT, Decision, Evidence, Method, Question
+from ppstream.analysis.structure import Analysis
+from ppstream.analysis.words import Keys
+from ppstream.methods.decision import DEFAULT, Decision, Method, Question
 from ppstream.methods.rare_words import known_key, known_verb
+from ppstream.methods.records import Evidence
 from ppstream.methods.sources import Sources
 from ppstream.store.counts import CountSource
 from ppstream.store.tables import ALL, ASSOCIATIONS, NOUN, VERB, Association, Side

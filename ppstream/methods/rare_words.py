@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from ppstream.analysis.structure import Keys
+from ppstream.analysis.words import Keys
 from ppstream.methods.cooccurrence import MIN_FREQUENCY
 
 

@@ -7,17 +7,19 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
+from ppstream.analysis import classes as c
 from ppstream.analysis.language import Language
-from ppstream.analysis.structure import Analysis, Keys, Sighting
-from ppstream.methods.decision import DEFAULT, Decision, Evidence, Method, Question
+from ppstream.analysis.structure import Analysis, Verdict
+from ppstream.analysis.words import Keys
+from ppstream.methods.decision import DEFAULT, Decision, Method, Question
 from ppstream.methods.rare_words import known_key, known_verb
+from ppstream.methods.records import Evidence
 from ppstream.methods.sources import Sources
 from ppstream.store.counts import CountSource
 from ppstream.store.tables import ALL, EXTRACTIONS, NOUN, SIDES, VERB, Side
 
 K = 10  # words. The paper gives no value; on the RRR development set, 6 to 12 do equally well.
 OCCURS = "<occurs>"  # in place of a preposition: the word itself, for c(w)
-_VERB_CODES = "FfIiGg"
 
 Extraction = tuple[Side, Keys, str]  # a word and its preposition
 
@@ -33,7 +35,7 @@ _OTHER = _Word("")
 def extract(analysis: Analysis, language: Language) -> Iterator[Extraction]:
     if language.has_fixed_order:
         return _by_heuristic(analysis, language)
-    return _by_sure_sightings(analysis)
+    return _by_sure_verdicts(analysis)
 
 
 def _by_heuristic(analysis: Analysis, language: Language) -> Iterator[Extraction]:
@@ -70,23 +72,23 @@ def _chunked(analysis: Analysis) -> list[_Word]:
             at = phrase.end
         else:
             word = analysis.words[at]
-            is_verb = word.code in _VERB_CODES
+            is_verb = word.is_a(c.VERB)
             words.append(_Word(VERB, (verbs.get(at, word.lemma),)) if is_verb else _OTHER)
             at += 1
     return words
 
 
-def _by_sure_sightings(analysis: Analysis) -> Iterator[Extraction]:
+def _by_sure_verdicts(analysis: Analysis) -> Iterator[Extraction]:
     """The heuristic needs English word order. In German the clause shows what is unambiguous."""
-    for keys in analysis.unrivalled:
-        yield NOUN, keys, OCCURS
+    for noun in analysis.unrivalled:
+        yield NOUN, noun.keys, OCCURS
     for clause in analysis.clauses:
         if clause.lemma:
             yield VERB, (clause.lemma,), OCCURS
     for site in analysis.sites:
-        if site.sighting is Sighting.SURE_VERB:
+        if site.verdict is Verdict.SURE_VERB:
             yield VERB, (site.clause.lemma,), site.phrase.preposition
-        elif site.sighting is Sighting.SURE_NOUN and site.left:
+        elif site.verdict is Verdict.SURE_NOUN and site.left:
             yield NOUN, site.left.keys, site.phrase.preposition
 
 

@@ -4,8 +4,8 @@ from typing import Annotated, Any, Literal
 
 from typing_extensions import TypedDict  # pydantic takes no other before Python 3.12
 
-from ppstream.analysis.candidates import Kind
 from ppstream.analysis.structure import Case
+from ppstream.analysis.words import Kind
 
 Attachment = Literal["noun", "verb", "other"]
 Evidence = dict[str, Any]  # one row of the table that explains a decision

@@ -9,7 +9,7 @@ from itertools import product
 from typing import NamedTuple
 
 from ppstream.analysis.language import Language
-from ppstream.analysis.structure import ADVERB, PRONOMINAL_ADVERB, PRONOUN, RECIPROCAL
+from ppstream.analysis.words import ADVERB, PRONOMINAL_ADVERB, PRONOUN, RECIPROCAL
 from ppstream.methods.cooccurrence import (
     MIN_FREQUENCY,
     Cooccurrence,
@@ -18,16 +18,9 @@ from ppstream.methods.cooccurrence import (
     look_up_class,
     weighted_for,
 )
-from ppstream.methods.decision import (
-    DEFAULT,
-    SUPPORT_VERB_UNIT,
-    TRIPLE,
-    Attachment,
-    Decision,
-    Method,
-    Question,
-)
+from ppstream.methods.decision import DEFAULT, SUPPORT_VERB_UNIT, TRIPLE, Decision, Method, Question
 from ppstream.methods.rare_words import known_verb
+from ppstream.methods.records import Attachment
 from ppstream.methods.sources import Sources
 from ppstream.methods.synonyms import Synonyms, read_synonyms
 from ppstream.methods.volk_steps import ALGORITHM_1, ALGORITHM_2, ALL_STEPS, Steps

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, fields, replace
 
 from ppstream.analysis.language import Language
-from ppstream.analysis.structure import Keys, is_class
+from ppstream.analysis.words import Keys, is_class
 from ppstream.store import tables
 from ppstream.store.counts import CountSource
-from ppstream.store.tables import Attachments, Key, Row, Sightings, Table
+from ppstream.store.tables import Attachments, Key, PairCounts, Row, Table
 
 
 @dataclass(frozen=True)
@@ -68,7 +68,7 @@ class _Pooled:
         return ((key, self.get(table, key)) for key, _ in self._counts.scan(table, prefix))
 
     def _whole(self, table: Table[Row], row: Row) -> Row:
-        if self._steps.sure_counts or not isinstance(row, Sightings | Attachments):
+        if self._steps.sure_counts or not isinstance(row, PairCounts | Attachments):
             return row
         *sure, ambiguous = row
         return table.make([*(count + ambiguous for count in sure), 0])

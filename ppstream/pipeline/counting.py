@@ -1,42 +1,34 @@
 """What a sentence adds to the counts (slide 26's learner, with sure and ambiguous kept apart)."""
 
-from collections import Counter
+from collections.abc import Iterator
 from functools import partial
 from typing import Final, NamedTuple
 
+from mypy_extensions import i64
+
 from ppstream.analysis.language import Language, load_language
-from ppstream.analysis.structure import Analysis, Keys, Phrase, Sighting, Site
+from ppstream.analysis.structure import Analysis, Site, Verdict
+from ppstream.analysis.words import Lexeme
+from ppstream.errors import without_failures
 from ppstream.pipeline.indexing import Indexer
-from ppstream.pipeline.staging import stages, without_failures
+from ppstream.pipeline.ledger import Account, Ledger, column, columns
 from ppstream.pipeline.workers import Job
 from ppstream.store import tables
 from ppstream.store.index import NO_RECORD, Record
 from ppstream.store.log import Sentence
 from ppstream.store.snapshot import Settings
-from ppstream.store.tables import (
-    ALL,
-    AdjectiveCounts,
-    Attachments,
-    Likely,
-    NounCounts,
-    PackedTally,
-    Side,
-    Sightings,
-    TextSize,
-    VerbCounts,
-)
+from ppstream.store.tables import PackedTally
 from ppstream.store.tally import Tally
 
-_SURE: Final = Sightings(sure=1)
-_AMBIGUOUS: Final = Sightings(ambiguous=1)
-_ATTACHMENT: Final = {
-    Sighting.SURE_NOUN: Attachments(sure_noun=1),
-    Sighting.SURE_VERB: Attachments(sure_verb=1),
-    Sighting.LIKELY_NOUN: Attachments(ambiguous=1),
-    Sighting.LIKELY_VERB: Attachments(ambiguous=1),
-    Sighting.AMBIGUOUS: Attachments(ambiguous=1),
-}
-_LIKELY: Final = {Sighting.LIKELY_NOUN: Likely(noun=1), Sighting.LIKELY_VERB: Likely(verb=1)}
+_STAGED: Final = 250  # sentences that go through each stage of the analysis together
+
+# The first column of each. The others follow it.
+_TEXT: Final = column(tables.TEXT, "sentences")
+_PREPOSITIONS: Final = column(tables.PREPOSITIONS, "sure_noun")
+_OBJECTS: Final = column(tables.OBJECTS, "sure_noun")
+_LIKELY: Final = column(tables.LIKELY, "noun")
+_PAIRS: Final = columns(tables.PAIRS, 0)
+_TRIPLES: Final = columns(tables.TRIPLES, 0)
 
 
 class Counted(NamedTuple):
@@ -51,84 +43,90 @@ def count(settings: Settings, job: Job) -> Counted:
     if not job.sentences:  # or the writer would load the model for it
         return Counted(Tally().packed(), [], 0, [])
     language = load_language(settings.language, settings.words)
-    (tally, records, tokens), failed = without_failures(partial(_count, language), job.sentences)
-    in_order = [records.get(sentence.fingerprint, NO_RECORD) for sentence in job.sentences]
-    return Counted(tally.packed(), in_order, tokens, failed)
+    counted, failed = without_failures(partial(_count, language), job.sentences)
+    for at in failed:
+        counted.records.insert(at, NO_RECORD)
+        counted.failed.append(job.sentences[at])
+    return counted
 
 
-def _count(language: Language, sentences: list[Sentence]) -> tuple[Tally, dict[bytes, Record], int]:
-    counter, indexer = _Counter(), Indexer(language)
-    records: dict[bytes, Record] = {}
+def stages(
+    language: Language, sentences: list[Sentence]
+) -> Iterator[tuple[list[Sentence], list[Analysis]]]:
+    for start in range(0, len(sentences), _STAGED):
+        stage = sentences[start : start + _STAGED]
+        plain = iter(language.analyse_all([each.text for each in stage if not each.tokens]))
+        yield (
+            stage,
+            [
+                language.analyse(each.text, each.tokens) if each.tokens else next(plain)
+                for each in stage
+            ],
+        )
+
+
+def _count(language: Language, sentences: list[Sentence]) -> Counted:
+    ledger = Ledger()
+    indexer, records, tokens = Indexer(language, ledger), list[Record](), 0
     for stage, analyses in stages(language, sentences):
         for analysis in analyses:
-            counter.add(analysis)
-        for sentence, analysis in zip(stage, analyses, strict=True):
-            records[sentence.fingerprint] = indexer.record(sentence.text, analysis)
-    tally = counter.finish()
-    indexer.finish(tally)
-    return tally, records, counter.tokens
+            _count_sentence(analysis, ledger)
+            tokens += analysis.tokens
+        records += indexer.records([each.text for each in stage], analyses)
+        ledger.flush()
+    ledger.add(_TEXT, ledger.all, amount=len(sentences))
+    ledger.add(_TEXT + 1, ledger.all, amount=tokens)
+    return Counted(ledger.close().packed(), records, tokens, [])
 
 
-class _Counter:
-    def __init__(self) -> None:
-        self._tally = Tally()
-        self._add = self._tally.add
-        self._nouns: list[Keys] = []
-        self._unrivalled: list[Keys] = []
-        self._adjectives: list[str] = []
-        self._adjective_slots: list[str] = []
-        self._verbs: list[tuple[str, int]] = []  # with the slots of their clauses
-        self._sentences = self.tokens = 0
+def _count_sentence(analysis: Analysis, ledger: Ledger) -> None:
+    for word in analysis.nouns:
+        ledger.account(word).occurrences += 1
+    for word in analysis.unrivalled:
+        ledger.account(word).chances += 1
+    for word in analysis.adjectives:
+        ledger.account(word).occurrences += 1
+    for clause in analysis.clauses:
+        if clause.lemma:
+            verb = ledger.account(clause.lexeme)
+            verb.occurrences += 1
+            verb.chances += clause.slots or 1
+    for site in analysis.sites:
+        _count_site(site, analysis, ledger)
 
-    def add(self, analysis: Analysis) -> None:
-        self._sentences += 1
-        self.tokens += analysis.tokens
-        self._nouns += analysis.nouns
-        self._unrivalled += analysis.unrivalled
-        self._adjectives += analysis.adjectives
-        for clause in analysis.clauses:
-            if clause.lemma:
-                self._verbs.append((clause.lemma, clause.slots or 1))
-        for site in analysis.sites:
-            self._add_site(site)
-            if adjective := analysis.adjective_of(site):
-                self._adjective_slots.append(adjective)
-                self._add_pair("adjective", adjective, site.phrase, False)
 
-    def _add_site(self, site: Site) -> None:
-        phrase, attachment = site.phrase, _ATTACHMENT.get(site.sighting)
-        if attachment is None:
-            return
-        self._add(tables.PREPOSITIONS, (phrase.preposition,), attachment)
-        for noun in phrase.keys:
-            self._add(tables.OBJECTS, (phrase.preposition, noun), attachment)
-        if (likely := _LIKELY.get(site.sighting)) is not None:
-            for noun in (ALL, *phrase.keys):
-                self._add(tables.LIKELY, (phrase.preposition, noun), likely)
-        if left := site.noun():
-            for noun in left.keys:
-                self._add_pair("noun", noun, phrase, site.is_sure())
-        if site.has_verb():
-            self._add_pair("verb", site.clause.lemma, phrase, site.is_sure())
+def _count_site(site: Site, analysis: Analysis, ledger: Ledger) -> None:
+    preposition, noun = ledger.account(site.preposition).lemma, ledger.account(site.phrase.lexeme)
+    if (adjective := analysis.adjective_of(site)) is not None:
+        ledger.account(adjective).chances += 1
+        _count_pair(adjective, preposition, noun, False, ledger)
+    if site.verdict is Verdict.OTHER:
+        return
+    left, is_sure = site.noun(), site.is_sure()
+    side = 1 if left is None else 0
+    ledger.add(_PREPOSITIONS + (side if is_sure else 2), preposition)
+    _count_object(_OBJECTS + (side if is_sure else 2), preposition, 0, noun, ledger)
+    if not is_sure and site.verdict is not Verdict.AMBIGUOUS:
+        ledger.add(_LIKELY + side, preposition, ledger.all)
+        _count_object(_LIKELY + side, preposition, 0, noun, ledger)
+    if left is not None:
+        _count_pair(left.lexeme, preposition, noun, is_sure, ledger)
+    if site.has_verb():
+        _count_pair(site.clause.lexeme, preposition, noun, is_sure, ledger)
 
-    def _add_pair(self, side: Side, word: str, phrase: Phrase, is_sure: bool) -> None:
-        preposition, seen = phrase.preposition, _SURE if is_sure else _AMBIGUOUS
-        self._add(tables.PAIRS[side], (word, preposition), seen)
-        for noun in phrase.keys:
-            self._add(tables.TRIPLES[side], (word, preposition, noun), seen)
 
-    def finish(self) -> Tally:
-        self._add(tables.TEXT, (ALL,), TextSize(self._sentences, self.tokens))
-        unrivalled = Counter(self._unrivalled)
-        for keys, number in Counter(self._nouns).items():
-            counts = NounCounts(number, unrivalled[keys])
-            for noun in keys:
-                self._add(tables.NOUNS, (noun,), counts)
-        self._add(tables.NOUNS, (ALL,), NounCounts(len(self._nouns), len(self._unrivalled)))
-        for (verb, slots), number in Counter(self._verbs).items():
-            for word in verb, ALL:
-                self._add(tables.VERBS, (word,), VerbCounts(number, number * slots))
-        pps = Counter(self._adjective_slots)
-        for adjective, number in Counter(self._adjectives).items():
-            self._add(tables.ADJECTIVES, (adjective,), AdjectiveCounts(number, pps[adjective]))
-        return self._tally
+def _count_pair(
+    head: Lexeme, preposition: i64, noun: Account, is_sure: bool, ledger: Ledger
+) -> None:
+    word, ambiguous = ledger.account(head), 0 if is_sure else 1
+    for key in word.lemma, word.general:
+        if key:
+            ledger.add(_PAIRS[head.kind] + ambiguous, key, preposition)
+            _count_object(_TRIPLES[head.kind] + ambiguous, key, preposition, noun, ledger)
+
+
+def _count_object(where: i64, first: i64, second: i64, noun: Account, ledger: Ledger) -> None:
+    """Under each of the noun's keys, which follows one or two other fields"""
+    for key in noun.lemma, noun.general:
+        if key:
+            ledger.add(where, first, second or key, key if second else 0)

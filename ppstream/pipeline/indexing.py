@@ -1,38 +1,35 @@
 """What a sentence adds to the index: each PP as the shipped model decides it, and its words."""
 
 from functools import lru_cache
-from typing import Final
+from typing import Final, final
 from zlib import crc32
 
-from ppstream.analysis.candidates import Candidate
+from librt.strings import BytesWriter, write_i64_le, write_u16_le, write_u32_le
+from librt.vecs import append, vec
+from mypy_extensions import i64, u16, u32
+
 from ppstream.analysis.language import Language
-from ppstream.analysis.locating import locate_logged
+from ppstream.analysis.options import Surroundings, nominal, verbal
 from ppstream.analysis.quoting import quality
-from ppstream.analysis.structure import LOCATION, Analysis, Keys, Sighting, Site, is_class
-from ppstream.analysis.surroundings import Surroundings
-from ppstream.methods.combined.deciding import ShippedModel
-from ppstream.store.index import (
-    CASES,
-    HEAD_KINDS,
-    NOUN_CLASSES,
-    SIGHTING,
-    Record,
-    Trait,
-    id_of,
-    pack_words,
-    preposition_id,
-)
-from ppstream.store.tables import DECIDED, SURPLUS, VOCABULARY, Amount
-from ppstream.store.tally import Tally
+from ppstream.analysis.structure import Analysis, Option, Site, Verdict
+from ppstream.analysis.words import LOCATION, Lexeme, Word, symbol
+from ppstream.methods.combined.base import shipped_base
+from ppstream.methods.combined.batch import Batch, Model, Weighing
+from ppstream.methods.combined.clues import Totals
+from ppstream.methods.combined.network import shipped_network
+from ppstream.methods.decision import by_verdict
+from ppstream.pipeline.ledger import Ledger, column
+from ppstream.store.index import CASES, HEAD_KINDS, NOUN_CLASSES, Record, Trait
+from ppstream.store.tables import DECIDED
 
 _CONTEXT_WORDS: Final = 4  # beside a sighting, that belong to its wording
-_KINDS: Final = {kind: at for at, kind in enumerate(HEAD_KINDS)} | {"pronoun": 3}
+_KINDS: Final = {kind: at for at, kind in enumerate(HEAD_KINDS)}
+_CASES: Final = {case: at for at, case in enumerate(CASES)}
 _CLASSES: Final = {name: at for at, name in enumerate(NOUN_CLASSES)}
 _ROLE_TRAITS: Final = {
     **dict.fromkeys(("time", "weekday", "month"), int(Trait.TIME)),
     "place": int(Trait.PLACE),
 }
-_SURE_KINDS: Final = {Sighting.SURE_NOUN: "noun", Sighting.SURE_VERB: "verb"}
 _SURE: Final = int(Trait.SURE)
 _HEAD_IS_NAME: Final = int(Trait.HEAD_IS_NAME)
 _CORRELATE: Final = int(Trait.CORRELATE)
@@ -42,157 +39,188 @@ _FRONTED: Final = int(Trait.FRONTED)
 _CLOSES_CLAUSE: Final = int(Trait.CLOSES_CLAUSE)
 _PLACE: Final = int(Trait.PLACE)
 _PASSIVE: Final = int(Trait.PASSIVE)
-
-_model: Final = lru_cache(maxsize=2)(ShippedModel)
-
-
-class _Word:
-    def __init__(self, kind: str, word: str) -> None:
-        self.id = preposition_id(word) if kind == "preposition" else id_of(kind, word)
-        self.mentions = self.surplus = 0
-
-    def occurring(self, slots: int = 1) -> int:
-        """Its row among the sentence's words"""
-        return self.id << 8 | slots
+_LOCATION: Final = symbol(LOCATION)
+_DECIDED: Final = column(DECIDED, "value")
 
 
+@lru_cache(maxsize=2)
+def _shipped_model(language: Language) -> Model:
+    base = shipped_base(language.code)
+    return Model(
+        Totals(None, base.rows if base else None), language, shipped_network(language.code)
+    )
+
+
+@final
 class Indexer:
     """For one job. Which words it registers does not depend on the model's answers."""
 
-    def __init__(self, language: Language) -> None:
-        self._language = language
-        self._model: ShippedModel = _model(language)
-        self._words: dict[str, dict[str, _Word]] = {
-            kind: {} for kind in ("noun", "verb", "adjective", "preposition")
-        }
-        self._compound_heads: dict[str, int] = {}  # and classes, which the counts have too
-        self._decided: dict[tuple[str, str, str], int] = {}
+    def __init__(self, language: Language, ledger: Ledger) -> None:
+        self._model: Model = _shipped_model(language)
+        self._ledger = ledger
+        self._sightings, self._words = BytesWriter(), BytesWriter()
+        self._listed = vec[i64]()  # the ids among those words
 
-    def record(self, text: str, analysis: Analysis) -> Record:
-        words = [self._use("noun", keys[0]).occurring() for keys in analysis.nouns]
-        words += [self._use("adjective", lemma).occurring() for lemma in analysis.adjectives]
-        for keys in analysis.nouns:
-            for at in range(1, len(keys)):
-                self._compound_heads[keys[at]] = self._compound_heads.get(keys[at], 0) + 1
+    def records(self, texts: list[str], analyses: list[Analysis]) -> list[Record]:
+        batch, is_wide = Batch(self._model), self._model.network is not None
+        weighings = [
+            batch.add_site(Surroundings(site, analysis, is_wide))
+            for analysis in analyses
+            for site in analysis.sites
+        ]
+        batch.run()
+        records, done = list[Record](), 0
+        for text, analysis in zip(texts, analyses, strict=True):
+            records.append(
+                self._record(text, analysis, weighings[done : done + len(analysis.sites)])
+            )
+            done += len(analysis.sites)
+        return records
+
+    def _record(self, text: str, analysis: Analysis, weighings: list[Weighing]) -> Record:
+        self._sightings.truncate(0)
+        self._words.truncate(0)
+        self._listed = vec[i64](capacity=32)
+        for word in analysis.nouns:
+            self._list(self._mention(word), 1)
+        for word in analysis.adjectives:
+            self._list(self._mention(word), 1)
         for clause in analysis.clauses:
             if clause.lemma:
-                words.append(self._use("verb", clause.lemma).occurring(min(clause.slots or 1, 255)))
-        sightings = self._sightings(text, analysis, words) if analysis.sites else b""
-        return analysis.tokens, sightings, pack_words(words)
+                self._list(self._mention(clause.lexeme), min(clause.slots or 1, 255))
+        if weighings:
+            rating, lot = quality(text, analysis), crc32(text.encode())
+            for weighing in weighings:
+                self._add_pp(weighing, rating, lot)
+        return analysis.tokens, self._sightings.getvalue(), self._words.getvalue()
 
-    def finish(self, tally: Tally) -> None:
-        for kind, words in self._words.items():
-            for text, word in words.items():
-                tally.add(VOCABULARY, (f"{word.id:x}", kind, text), Amount(word.mentions))
-                if word.surplus:
-                    tally.add(SURPLUS, (kind, text), Amount(word.surplus))
-        for text, number in self._compound_heads.items():
-            tally.add(SURPLUS, ("noun", text), Amount(-number))
-        for pair, number in self._decided.items():
-            tally.add(DECIDED, pair, Amount(number))
+    def _mention(self, word: Lexeme) -> i64:
+        account = self._ledger.account(word)
+        account.mentions += 1
+        return account.index_id
 
-    def _use(self, kind: str, text: str) -> _Word:
-        words = self._words[kind]
-        word = words.get(text)
-        if word is None:
-            word = words[text] = _Word(kind, text)
-        word.mentions += 1
-        return word
+    def _list(self, id: i64, slots: i64) -> None:
+        write_i64_le(self._words, id << 8 | slots)
+        self._listed = append(self._listed, id)
 
-    def _sightings(self, text: str, analysis: Analysis, words: list[int]) -> bytes:
-        """Adds to `words` each possible head that no list of the analysis has: a second verb."""
-        _, starts, ends = locate_logged(text, analysis)
-        rows, listed, rating = [], {row >> 8 for row in words}, quality(text, analysis)
-        shapes, encoded = [_shape(each.lower, each.code) for each in analysis.words], text.encode()
-        for around in self._language.surroundings(analysis):
-            for option in around.options:
-                kind, key = option.candidate.kind, option.candidate.keys[0]
-                if kind != "pronoun" and (word := self._use(kind, key)).id not in listed:
-                    listed.add(word.id)
-                    words.append(word.occurring())
-                    word.surplus += 1
-            site, phrase = around.site, around.site.phrase
-            noun = self._use("noun", phrase.keys[0]).id
-            preposition = self._use("preposition", phrase.preposition).id
-            for head, probability in self._model.heads(around, analysis):
-                marked = _marked_words(site, head)
-                if head is not None and head.kind != "pronoun" and not _is_name(head.keys):
-                    pair = head.kind, head.keys[0], phrase.preposition
-                    self._decided[pair] = self._decided.get(pair, 0) + 1
-                rows.append(
-                    SIGHTING.pack(
-                        0 if head is None or head.kind == "pronoun" else self._id(head),
-                        noun,
-                        preposition,
-                        _KINDS["other" if head is None else head.kind],
-                        CASES.index(phrase.case),
-                        _CLASSES.get(phrase.keys[-1], 0),
-                        _traits(around, head, analysis),
-                        round(255 * probability),
-                        round(255 * self._model.habit(phrase.preposition, phrase.keys)),
-                        rating,
-                        crc32(encoded, phrase.start) & 0xFFFF,
-                        *_wordings(site, marked[0], shapes),
-                        starts[phrase.start],
-                        ends[phrase.end - 1],
-                        *[starts[at] if at >= 0 else 0 for at in marked],
-                        *[min(ends[at] - starts[at], 255) if at >= 0 else 0 for at in marked],
-                    )
+    def _add_pp(self, weighing: Weighing, rating: i64, lot: i64) -> None:
+        """Where no network ships, an ambiguous one is a sighting of both its rivals."""
+        around = weighing.around
+        assert around is not None
+        site, analysis = around.site, around.analysis
+        for option in weighing.options:  # the analysis does not list all, such as a second verb
+            if (
+                option.kind != "pronoun"
+                and (id := self._mention(option.lexeme)) not in self._listed
+            ):
+                self._list(id, 1)
+                self._ledger.account(option.lexeme).surplus += 1
+        self._mention(site.phrase.lexeme)
+        self._mention(site.preposition)
+        habit: float = weighing.results.clues.habit(weighing.number)
+        if self._model.network is not None and weighing.options:
+            best = weighing.settle()
+            self._add_sighting(around, best, best.probability, habit, rating, lot)
+        elif site.verdict is Verdict.AMBIGUOUS and site.left is not None:
+            for rival in nominal(site.left, analysis), verbal(site.clause):
+                self._add_sighting(around, rival, 0.5, habit, rating, lot)
+        else:
+            head = by_verdict(site, analysis).head
+            self._add_sighting(around, head, 1.0 if site.is_sure() else 0.5, habit, rating, lot)
+
+    def _add_sighting(
+        self,
+        around: Surroundings,
+        head: Option | None,
+        probability: float,
+        habit: float,
+        rating: i64,
+        lot: i64,
+    ) -> None:
+        """In the order of `SIGHTING_FIELDS`"""
+        site, analysis, phrase, row = (
+            around.site,
+            around.analysis,
+            around.site.phrase,
+            self._sightings,
+        )
+        kind, head_id = "other", i64(0)
+        if head is not None and head.kind != "pronoun":
+            word = self._ledger.account(head.lexeme)
+            kind, head_id = head.kind, word.index_id
+            if not head.lexeme.has_class:
+                self._ledger.add(
+                    _DECIDED, word.kind, word.lemma, self._ledger.account(site.preposition).lemma
                 )
-        return b"".join(rows)
+        write_i64_le(row, head_id)
+        write_i64_le(row, phrase.lexeme.index_id)
+        write_u32_le(row, u32(site.preposition.index_id))
+        row.append(_KINDS[kind])
+        row.append(_CASES[phrase.case])
+        row.append(_CLASSES.get(phrase.keys[-1], 0) if phrase.lexeme.has_class else 0)
+        write_u16_le(row, u16(_traits(around, head)))
+        row.append(round(255 * probability))
+        row.append(round(255 * habit))
+        row.append(rating)
+        write_u16_le(row, u16(_folded(lot, phrase.start)))
+        # Two windows on the head and the PP: one reaches back, and one on. A footer that runs into
+        # the text before it still shares one of the two.
+        at = -1 if head is None else head.at
+        start, end = min(phrase.start, phrase.start if at < 0 else at), max(phrase.end, at + 1)
+        size = end - start + _CONTEXT_WORDS
+        write_u16_le(row, u16(_wording(analysis.words, start - _CONTEXT_WORDS, size)))
+        write_u16_le(
+            row, u16(_wording(analysis.words, min(start, len(analysis.words) - size), size))
+        )
+        write_u16_le(row, u16(analysis.start(phrase.start)))
+        write_u16_le(row, u16(analysis.end(phrase.end - 1)))
+        clause = None if head is None else head.clause
+        particle = clause.particle if clause is not None and at == clause.verb else -1
+        marked = (
+            at,
+            particle,
+            phrase.end - 1 if phrase.form == "postposition" else phrase.start,
+            phrase.head,
+        )
+        for each in marked:
+            write_u16_le(row, u16(analysis.start(each) if each >= 0 else 0))
+        for each in marked:
+            row.append(min(analysis.end(each) - analysis.start(each), 255) if each >= 0 else 0)
 
-    def _id(self, head: Candidate) -> int:
-        word = self._words[head.kind].get(head.keys[0])
-        return id_of(head.kind, head.keys[0]) if word is None else word.id
 
-
-def _marked_words(site: Site, head: Candidate | None) -> list[int]:
-    """The positions of the head, its particle, the preposition and the PP's noun; -1 for none."""
-    phrase, clause = site.phrase, None if head is None else head.clause
-    at = -1 if head is None else head.at
-    particle = clause.particle if clause is not None and at == clause.verb else -1
-    preposition = phrase.end - 1 if phrase.form == "postposition" else phrase.start
-    return [at, particle, preposition, phrase.head]
-
-
-def _traits(around: Surroundings, head: Candidate | None, analysis: Analysis) -> int:
-    site, phrase = around.site, around.site.phrase
-    traits = _ROLE_TRAITS.get(analysis.words[phrase.head].role, 0)
+def _traits(around: Surroundings, head: Option | None) -> int:
+    site, phrase, after = around.site, around.site.phrase, around.after
+    traits = _ROLE_TRAITS.get(around.analysis.words[phrase.head].role, 0)
     if head is not None:
-        is_counted_one = head.at == site.clause.verb or head.phrase is site.left is not None
-        traits |= _SURE * (is_counted_one and _SURE_KINDS.get(site.sighting) == head.kind)
-        traits |= _HEAD_IS_NAME * _is_name(head.keys)
-    has_clause = "," in around.letters[around.place + 1 : around.place + 4]
+        traits |= _SURE * _is_sure_of(site, head) | _HEAD_IS_NAME * head.lexeme.has_class
     return (
         traits
-        | _CORRELATE * (phrase.form == "pronominal adverb" and has_clause)
+        | _CORRELATE * site.announces_clause
         | _CONTRACTED * (phrase.form == "contracted")
-        | _BARE * (around.determiner == "none" and not is_class(phrase.keys[-1]))
+        | _BARE * (phrase.determiner == "none" and not phrase.lexeme.has_class)
         | _FRONTED * (phrase.start < site.clause.front_end)
-        | _CLOSES_CLAUSE * (not around.later_nps and not around.later_pps)
-        | _PLACE * (phrase.keys[-1] == LOCATION)
+        | _CLOSES_CLAUSE * (not after.nps and not after.pps)
+        | _PLACE * (phrase.lexeme.general_symbol == _LOCATION)
         | _PASSIVE * site.clause.passive
     )
 
 
-def _is_name(keys: Keys) -> bool:
-    return is_class(keys[-1])
+def _is_sure_of(site: Site, head: Option) -> bool:
+    if site.verdict is Verdict.SURE_VERB:
+        return head.kind == "verb" and head.at == site.clause.verb
+    return site.verdict is Verdict.SURE_NOUN and head.kind == "noun" and head.phrase is site.left
 
 
-def _shape(lower: str, code: str) -> str:
-    """Templates differ in their names and numbers."""
-    return "#" if code in "ECYt" or not lower.isalpha() and len(lower) > 1 else lower
+def _wording(words: list[Word], start: i64, size: i64) -> i64:
+    """A name or a number of any length is the same as another."""
+    hash: i64 = 0
+    last: i64 = -1
+    for at in range(max(start, 0), min(max(start, 0) + size, len(words))):
+        if (shape := words[at].shape) or last:
+            hash, last = (hash * 65599 + (shape & 0xFFFFFFFF)) & 0xFFFFFFFF, shape
+    return _folded(hash, 0)
 
 
-def _wordings(site: Site, head: int, shapes: list[str]) -> list[int]:
-    """Of two windows on the head and the PP: one that reaches back, and one that reaches on.
-
-    A footer that runs into the text before it still shares one of the two.
-    """
-    start, end = site.phrase.start, site.phrase.end
-    if head >= 0:
-        start, end = min(start, head), max(end, head + 1)
-    size = end - start + _CONTEXT_WORDS
-    firsts = max(start - _CONTEXT_WORDS, 0), max(min(start, len(shapes) - size), 0)
-    windows = [" ".join(shapes[first : first + size]).replace("# #", "#") for first in firsts]
-    return [crc32(window.encode()) & 0xFFFF for window in windows]
+def _folded(hash: i64, salt: i64) -> i64:
+    """From 32 bits to 16"""
+    return (hash ^ salt * 40503) * 0x2545F491 >> 24 & 0xFFFF

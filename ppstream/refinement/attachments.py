@@ -34,7 +34,7 @@ def collect(analyses: list[Analysis], language: Language, tally: Tally) -> list[
                 ambiguous.append(case)
         for collocation in collocations(analysis, language):
             tally.add(COLLOCATIONS, collocation, Amount(1))
-    nouns = Counter(keys for analysis in analyses for keys in analysis.nouns)
+    nouns = Counter(noun.keys for analysis in analyses for noun in analysis.nouns)
     verbs = Counter((c.lemma,) for analysis in analyses for c in analysis.clauses if c.lemma)
     for side, words in (NOUN, nouns.items()), (VERB, verbs.items()):
         for keys, number in words:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from ppstream.analysis import classes as c
 from ppstream.analysis.language import Language
 from ppstream.analysis.structure import Analysis, Phrase
 from ppstream.methods.pantel_lin import OBJECT
@@ -23,9 +24,15 @@ def collocations(analysis: Analysis, language: Language) -> Iterator[tuple[str, 
         if clause.lemma and not phrase.preposition:
             before = language.has_fixed_order and phrase.end <= clause.verb and not clause.passive
             yield _SUBJECT if before else OBJECT, clause.lemma, noun
-        if phrase.head > phrase.start and (word := words[phrase.head - 1]).code in "AJN":
+        if phrase.head > phrase.start and (word := words[phrase.head - 1]).is_a(
+            c.ADJECTIVE | c.NOUN
+        ):
             yield _MODIFIER, noun, word.lemma
-        if previous and phrase.start == previous.end + 1 and words[previous.end].code == "&":
+        if (
+            previous
+            and phrase.start == previous.end + 1
+            and words[previous.end].is_a(c.CONJUNCTION)
+        ):
             yield _CONJUNCT, previous.keys[0], noun
             yield _CONJUNCT, noun, previous.keys[0]
         previous = phrase

@@ -9,8 +9,9 @@ from typing import Any, NamedTuple
 
 from ppstream.analysis.language import Language, load_language
 from ppstream.analysis.structure import Analysis
+from ppstream.errors import without_failures
 from ppstream.methods.pantel_lin import OBJECT
-from ppstream.pipeline.staging import stages, without_failures
+from ppstream.pipeline.counting import stages
 from ppstream.pipeline.workers import Job, Workers
 from ppstream.refinement import attachments, bigrams
 from ppstream.refinement.scratch import Scratch, Spill

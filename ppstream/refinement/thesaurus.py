@@ -9,7 +9,7 @@ from zlib import crc32
 import numpy as np
 from scipy import sparse
 
-from ppstream.analysis.structure import is_class
+from ppstream.analysis.words import is_class
 from ppstream.methods.pantel_lin import SIMILARITY_SCALE
 from ppstream.refinement.collocations import sides
 from ppstream.refinement.scratch import Scratch

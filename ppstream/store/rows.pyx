@@ -204,23 +204,46 @@ cdef inline void enter_group(Cursor* cursor, Block* block, int group) noexcept:
     cursor.end = block.rows + block.size
 
 
+cdef inline bint seek_row(Cursor* cursor, const uint8_t* key, size_t size) noexcept:
+    """Reads the key's row, if the group has it. The rows before it are skipped, not decoded."""
+    cdef const uint8_t* start
+    cdef size_t matched = 0, shared, rest
+    cdef int row, numbers
+    for row in range(GROUP):
+        if cursor.at >= cursor.end:
+            break
+        start, shared, cursor.at = cursor.at, cursor.at[0], cursor.at + 1
+        sizes = read_number(cursor)
+        rest = min(sizes >> 2, <size_t>(cursor.end - cursor.at))
+        if shared <= matched:  # else it differs from the key where the row before it did
+            matched = shared
+            while matched < min(size, shared + rest) and cursor.at[matched - shared] == key[matched]:
+                matched += 1
+            if matched == size == shared + rest:
+                cursor.at = start
+                return read_row(cursor)
+        cursor.at, numbers = cursor.at + rest, (sizes & 3) + 1
+        while numbers and cursor.at < cursor.end:
+            numbers, cursor.at = numbers - (cursor.at[0] < 128), cursor.at + 1
+    return False
+
+
 cdef inline void add_row(
     Block* block, const uint8_t* key, Py_ssize_t size, uint64_t hash, int64_t* counts
 ) noexcept:
     cdef Cursor cursor
     cdef const uint8_t* slots = slots_of(block)
-    cdef int slot = slot_of(hash, block.slots), entry, row, column, probe
+    cdef int slot = slot_of(hash, block.slots), entry, column, probe
     for probe in range(block.slots):
         entry = short_at(slots, slot)
         if not entry:
             return
         if entry & (1 << TAG_BITS) - 1 == tag_of(hash) and 0 < entry >> TAG_BITS <= block.groups:
             enter_group(&cursor, block, (entry >> TAG_BITS) - 1)
-            for row in range(GROUP):
-                if read_row(&cursor) and cursor.size == size and not memcmp(cursor.key, key, size):
-                    for column in range(COLUMNS):
-                        counts[column] += cursor.counts[column]
-                    return
+            if seek_row(&cursor, key, size):
+                for column in range(COLUMNS):
+                    counts[column] += cursor.counts[column]
+                return
         slot = slot + 1 if slot + 1 < block.slots else 0
 
 

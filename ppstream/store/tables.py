@@ -12,7 +12,7 @@ SIDES: tuple[Side, Side] = (NOUN, VERB)  # the rivals that every method weighs
 KINDS: tuple[Side, ...] = (*SIDES, ADJECTIVE)
 
 Key = tuple[str, ...]
-PackedTally = tuple[bytes, bytes]  # count changes on their way from a worker
+PackedTally = tuple[str, bytes]  # count changes on their way from a worker
 Row = TypeVar("Row", bound=tuple[int, ...])
 
 
@@ -49,7 +49,7 @@ class AdjectiveCounts(NamedTuple):
     slots: int = 0  # the PPs that were counted for it
 
 
-class Sightings(NamedTuple):
+class PairCounts(NamedTuple):
     sure: int = 0
     ambiguous: int = 0
 
@@ -78,12 +78,12 @@ ADJECTIVES = Table("a", "adjective", AdjectiveCounts)  # adjective
 PREPOSITIONS = Table("r", "preposition", Attachments)  # preposition
 OBJECTS = Table("o", "object", Attachments)  # preposition, PP noun
 LIKELY = Table("l", "likely", Likely)  # preposition, PP noun or ALL
-NOUN_PAIRS = Table("p", "noun-pair", Sightings)  # noun, preposition
-VERB_PAIRS = Table("q", "verb-pair", Sightings)
-ADJECTIVE_PAIRS = Table("j", "adjective-pair", Sightings)
-NOUN_TRIPLES = Table("t", "noun-triple", Sightings)  # noun, preposition, PP noun
-VERB_TRIPLES = Table("u", "verb-triple", Sightings)
-ADJECTIVE_TRIPLES = Table("k", "adjective-triple", Sightings)
+NOUN_PAIRS = Table("p", "noun-pair", PairCounts)  # noun, preposition
+VERB_PAIRS = Table("q", "verb-pair", PairCounts)
+ADJECTIVE_PAIRS = Table("j", "adjective-pair", PairCounts)
+NOUN_TRIPLES = Table("t", "noun-triple", PairCounts)  # noun, preposition, PP noun
+VERB_TRIPLES = Table("u", "verb-triple", PairCounts)
+ADJECTIVE_TRIPLES = Table("k", "adjective-triple", PairCounts)
 
 # What questions to the index need to know of all of it
 

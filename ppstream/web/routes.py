@@ -5,7 +5,7 @@ import io
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import wraps
-from typing import Annotated, Any, cast
+from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Query, Response
 
@@ -23,7 +23,6 @@ from ppstream.explore.results import (
     Riser,
     Trend,
 )
-from ppstream.methods.records import PPRecord
 from ppstream.plain import write_csv
 from ppstream.web import schemas
 from ppstream.web.guard import MAX_OBJECTS, MAX_RESULTS
@@ -119,12 +118,12 @@ def _add_decision_routes(router: APIRouter, store: Store, default_method: str | 
         words = verb, noun, preposition, object
         found = store.query(*words, method=method or default_method, min_confidence=min_confidence)
         sides = store.examples_for(found, limit=examples)
-        return cast(schemas.Answer, {**found.as_dict(), "examples": schemas.Sides(**sides)})
+        return {**found.as_dict(), "examples": schemas.Sides(**sides)}
 
     @router.post("/annotate")
     def annotate(body: schemas.TextRecord) -> schemas.Annotation:
         """Every PP of a text, with its attachment. Nothing is stored."""
-        pps = [cast(PPRecord, pp.as_dict()) for pp in pps_of(body)]
+        pps = [pp.as_dict() for pp in pps_of(body)]
         outline = store.outline(body.text)
         return schemas.Annotation(
             pps=pps,

@@ -17,7 +17,7 @@ from ppstream.analysis.german import dictionary as parts
 from ppstream.analysis.german.spelling import fold
 from ppstream.analysis.language import load_language
 from ppstream.analysis.locating import analyse_text
-from ppstream.analysis.structure import is_class
+from ppstream.analysis.words import is_class
 from scripts import corpora
 from scripts.measure import treebanks
 from scripts.measure.treebanks import OPEN, Token, show

@@ -11,7 +11,8 @@ from typing import NamedTuple
 
 from ppstream.analysis.language import load_language
 from ppstream.analysis.locating import analyse_text
-from ppstream.analysis.structure import LOCATION, NAME, ORGANISATION, PERSON, Phrase, is_class
+from ppstream.analysis.structure import Phrase
+from ppstream.analysis.words import LOCATION, NAME, ORGANISATION, PERSON, is_class
 from scripts.corpora import DATA
 from scripts.measure.treebanks import show
 

@@ -14,7 +14,7 @@ from ppstream.analysis.german.agreement import ACCUSATIVE, DATIVE
 from ppstream.analysis.german.prepositions import GOVERNED
 from ppstream.analysis.language import load_language
 from ppstream.analysis.locating import Located, analyse_text
-from ppstream.analysis.structure import Sighting, Site
+from ppstream.analysis.structure import Site, Verdict
 from ppstream.evaluation.tiger import read_tiger
 from scripts.corpora import DATA
 from scripts.measure import treebanks
@@ -106,8 +106,8 @@ def judged_sites(name: str) -> Iterator[tuple[dict, Site, bool]]:
 def measure_rules(name: str) -> None:
     rules = defaultdict(list)
     for _, site, is_right in judged_sites(name):
-        if site.sighting is not Sighting.AMBIGUOUS:
-            rules[f"{site.sighting.value}: {site.reason.value}"].append(is_right)
+        if site.verdict is not Verdict.AMBIGUOUS:
+            rules[f"{site.verdict.value}: {site.reason.value}"].append(is_right)
     print(f"The very word that a rule counts the PP for, against {name}")
     for rule in sorted(rules, reverse=True):
         show(rule, rules[rule])

@@ -10,7 +10,7 @@ from unittest.mock import patch
 
 from ppstream import Store
 from ppstream.analysis.language import load_language
-from ppstream.analysis.structure import Analysis, Reason, Sighting, Site
+from ppstream.analysis.structure import Analysis, Reason, Site, Verdict
 from scripts.corpora import MIX
 from scripts.reproduce.support import counted
 
@@ -18,33 +18,33 @@ from scripts.reproduce.support import counted
 def without_sure_sightings() -> Store:
     """Slide 26: a PP counts for the noun before it and for its clause's verb, wherever it is."""
 
-    def sighting(site: Site) -> Sighting:
-        both = site.left and site.clause.lemma and site.sighting is not Sighting.OTHER
-        return Sighting.AMBIGUOUS if both else site.sighting
+    def verdict(site: Site) -> Verdict:
+        both = site.left and site.clause.lemma and site.verdict is not Verdict.OTHER
+        return Verdict.AMBIGUOUS if both else site.verdict
 
-    return _relabelled("mix-without-sure", sighting)
+    return _relabelled("mix-without-sure", verdict)
 
 
 def without_lists() -> Store:
     """Slides 36 and 37, but not yet 38 and 39."""
 
-    def sighting(site: Site) -> Sighting:
+    def verdict(site: Site) -> Verdict:
         if not site.left or site.reason not in (Reason.SUPPORT_VERB_UNIT, Reason.FROZEN_PP):
-            return site.sighting
+            return site.verdict
         unrivalled = site.phrase.start < site.clause.front_end or not site.clause.lemma
-        return Sighting.SURE_NOUN if unrivalled else Sighting.AMBIGUOUS
+        return Verdict.SURE_NOUN if unrivalled else Verdict.AMBIGUOUS
 
-    return _relabelled("mix-without-lists", sighting)
+    return _relabelled("mix-without-lists", verdict)
 
 
-def _relabelled(name: str, sighting: Callable[[Site], Sighting]) -> Store:
+def _relabelled(name: str, verdict: Callable[[Site], Verdict]) -> Store:
     german = load_language("de")
     parse = german.parse
 
     def parse_and_relabel(*arguments: Any, **options: Any) -> Analysis:
         analysis = parse(*arguments, **options)
         for site in analysis.sites:
-            had_verb, site.sighting = site.has_verb(), sighting(site)
+            had_verb, site.verdict = site.has_verb(), verdict(site)
             site.clause.slots += site.has_verb() - had_verb
         return analysis
 

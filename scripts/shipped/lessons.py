@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
+from ppstream.methods.combined.choices import Choices, Chooser
 
 from ppstream.analysis.language import load_language
 from ppstream.analysis.structure import Analysis, Reason
 from ppstream.errors import InputError
-from ppstream.methods.combined.choices import Choices, Chooser
 from ppstream.methods.combined.clues import Clues
 from ppstream.methods.combined.features import choice_features, context_words, pp_features
 from ppstream.methods.combined.vectors import shipped_vectors

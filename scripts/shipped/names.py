@@ -10,10 +10,11 @@ vote in every second occurrence, and more than a preposition's unless the dictio
 import re
 from collections import Counter, defaultdict
 
+from ppstream.analysis import classes as c
 from ppstream.analysis.german.dictionary import PLACES
 from ppstream.analysis.german.names import SAYING
 from ppstream.analysis.language import load_language
-from ppstream.analysis.structure import Word
+from ppstream.analysis.words import Word
 from scripts.corpora import OPEN, ROOT, sentences
 
 TARGET = ROOT / "ppstream/analysis/german/data/names.txt"
@@ -33,7 +34,7 @@ def votes(words: list[Word], start: int, end: int) -> dict[str, float]:
         return {} if genitive else {BY_ROLE[before.role]: 2}
     if before.lower in ("in", "nach", "aus", "nahe"):
         return {"location": 2 if before.lower == "in" else 1}
-    if before.code in "DQ":
+    if before.is_a(c.DETERMINER | c.CONTRACTED):
         placed = before.lower in WATERS_AND_LANDS or earlier.lower in WATERS_AND_LANDS
         acronym = words[end - 1].text.isupper()
         if placed and not acronym:
@@ -50,10 +51,10 @@ def main() -> None:
     as_noun: Counter[str] = Counter()
     ballots: dict[str, Counter[str]] = defaultdict(Counter)
     for sentence in sentences(OPEN):
-        words = [word for word in lexicon.tag(lexicon.forms(sentence)) if word.code != '"']
+        words = [word for word in lexicon.tag(lexicon.forms(sentence)) if not word.is_a(c.QUOTE)]
         as_noun.update(word.text for word in words if word.tag == "NN")
         # By the tags, as the codes depend on the list that is being replaced
-        tags = "".join("E" if word.tag == "NE" and word.code == "E" else "." for word in words)
+        tags = "".join("E" if word.tag == "NE" and word.is_a(c.NAME) else "." for word in words)
         for match in re.finditer("(?<=.)E+", tags):
             name = " ".join(word.lemma for word in words[match.start() : match.end()])
             if len(match[0]) <= 3 and re.fullmatch(r"[^\W\d_][\w .&-]+", name):

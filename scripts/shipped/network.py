@@ -11,13 +11,13 @@ from pathlib import Path
 import msgpack
 import numpy as np
 import torch
+from ppstream.methods.combined.evidence import Evidence
 
 from ppstream.analysis.language import load_language
 from ppstream.analysis.locating import analyse_logged
 from ppstream.memory import relax_garbage_collector
 from ppstream.methods.combined.base import Base, write_base
 from ppstream.methods.combined.clues import Clues
-from ppstream.methods.combined.evidence import Evidence
 from ppstream.methods.combined.network import network_path
 from ppstream.store.directory import Directory
 from scripts.corpora import DATA, sentences

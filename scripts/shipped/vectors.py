@@ -13,7 +13,7 @@ import numpy as np
 from spacy.vocab import Vocab
 
 from ppstream.analysis.language import load_language
-from ppstream.analysis.structure import is_class
+from ppstream.analysis.words import is_class
 from ppstream.methods.combined.base import shipped_base
 from ppstream.methods.combined.vectors import SIZE, write_vectors
 from ppstream.store import tables

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from ppstream.analysis.candidates import nominal
 from ppstream.analysis.language import load_language
 from ppstream.analysis.locating import analyse_text
+from ppstream.analysis.options import nominal
 from ppstream.analysis.structure import Analysis
 from ppstream.evaluation.case_files import parse_marked
 from ppstream.store.log import fingerprint

@@ -4,11 +4,11 @@ import math
 from pathlib import Path
 
 import pytest
+from ppstream.methods.combined.evidence import Evidence
 
 from ppstream import InputError, Store, StoreError
 from ppstream.analysis.language import ANALYSIS_VERSION
 from ppstream.methods.combined.base import Base, base_path, shipped_base, write_base
-from ppstream.methods.combined.evidence import Evidence
 from ppstream.store import tables
 from ppstream.store.directory import Directory
 

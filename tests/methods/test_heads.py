@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 import torch
 from hypothesis import given
+from ppstream.methods.combined.choices import Chooser
 
 from ppstream import Store
 from ppstream.methods.combined.base import evidence_for
-from ppstream.methods.combined.choices import Chooser
 from ppstream.methods.combined.clues import Clues
 from ppstream.methods.combined.network import Network, network_path
 from ppstream.methods.combined.shipped import DATA

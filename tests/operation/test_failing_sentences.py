@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from operation.kit import counts, sentences
+from ppstream.pipeline.staging import without_failures
 
 from ppstream import Store
 from ppstream.analysis.language import load_language
-from ppstream.pipeline.staging import without_failures
 from ppstream.store.log import Sentence, fingerprint
 
 

@@ -1,10 +1,12 @@
-"""NPs, PPs and verb groups, as patterns over the word codes."""
+"""NPs, PPs and verb groups, as patterns over the codes of the word classes."""
 
 import re
 
+from ppstream.analysis import classes as c
 from ppstream.analysis.english import prepositions
 from ppstream.analysis.english.words import CLASSES, EnglishLexicon
-from ppstream.analysis.structure import NAME, PERSON, PRONOUN, Keys, Phrase, Word
+from ppstream.analysis.structure import Determiner, Phrase
+from ppstream.analysis.words import NAME, PERSON, PRONOUN, Keys, Word, noun_lexeme
 
 # The bounds keep the time linear on a list of a thousand adjectives.
 _MODIFIERS = r"""(?:
@@ -22,22 +24,23 @@ _NP = rf"""
   | p | D?d                                           # it; a few
 """
 _VERB_GROUP = r"""
-    z? (?: B{0,3}[fi] ){0,5} B{0,3} [IGg]    # has not been sold; to sell
+    z? (?: B{0,3}[fi] ){0,5} B{0,3} [IGH]    # has not been sold; to sell
   | z? (?: B{0,3}[fi] ){1,5}                 # will be
   | F                                        # sells
 """
 _CHUNKS = re.compile(
-    rf"""(?P<pp> P (?: B{{0,2}} (?:{_NP}) | (?=g) ) )    # in nearly all states; by selling
+    rf"""(?P<pp> P (?: B{{0,2}} (?:{_NP}) | (?=H) ) )    # in nearly all states; by selling
       | (?P<np> {_NP} )
       | (?P<verbs> (?!B) (?:{_VERB_GROUP}) )
       | [^ABD]""",
     re.VERBOSE,
 ).finditer
 _DOUBLE = re.compile("(?=.P)").finditer  # because of
+_ARTICLES: dict[str, Determiner] = {"the": "definite", "a": "indefinite", "an": "indefinite"}
 
 
 def chunk(words: list[Word], codes: str, lexicon: EnglishLexicon) -> list[Phrase]:
-    """A verb group has the code F if it is finite, and otherwise that of its last verb."""
+    """A verb group has the class of a finite verb if it has one, and else its last verb's."""
     doubles = _doubles(words, codes)
     for at in doubles:  # the first word must not end the phrase before
         codes = f"{codes[: at - 1]}B{codes[at:]}"
@@ -49,17 +52,21 @@ def chunk(words: list[Word], codes: str, lexicon: EnglishLexicon) -> list[Phrase
         elif kind == "pp":
             if end == start + 1:  # by selling: the verb is the object, and opens a clause too
                 keys = lexicon.nominal(words[end].text).keys or (words[end].lower,)
-                phrase = Phrase("P", start, end + 1, end, keys)
+                phrase = Phrase(c.PP, start, end + 1, end, noun_lexeme(keys))
             else:
                 phrase = noun_phrase(words, codes, start + 1, end)
             preposition = doubles.get(start) or words[start].lower
-            phrase.code, phrase.start = "P", start - (start in doubles)
+            phrase.classes, phrase.start = c.PP, start - (start in doubles)
             phrase.preposition = prepositions.base(preposition)
             phrase.form = prepositions.FORMS.get(preposition, "secondary")
             phrases.append(phrase)
         else:
             code = "F" if codes[start] == "f" else codes[end - 1]
-            phrases.append(Phrase("x" if code in "P'" else code, start, end, end - 1))
+            phrases.append(
+                Phrase(c.OTHER if code in "P'" else c.of_code(ord(code)), start, end, end - 1)
+            )
+    for phrase in phrases:
+        phrase.determiner = _determiner(phrase, words)
     return phrases
 
 
@@ -68,18 +75,27 @@ def noun_phrase(words: list[Word], codes: str, start: int, end: int) -> Phrase:
     if codes[head] in "CY" and (month := codes.rfind("t", start, end)) >= 0:
         head = month
     word = words[head]
-    if word.code in "pd":
+    if word.is_a(c.PRONOUN | c.FREE_DETERMINER):
         keys = standing_alone(word)
-        return Phrase("N", start, end, head, keys, keys != (PRONOUN,))
+        return Phrase(c.NP, start, end, head, noun_lexeme(keys), keys != (PRONOUN,))
     keys = word.keys
     if keys[-1] == NAME and any(each.text in CLASSES["title"] for each in words[start:head]):
         keys = (keys[0], PERSON)
-    return Phrase("N", start, end, head, keys, True)
+    return Phrase(c.NP, start, end, head, noun_lexeme(keys), True)
 
 
 def standing_alone(word: Word) -> Keys:
     """A quantifier takes PPs as a noun does (some of the money), and a pronoun takes none."""
     return (word.lower,) if word.lower in CLASSES["quantifier"] else (PRONOUN,)
+
+
+def _determiner(phrase: Phrase, words: list[Word]) -> Determiner:
+    for word in words[phrase.start : phrase.head]:
+        if word.is_a(c.POSSESSIVE_MARK) or word.tag == "DPS":
+            return "possessive"
+        if word.is_a(c.DETERMINER | c.FREE_DETERMINER):
+            return _ARTICLES.get(word.lower, "other")
+    return "none"
 
 
 def _doubles(words: list[Word], codes: str) -> dict[int, str]:

@@ -2,11 +2,13 @@
 
 import re
 
-from ppstream.analysis.structure import PRONOUN, Clause, Phrase, Word
+from ppstream.analysis import classes as c
+from ppstream.analysis.structure import Clause, Phrase, phrase_codes
+from ppstream.analysis.words import PRONOUN, Word
 
 # Patterns over the codes of phrases. No clause runs past a subordinator, a relative or a stop.
 _STRETCHES = re.compile(r"[Sr.]? [^Sr.]*  # that it sold the plant", re.VERBOSE).finditer
-_VERB_GROUPS = re.compile("[FIGgi]").finditer
+_VERB_GROUPS = re.compile("[FIGHi]").finditer
 _SUBJECT = re.compile(
     r"""(?: (?<=,&) [^,]*      # ..., and in May the firm
           | N P*               # the price of oil
@@ -18,7 +20,7 @@ PARTICLES = frozenset("up down out off back away over in on around through".spli
 
 
 def find_clauses(words: list[Word], phrases: list[Phrase]) -> list[Clause]:
-    codes = "".join([phrase.code for phrase in phrases])
+    codes = phrase_codes(phrases)
     starts: dict[int, Clause] = {}
     waiting = False  # a subject has been seen, and its verb has not: the firm that sold it said
     for stretch in _STRETCHES(codes):
@@ -53,19 +55,21 @@ def find_clauses(words: list[Word], phrases: list[Phrase]) -> list[Clause]:
 
 
 def _clause(words: list[Word], group: Phrase, following: list[Phrase]) -> Clause:
-    clause, verb = Clause(group.code != "F"), words[group.head]
+    clause, verb = Clause(not group.is_a(c.FINITE_VERB)), words[group.head]
     clause.bracket = clause.front_end = group.start
-    if group.code == "F":
+    if group.is_a(c.FINITE_VERB):
         clause.finite = group.start
     if verb.tag == "VM0":  # they can
         return clause
     clause.verb, clause.lemma = group.head, verb.lemma
-    if verb.code == "G" or verb.tag == "VDN":
-        auxiliaries = [word.lemma for word in words[group.start : group.head] if word.code in "fi"]
+    if verb.is_a(c.PARTICIPLE) or verb.tag == "VDN":
+        auxiliaries = [
+            word.lemma for word in words[group.start : group.head] if word.is_a(c.AUXILIARY)
+        ]
         clause.passive = auxiliaries[-1:] != ["have"]
     if following and following[0].keys == (PRONOUN,):  # give it up
         following = following[1:]
-    if following and following[0].code == "T" and verb.lemma != "be":
+    if following and following[0].is_a(c.PARTICLE) and verb.lemma != "be":
         particle = words[following[0].head].lower
         if particle in PARTICLES:
             clause.particle, clause.lemma = following[0].head, f"{verb.lemma} {particle}"

@@ -2,21 +2,24 @@
 
 from collections.abc import Sequence
 
+from ppstream.analysis import classes as c
 from ppstream.analysis.english import derivation, prepositions
 from ppstream.analysis.english.chunks import chunk, noun_phrase, standing_alone
 from ppstream.analysis.english.clauses import PARTICLES, find_clauses
-from ppstream.analysis.english.corrections import codes_of, correct, read_opening
+from ppstream.analysis.english.corrections import correct, read_opening
 from ppstream.analysis.english.sites import find_sites
-from ppstream.analysis.english.surroundings import surroundings
 from ppstream.analysis.english.words import TAGS, EnglishLexicon
 from ppstream.analysis.language import Language, Preposition, WordShapes
-from ppstream.analysis.structure import NAME, NUMBER, Analysis, Keys, Word
-from ppstream.analysis.surroundings import Surroundings
+from ppstream.analysis.structure import Analysis
 from ppstream.analysis.user_words import UserWord
+from ppstream.analysis.words import NAME, NUMBER, Keys, Word, codes_of
 from ppstream.errors import InputError
 
-_VERB_TAGS = [tag for code in "FIGgfi" for tag in TAGS[code]]
-_OBJECT_TAGS = [tag for code in "NCDdpr" for tag in TAGS[code]]
+_PRO_FORMS = c.DETERMINER | c.FREE_DETERMINER | c.PRONOUN | c.RELATIVE
+_VERB_TAGS = [tag for each, tags in TAGS.items() if each & c.VERB for tag in tags]
+_OBJECT_TAGS = [
+    tag for each, tags in TAGS.items() if each & (c.NOUN | c.NUMBER | _PRO_FORMS) for tag in tags
+]
 
 
 class English(Language):
@@ -36,8 +39,8 @@ class English(Language):
             raise InputError("Only a German store can have a word list.")
         self.lexicon = EnglishLexicon()
 
-    def parse(self, tokens: list[Word], *, trust_tags: bool = False) -> Analysis:
-        positions = [at for at, word in enumerate(tokens) if word.code != '"']
+    def parse(self, tokens: list[Word], trust_tags: bool) -> Analysis:
+        positions = [at for at, word in enumerate(tokens) if not word.is_a(c.QUOTE)]
         words = [tokens[at] for at in positions]
         if words:
             read_opening(words, self.lexicon)
@@ -48,9 +51,6 @@ class English(Language):
         analysis = Analysis(words, positions, codes, phrases, find_clauses(words, phrases))
         find_sites(analysis)
         return analysis
-
-    def surroundings(self, analysis: Analysis) -> list[Surroundings]:
-        return [surroundings(site, analysis) for site in analysis.sites]
 
     def verbs_behind(self, noun: str) -> list[str]:
         return derivation.verbs_behind(noun)
@@ -67,12 +67,12 @@ class English(Language):
 
     def noun(self, text: str) -> Keys:
         # One typed word is taken whole: alone, "'s" or "3\/4" would be cut in pieces.
-        forms = self.lexicon.forms(text) if " " in text or text[-1] in ".%" else []
+        forms = self.lexicon.tokens(text).forms if " " in text or text[-1] in ".%" else []
         tokens = [form.text for form in forms if form.text != "."] or [text]
         last = self.likeliest(tokens[-1], _OBJECT_TAGS, "NN1")
-        if last.code in "Ddpr" and (last.text == "I" or not last.text.isupper()):
+        if last.is_a(_PRO_FORMS) and (last.text == "I" or not last.text.isupper()):
             return standing_alone(last)
-        if last.code == "$":
+        if last.is_a(c.CURRENCY):
             return (NUMBER,)
         if not last.keys and not self.lexicon.form(last.text).spelling:
             return (NAME,)

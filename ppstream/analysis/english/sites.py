@@ -1,17 +1,13 @@
-"""Sorts each PP into a sure, an ambiguous or an other sighting."""
+"""Gives each PP its verdict."""
 
-from ppstream.analysis.structure import Analysis, Clause, Phrase, Reason, Sighting, Site
+from ppstream.analysis.structure import Analysis, Clause, Phrase, Reason, Site, Verdict
 
-_VERB, _NOUN = Sighting.SURE_VERB, Sighting.SURE_NOUN
-_AMBIGUOUS, _OTHER = Sighting.AMBIGUOUS, Sighting.OTHER
+_VERB, _NOUN = Verdict.SURE_VERB, Verdict.SURE_NOUN
+_AMBIGUOUS, _OTHER = Verdict.AMBIGUOUS, Verdict.OTHER
 
 
 def find_sites(analysis: Analysis) -> None:
-    """Fills in the sites, and the occurrences of nouns and adjectives."""
-    words = analysis.words
-    analysis.adjectives = [
-        word.lemma for word in words if word.code == "A" and word.lemma[0].isalpha()
-    ]
+    """Fills in the sites, and the occurrences of nouns."""
     previous: Phrase | None = None
     for phrase in analysis.phrases:
         clause = phrase.clause
@@ -19,12 +15,12 @@ def find_sites(analysis: Analysis) -> None:
         if phrase.preposition:
             adjacent = previous is not None and previous.is_open and previous.end == phrase.start
             site = _classify(analysis.codes, phrase, clause, previous if adjacent else None)
-            clause.slots += site.sighting is _VERB or site.sighting is _AMBIGUOUS
+            clause.slots += site.verdict is _VERB or site.verdict is _AMBIGUOUS
             analysis.sites.append(site)
         if phrase.is_open:
-            analysis.nouns.append(phrase.keys)
+            analysis.nouns.append(phrase.lexeme)
             if phrase.start < clause.front_end or clause.lemma in ("", "be"):
-                analysis.unrivalled.append(phrase.keys)
+                analysis.unrivalled.append(phrase.lexeme)
         previous = phrase
 
 

@@ -1,24 +1,15 @@
-"""English readings of word forms.
-
-Each reading has a one-letter code, so that chunks and clauses are patterns over a string:
-
-    N noun   n number noun   t month or weekday   E name   C number   Y year   $ currency sign
-    D determiner   d one that can stand alone (this, some)   ' possessive   A adjective   B adverb
-    P preposition   p pronoun   r relative or question word
-    F finite full verb   I infinitive   G past participle   g form in -ing
-    f finite auxiliary or modal   i its other forms   z to   T particle
-    S subordinator   & conjunction   , - ( ) . punctuation   " quotation mark   x anything else
-"""
+"""English readings of word forms."""
 
 import re
 
+from ppstream.analysis import classes as c
 from ppstream.analysis.english import prepositions
 from ppstream.analysis.english.lemmas import Lemmas
-from ppstream.analysis.lexicon import Form, Lexicon
+from ppstream.analysis.lexicon import Lexicon, Tokens
 from ppstream.analysis.segmenting import load_segmenter
-from ppstream.analysis.structure import DATE, LOCATION, NAME, NUMBER, ORGANISATION, Word
 from ppstream.analysis.tagging.tagger import Tagger
 from ppstream.analysis.wordlists import read_table
+from ppstream.analysis.words import DATE, LOCATION, NAME, NUMBER, ORGANISATION, Keys, Word
 
 CLASSES = {
     name: frozenset(words)
@@ -35,36 +26,38 @@ _SPELLINGS = {
     for variant in variants
 }
 TAGS = {
-    code: tags.split()
-    for code, tags in {
-        "N": "NN1 NN2 NN0 NN NP0 UNC ZZ0",
-        "C": "CRD",
-        "D": "AT0 DPS",
-        "d": "DT0",
-        "'": "POS",
-        "A": "AJ0 AJC AJS ORD",
-        "B": "AV0 XX0",
-        "P": "PRP PRF IN",
-        "p": "PNP PNI EX0",
-        "r": "PNQ DTQ AVQ",
-        "F": "VVB VVD VVZ",
-        "I": "VVI",
-        "G": "VVN",
-        "g": "VVG",
-        "f": "VBB VBD VBZ VHB VHD VHZ VDB VDD VDZ VM0",
-        "i": "VBI VBN VBG VHI VHN VHG VDI VDN VDG",
-        "z": "TO0",
-        "T": "AVP",
-        "S": "CJS CJT",
-        "&": "CJC",
+    each: tags.split()
+    for each, tags in {
+        c.NOUN: "NN1 NN2 NN0 NN NP0 UNC ZZ0",
+        c.NUMBER: "CRD",
+        c.DETERMINER: "AT0 DPS",
+        c.FREE_DETERMINER: "DT0",
+        c.POSSESSIVE_MARK: "POS",
+        c.ATTRIBUTE: "AJ0 AJC AJS ORD",
+        c.ADVERB: "AV0 XX0",
+        c.PREPOSITION: "PRP PRF IN",
+        c.PRONOUN: "PNP PNI EX0",
+        c.RELATIVE: "PNQ DTQ AVQ",
+        c.FINITE_VERB: "VVB VVD VVZ",
+        c.INFINITIVE: "VVI",
+        c.PARTICIPLE: "VVN",
+        c.GERUND: "VVG",
+        c.FINITE_AUXILIARY: "VBB VBD VBZ VHB VHD VHZ VDB VDD VDZ VM0",
+        c.OTHER_AUXILIARY: "VBI VBN VBG VHI VHN VHG VDI VDN VDG",
+        c.INFINITIVE_MARK: "TO0",
+        c.PARTICLE: "AVP",
+        c.SUBORDINATOR: "CJS CJT",
+        c.CONJUNCTION: "CJC",
     }.items()
 }
-_CODES = {tag: code for code, tags in TAGS.items() for tag in tags}
+_CLASSES = {tag: each for each, tags in TAGS.items() for tag in tags}
+_POINTS_BACK = ("DT0", "CJC")  # this, but
+_THIRD_PERSON = ("he", "she", "they", "him", "them")
 _PUNCTUATION = {
-    **{mark: mark for mark in "\"',-()&$"},
-    **dict.fromkeys([*".:;!?", "..."], "."),
-    "--": "-",
-    "/": "&",
+    **{mark: c.of_code(ord(mark)) for mark in "\"',-()&$"},
+    **dict.fromkeys([*".:;!?", "..."], c.STOP),
+    "--": c.DASH,
+    "/": c.CONJUNCTION,
 }
 _YEAR = re.compile(r"(?:1[5-9]|20)\d\d|(?:mid-)?(?:1\d|20)\d0s").fullmatch
 _NUMERAL = re.compile(r"[-+.]?\d[\d.,:/\\-]*").fullmatch
@@ -79,55 +72,56 @@ class EnglishLexicon(Lexicon):
         )
         self.lemmas = Lemmas(tagger)
 
-    def forms(self, sentence: str) -> list[Form]:
+    def tokens(self, sentence: str) -> Tokens:
         """SoMaJo cuts "long-term" in three, but the tagger learned such words in one piece."""
-        if "-" not in sentence:
-            return super().forms(sentence)
-        forms: list[Form] = []
-        for at, part in enumerate(_HYPHENATED(sentence)):
+        tokens, start = Tokens(), 0
+        for at, part in enumerate(_HYPHENATED(sentence) if "-" in sentence else [sentence]):
             if at % 2:
-                forms.append(self.form(part))
+                tokens.add(self.form(part), start)
             elif part.strip():
-                forms += super().forms(part.strip())
-        return forms
+                tokens.extend(super().tokens(part.strip()), start + part.startswith(" "))
+            start += len(part)
+        return tokens
 
     def spell(self, text: str) -> str:
         return _SPELLINGS.get(text, text)
 
     def read(self, text: str, spelling: str, tag: int) -> Word:
         name, lower = self.tagger.names[tag], spelling.lower()
-        code = _CODES.get(name, "x")
+        tagged = _CLASSES.get(name, c.OTHER)
         if not any(map(str.isalnum, spelling)):
-            return Word(text, lower, name, _PUNCTUATION.get(spelling, "x"), text)
+            return new_word(text, lower, name, _PUNCTUATION.get(spelling, c.OTHER), text)
         if lower in prepositions.ALWAYS:
-            return Word(text, lower, name, "P", lower)
+            return new_word(text, lower, name, c.PREPOSITION, lower)
         if lower == "to":
-            return Word(text, lower, name, "z" if code == "z" else "P", lower)
+            return new_word(text, lower, name, tagged & c.INFINITIVE_MARK or c.PREPOSITION, lower)
         if lower == "including":  # a verb to the treebanks, and a preposition to the tagger
-            return Word(text, lower, name, "g", "include")
-        if code in "NC" or _NUMERAL(lower) or _is_always_nominal(spelling):
+            return new_word(text, lower, name, c.GERUND, "include")
+        if tagged & (c.NOUN | c.NUMBER) or _NUMERAL(lower) or _is_always_nominal(spelling):
             return self.nominal(text, name)
-        if code in "FIGgfi":
-            return Word(text, lower, name, code, self.lemmas.verb(lower, tag))
-        return Word(text, lower, name, code, lower)
+        if tagged & c.VERB:
+            return new_word(text, lower, name, tagged, self.lemmas.verb(lower, tag))
+        return new_word(text, lower, name, tagged, lower)
 
     def nominal(self, text: str, tag: str = "NN1") -> Word:
         """A word as a noun, name or number. Its keys ignore the tag, which a query lacks."""
         spelling = self.spell(text)
         lower = spelling.lower()
         if _YEAR(lower):
-            return Word(text, lower, tag, "Y", lower, (DATE,))
+            return new_word(text, lower, tag, c.YEAR, lower, (DATE,))
         if lower in CLASSES["number"]:
-            return Word(text, lower, tag, "n", lower, (lower, NUMBER), "number")
+            return new_word(text, lower, tag, c.NUMBER_NOUN, lower, (lower, NUMBER), "number")
         if _NUMERAL(lower) or self.lemmas.is_number(lower):
-            return Word(text, lower, tag, "C", lower, (NUMBER,))
+            return new_word(text, lower, tag, c.NUMBER, lower, (NUMBER,))
         if not spelling[0].isalnum():  # @name, #tag
-            return Word(text, lower, tag, "x", spelling)
+            return new_word(text, lower, tag, c.OTHER, spelling)
         if spelling in CLASSES["date"]:
-            return Word(text, lower, tag, "t", spelling, (spelling, DATE), "time")
+            return new_word(text, lower, tag, c.TIME_NOUN, spelling, (spelling, DATE), "time")
         if spelling[0].isupper():
             lemma = spelling + "." * (spelling in CLASSES["legal-form"])
-            return Word(text, lower, tag, "E", lemma, (lemma, _NAME_CLASSES.get(lemma, NAME)))
+            return new_word(
+                text, lower, tag, c.NAME, lemma, (lemma, _NAME_CLASSES.get(lemma, NAME))
+            )
         return self.common_noun(text, tag)
 
     def common_noun(self, text: str, tag: str) -> Word:
@@ -136,7 +130,15 @@ class EnglishLexicon(Lexicon):
         head = self.lemmas.noun(last)
         lemma = modifier + hyphen + head
         keys = (lemma, head) if modifier and head.isalpha() else (lemma,)
-        return Word(text, lower, tag, "N", lemma, keys, _ROLES.get(head, ""))
+        return new_word(text, lower, tag, c.NOUN, lemma, keys, _ROLES.get(head, ""))
+
+
+def new_word(
+    text: str, lower: str, tag: str, classes: int, lemma: str, keys: Keys = (), role: str = ""
+) -> Word:
+    """With its traits"""
+    traits = c.POINTS_BACK * (tag in _POINTS_BACK) | c.THIRD_PERSON * (lower in _THIRD_PERSON)
+    return Word(text, lower, tag, classes | traits, lemma, keys, role)
 
 
 def _is_always_nominal(spelling: str) -> bool:

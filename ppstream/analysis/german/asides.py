@@ -2,8 +2,9 @@
 
 from typing import Final
 
+from ppstream.analysis import classes as c
 from ppstream.analysis.german.orthography import ORTHOGRAPHY
-from ppstream.analysis.structure import Word
+from ppstream.analysis.words import Word
 
 _BEFORE_NUMBER: Final = ORTHOGRAPHY.abbreviations_before_number
 
@@ -14,27 +15,16 @@ def reading_order(words: list[Word]) -> list[int]:
     opened: list[int] = []  # where in the order each open bracket is
     asides: list[int] = []
     for at, word in enumerate(words):
-        code = word.code
-        if code == '"' or (code == "." and _abbreviates(words, at)):
+        if word.is_a(c.QUOTE) or (word.is_a(c.STOP) and _abbreviates(words, at)):
             continue
         order.append(at)
-        if code == "(":
+        if word.is_a(c.OPENING):
             opened.append(len(order) - 1)
-        elif code == ")" and opened:
+        elif word.is_a(c.CLOSING) and opened:
             start = opened.pop()
             asides += order[start:]
             del order[start:]
     return order + asides if asides else order
-
-
-def word_before(positions: list[int], bracket: int) -> int:
-    """The word that a bracket follows in the text, not counting other brackets; -1 if none."""
-    at = 0
-    while at < bracket and positions[at] < positions[bracket]:
-        at += 1
-        if positions[at] < positions[at - 1]:  # the sentence's own words have ended
-            break
-    return at - 1
 
 
 def _abbreviates(words: list[Word], stop: int) -> bool:

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from ppstream.analysis import classes as c
 from ppstream.analysis.german import prepositions
 from ppstream.analysis.german.agreement import (
     ACCUSATIVE,
@@ -17,8 +18,9 @@ from ppstream.analysis.german.agreement import (
     cells,
     narrowed,
 )
-from ppstream.analysis.structure import Case, Phrase, Word
+from ppstream.analysis.structure import Case, Phrase
 from ppstream.analysis.wordlists import read_table
+from ppstream.analysis.words import Word
 
 _CASES: Final[dict[int, Case]] = {ACCUSATIVE: "acc", DATIVE: "dat", GENITIVE: "gen"}
 _OBLIQUE: Final = ACCUSATIVE | DATIVE | GENITIVE
@@ -32,40 +34,44 @@ _OBJECT_CASES: Final = {
 }
 
 
-def agree(words: list[Word], codes: str, start: int, head: int, inner: range) -> int:
+def agree(words: list[Word], codes: str, start: int, head: int, inner: tuple[int, int]) -> int:
     """The cells that the phrase allows. A homograph becomes its first reading that fits them."""
     allowed, has_determiner = ANY, False
     for at in range(start, head):
-        if inner.start <= at < inner.stop:
+        if inner[0] <= at < inner[1]:
             continue
-        word, code = words[at], codes[at]
-        if word.code == "Q":
+        word, in_context = words[at], c.of_code(ord(codes[at]))
+        if word.is_a(c.CONTRACTED):
             allowed, has_determiner = CONTRACTED_ARTICLES[word.lower[-1]], True
-        elif word.code == "P":
+        elif word.is_a(c.PREPOSITION):
             allowed = prepositions.GOVERNED.get(word.lemma, _OBLIQUE)
-        elif code == "D" and not has_determiner and words[at + 1].lower not in _QUANTITIES:
+        elif (
+            in_context == c.DETERMINER
+            and not has_determiner
+            and words[at + 1].lower not in _QUANTITIES
+        ):
             has_determiner = word.lower in DETERMINERS
             allowed = _overruled(allowed, DETERMINERS.get(word.lower, ANY))
-        elif code == "A" and not word.lemma.istitle():  # Berliner does not decline
+        elif in_context == c.ATTRIBUTE and not word.lemma.istitle():  # Berliner does not decline
             allowed = narrowed(allowed, adjective_cells(word.lower, has_determiner))
-        elif code == "C" and at + 1 == head and not has_determiner and word.lower != "1":
+        elif in_context == c.NUMBER and at + 1 == head and not has_determiner and word.lower != "1":
             allowed = narrowed(allowed, PLURAL)
-    noun = words[head]
-    if codes[head] in "prwD" and noun.lower in ("dessen", "deren"):  # in deren Mitte
-        return allowed
-    if codes[head] in "prwD":
+    noun, in_context = words[head], c.of_code(ord(codes[head]))
+    if in_context & (c.PRONOUN | c.RELATIVE | c.QUESTION_WORD | c.DETERMINER):
+        if noun.lower in ("dessen", "deren"):  # in deren Mitte
+            return allowed
         return _overruled(allowed, PRONOUNS.get(noun.lower) or adjective_cells(noun.lower, False))
-    if codes[head] == "s":
+    if in_context == c.REFLEXIVE:
         return narrowed(allowed, PRONOUNS.get(noun.lower, ANY))
-    if codes[head] == "A":
+    if in_context == c.ATTRIBUTE:
         return narrowed(allowed, adjective_cells(noun.lower, has_determiner))
     reading: Word | None = noun
-    while codes[head] != "E" and reading is not None and not reading.cells & allowed:
+    while in_context != c.NAME and reading is not None and not reading.cells & allowed:
         reading = reading.alternative
     if reading is None or not reading.cells or reading.role in ("measure", "number"):
         return _measured(allowed, noun, has_determiner)
     words[head] = reading
-    if not has_determiner and reading.cells & PLURAL and reading.lemma != reading.text:
+    if not has_determiner and reading.cells & PLURAL and not reading.is_lemma:
         allowed = narrowed(allowed, PLURAL)  # "über Jahre" is no old dative
     return narrowed(allowed, reading.cells)
 
@@ -76,7 +82,9 @@ def case_of(phrase: Phrase, words: list[Word], verb: str, conjunct: Phrase | Non
     if phrase.form == "comparative":
         return None
     if phrase.form == "double":  # bis zum
-        preposition = words[phrase.start + 1 + (words[phrase.start + 1].code not in "PQ")].lemma
+        preposition = words[
+            phrase.start + 1 + (not words[phrase.start + 1].is_a(c.PREPOSITION | c.CONTRACTED))
+        ].lemma
     governed = prepositions.GOVERNED.get(preposition, _OBLIQUE)
     # Usage varies only after the rarer ones. "bei den meisten" is no accusative, whatever was read.
     is_fixed = preposition in prepositions.PRIMARY
@@ -104,7 +112,7 @@ def case_of(phrase: Phrase, words: list[Word], verb: str, conjunct: Phrase | Non
 def _is_bare(phrase: Phrase, words: list[Word]) -> bool:
     """trotz Regen, wegen Anna Weber"""
     first = words[min(phrase.start + 1, phrase.head)]
-    return first.code in "NntE" and first.lemma == first.text
+    return first.is_a(c.NOMINAL) and first.is_lemma
 
 
 def _cases_of(allowed: int) -> int:
@@ -127,8 +135,8 @@ def _measured(allowed: int, noun: Word, has_determiner: bool) -> int:
 def _says_when_or_where(phrase: Phrase, words: list[Word]) -> bool:
     """vor zwei Wochen; and in Berlin, as a goal would be nach Berlin."""
     head, first = words[phrase.head], words[min(phrase.start + 1, phrase.head)]
-    if head.code == "R":  # darin, as a goal would be hinein
+    if head.is_a(c.PRONOMINAL_ADVERB):  # darin, as a goal would be hinein
         return phrase.preposition == "in"
-    if head.code in "tY":
+    if head.is_a(c.TIME_NOUN | c.YEAR):
         return phrase.preposition in ("in", "vor", "zwischen")
-    return phrase.preposition == "in" and first.code == "E"
+    return phrase.preposition == "in" and first.is_a(c.NAME)

@@ -1,24 +1,26 @@
-"""NP and PP chunks, as patterns over the word codes that `words.py` lists."""
+"""NP and PP chunks, as patterns over the codes of the word classes."""
 
 import re
 from functools import cache
-from typing import Final
+from typing import Final, final
 
+from mypy_extensions import i64, mypyc_attr
+
+from ppstream.analysis import classes as c
 from ppstream.analysis.german import prepositions
 from ppstream.analysis.german.case import agree
 from ppstream.analysis.german.names import Names
 from ppstream.analysis.german.segments import without_names
-from ppstream.analysis.structure import (
+from ppstream.analysis.structure import Phrase
+from ppstream.analysis.words import (
     ADVERB,
     DATE,
     NUMBER,
     PRONOMINAL_ADVERB,
     PRONOUN,
     RECIPROCAL,
-    Keys,
-    Phrase,
-    PhraseForm,
     Word,
+    noun_lexeme,
 )
 
 _MODIFIERS = r"""(?:
@@ -70,7 +72,10 @@ _PIECE = rf"""
   | (?: {_OPENER} (?: {_FULL_NP} | {_WITHOUT_NOUN} | [BJxb] ) | {_FULL_NP} | {_WITHOUT_NOUN} ) [OZ]?
   | .
 """
-_MAX_SHAPES: Final = 20_000  # a few thousand cover nearly all text
+# No chunk holds these or looks past them, so the stretches between them are chunked one by one.
+_APART: Final = c.VERB | c.PARTICLE | c.SUBORDINATOR | c.OPENING | c.CLOSING | c.STOP
+_MAX_STRETCHES: Final = 100_000
+_PRONOUN: Final = noun_lexeme((PRONOUN,))
 
 
 @cache
@@ -79,6 +84,8 @@ def _pieces() -> re.Pattern[str]:
     return re.compile(without_names(_PIECE), re.VERBOSE)
 
 
+@final
+@mypyc_attr(acyclic=True)
 class _Shape:
     """The parts of a chunk, by their offsets."""
 
@@ -95,26 +102,46 @@ class _Shape:
         self.tail = 1 if parts and parts["tail"] else 0
 
 
+@final
 class Chunker:
     def __init__(self, names: Names) -> None:
         self._names = names
         self._shapes: dict[str, _Shape] = {}
+        self._stretches: dict[str, list[_Shape]] = {}
 
-    def chunk(self, words: list[Word], codes: str, start: int, end: int) -> list[Phrase]:
+    def chunk(self, words: list[Word], codes: str, start: i64, end: i64) -> list[Phrase]:
         phrases: list[Phrase] = []
-        pieces: list[str] = _pieces().findall(codes, start, end)
-        for piece in pieces:
-            shape = self._shapes.get(piece)
-            if shape is None:
-                shape = _Shape(piece)
-                if len(self._shapes) < _MAX_SHAPES:
-                    self._shapes[piece] = shape
-            if shape.is_chunk:
-                self._add_chunk(phrases, words, codes, start, shape)
-            elif not shape.is_skipped:
+        while start < end:
+            stop = start
+            while stop < end and not c.of_code(ord(codes[stop])) & _APART:
+                stop += 1
+            if start == stop:
                 phrases.append(_single_word(words[start], start))
-            start += shape.size
+                start += 1
+                continue
+            for shape in self._shapes_in(codes, start, stop):
+                if shape.is_chunk:
+                    self._add_chunk(phrases, words, codes, start, shape)
+                elif not shape.is_skipped:
+                    phrases.append(_single_word(words[start], start))
+                start += shape.size
         return phrases
+
+    def _shapes_in(self, codes: str, start: int, end: int) -> list[_Shape]:
+        if start and not c.of_code(ord(codes[start - 1])) & _APART:  # the patterns look behind
+            return self._match(codes, start, end)
+        stretch = codes[start:end]
+        shapes = self._stretches.get(stretch)
+        if shapes is None:
+            if len(self._stretches) >= _MAX_STRETCHES:
+                self._stretches, self._shapes = {}, {}
+            shapes = self._stretches[stretch] = self._match(codes, start, end)
+        return shapes
+
+    def _match(self, codes: str, start: int, end: int) -> list[_Shape]:
+        pieces: list[str] = _pieces().findall(codes, start, end)
+        shapes = self._shapes
+        return [shapes.get(piece) or shapes.setdefault(piece, _Shape(piece)) for piece in pieces]
 
     def _add_chunk(
         self, phrases: list[Phrase], words: list[Word], codes: str, start: int, shape: _Shape
@@ -123,10 +150,10 @@ class Chunker:
         if shape.head >= 0 and codes[start + shape.head] == "E" and not shape.tail:
             end = self._names.ends_at(words, start + shape.head, end)
         if shape.head >= 0:
-            inner = range(start + shape.inner, start + shape.inner_end)
+            inner = start + shape.inner, start + shape.inner_end
             phrase = self._nominal(words, codes, start, start + shape.head, end, inner)
-            if inner:
-                phrase.inner = self.chunk(words, codes, inner.start, inner.stop)
+            if shape.inner < shape.inner_end:
+                phrase.inner = self.chunk(words, codes, inner[0], inner[1])
         elif words[start].lower == "am" and words[end - 1].lower.endswith("sten"):
             return  # "am besten" is a superlative
         else:
@@ -139,65 +166,66 @@ class Chunker:
         if shape.tail:
             _add_tail(phrases, words[end])
         elif end < start + shape.size:
-            phrases.append(self._nominal(words, codes, end, end, start + shape.size, range(0)))
+            phrases.append(self._nominal(words, codes, end, end, start + shape.size, (0, 0)))
 
     def _nominal(
-        self, words: list[Word], codes: str, start: int, head: int, end: int, inner: range
+        self, words: list[Word], codes: str, start: int, head: int, end: int, inner: tuple[int, int]
     ) -> Phrase:
         while codes[head] == "n" and head + 1 < end:  # drei Millionen Euro
             head += 1
         cells = agree(words, codes, start, head, inner)
         noun = words[head]
-        phrase = Phrase("N", start, end, head, noun.keys, True)
+        phrase = Phrase(c.NP, start, end, head, noun.lexeme, True)
         phrase.cells = cells
         if codes[head] == "E":
             phrase.head = end - 1 - (codes[end - 1] == "C")
             before = words[head - 1] if head else None
-            phrase.keys = self._names.keys(words[head : phrase.head + 1], before)
+            phrase.lexeme = noun_lexeme(self._names.keys(words[head : phrase.head + 1], before))
         elif head + 1 < end:
             if codes[head + 1] == "E":  # Kanzlerin Angela Merkel
-                phrase.apposition = self._names.keys(words[head + 1 : end], noun)
+                phrase.apposition = noun_lexeme(self._names.keys(words[head + 1 : end], noun))
             elif codes[head + 1] == "t":  # Ende Mai
-                phrase.apposition = words[head + 1].keys
+                phrase.apposition = words[head + 1].lexeme
         elif noun.role in ("organisation", "place") and head > 1 and codes[head - 1] == "A":
             adjective = words[head - 1]
             if adjective.text.istitle() and not adjective.text.endswith("er"):  # not Berliner
-                phrase.keys = self._names.institution(adjective, noun, cells)
+                phrase.lexeme = noun_lexeme(self._names.institution(adjective, noun, cells))
         return phrase
 
 
 def _single_word(word: Word, at: int) -> Phrase:
-    form: PhraseForm
-    if word.code == "R":
-        keys, form = (PRONOMINAL_ADVERB,), "pronominal adverb"
-    elif word.code == "M":
-        keys, form = (RECIPROCAL,), "reciprocal"
-    else:  # A preposition with no object in reach is not a PP.
-        return Phrase("x" if word.code in "PQ" else word.code, at, at + 1, at)
-    return Phrase("P", at, at + 1, at, keys, False, word.lemma, form)
+    if word.is_a(c.PRONOMINAL_ADVERB):
+        lexeme = noun_lexeme((PRONOMINAL_ADVERB,))
+        return Phrase(c.PP, at, at + 1, at, lexeme, False, word.lemma, "pronominal adverb")
+    if word.is_a(c.RECIPROCAL):
+        lexeme = noun_lexeme((RECIPROCAL,))
+        return Phrase(c.PP, at, at + 1, at, lexeme, False, word.lemma, "reciprocal")
+    is_stranded = word.is_a(c.PREPOSITION | c.CONTRACTED)  # with no object in reach, it is no PP
+    return Phrase(c.OTHER if is_stranded else word.classes & ~c.TRAITS, at, at + 1, at)
 
 
 def _without_noun(words: list[Word], codes: str, start: int, end: int) -> Phrase:
     """A phrase whose head is a pronoun, a number, an adjective or an adverb (slide 5)."""
-    code = codes[end - 1]
-    keys: Keys = (PRONOUN,)
-    if code in "CY":
-        keys = words[end - 1].keys
-    elif code in "ABJxb":
+    last, lexeme = c.of_code(ord(codes[end - 1])), _PRONOUN
+    if last & c.NUMERAL:
+        lexeme = words[end - 1].lexeme
+    elif last & (c.ADJECTIVE | c.ADVERB | c.GRADER | c.OTHER):
         ordinal = words[end - 1].text[0].isdigit()
-        keys = (DATE if ordinal and codes[start] == "Q" else NUMBER if ordinal else ADVERB,)
-    phrase = Phrase(code if code in "srw" else "N", start, end, end - 1, keys)
-    phrase.cells = agree(words, codes, start, end - 1, range(0))
+        key = DATE if ordinal and codes[start] == "Q" else NUMBER if ordinal else ADVERB
+        lexeme = noun_lexeme((key,))
+    own_class = last & (c.REFLEXIVE | c.RELATIVE | c.QUESTION_WORD)
+    phrase = Phrase(own_class or c.NP, start, end, end - 1, lexeme)
+    phrase.cells = agree(words, codes, start, end - 1, (0, 0))
     return phrase
 
 
 def _add_preposition(phrase: Phrase, word: Word, double: bool) -> None:
-    phrase.code, phrase.preposition = "P", word.lemma
-    if word.code == "K":
+    phrase.classes, phrase.preposition = c.PP, word.lemma
+    if word.is_a(c.COMPARATIVE):
         phrase.form = "comparative"
     elif double:
         phrase.form = "double"
-    elif word.code == "Q":
+    elif word.is_a(c.CONTRACTED):
         phrase.form = "contracted"
     else:
         phrase.form = "primary" if word.lemma in prepositions.PRIMARY else "secondary"
@@ -208,7 +236,7 @@ def _conjoin(first: Phrase, word: Word) -> Phrase:
     first.form = "conjoined"
     start = first.start + 2
     return Phrase(
-        "P", start, first.end, first.head, first.keys, first.is_open, word.lemma, "conjunct"
+        c.PP, start, first.end, first.head, first.lexeme, first.is_open, word.lemma, "conjunct"
     )
 
 
@@ -216,11 +244,11 @@ def _add_tail(phrases: list[Phrase], word: Word) -> None:
     """A postposition or the end of a circumposition; failing that, a verb's particle."""
     phrase = phrases[-1]
     if not phrase.preposition and word.lower in prepositions.POSTPOSITIONS:
-        phrase.code, phrase.preposition, phrase.form = "P", word.lower, "postposition"
+        phrase.classes, phrase.preposition, phrase.form = c.PP, word.lower, "postposition"
     elif (phrase.preposition, word.lower) in prepositions.CIRCUMPOSITIONS:
         phrase.preposition, phrase.form = f"{phrase.preposition}…{word.lower}", "circumposition"
     else:
-        phrases.append(Phrase("T", phrase.end, phrase.end + 1, phrase.end))
+        phrases.append(Phrase(c.PARTICLE, phrase.end, phrase.end + 1, phrase.end))
         return
     phrase.end += 1
     phrase.is_open = False

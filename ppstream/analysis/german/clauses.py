@@ -3,17 +3,28 @@
 Each segment either opens a clause or resumes one that an embedded clause interrupted.
 """
 
+from typing import Final
+
+from ppstream.analysis import classes as c
 from ppstream.analysis.german import verbs
 from ppstream.analysis.german.agreement import ACCUSATIVE, DATIVE, NOMINATIVE
 from ppstream.analysis.german.dictionary import VERBS, Dictionary
 from ppstream.analysis.german.prepositions import CIRCUMPOSITIONS
 from ppstream.analysis.german.segments import Segment, segments
-from ppstream.analysis.structure import ADVERB, LOCATION, Clause, Phrase, Word
+from ppstream.analysis.structure import Clause, Phrase, phrase_codes
+from ppstream.analysis.words import ADVERB, LOCATION, NO_LEXEME, Word
 
-_RELATIVE_OR_ARTICLE = frozenset("der die das den dem denen deren dessen".split())
-_PERSONAL = {"mich": "ich", "mir": "ich", "dich": "du", "dir": "du", "uns": "wir", "euch": "ihr"}
-_BEFORE_ZU = frozenset(["um", "ohne", "statt", "anstatt", "als", "außer"])
-_TAKES_INFINITIVE = frozenset(["lassen", "bleiben", "gehen", "sehen", "hören", "brauchen"])
+_RELATIVE_OR_ARTICLE: Final = frozenset("der die das den dem denen deren dessen".split())
+_PERSONAL: Final = {
+    "mich": "ich",
+    "mir": "ich",
+    "dich": "du",
+    "dir": "du",
+    "uns": "wir",
+    "euch": "ihr",
+}
+_BEFORE_ZU: Final = frozenset(["um", "ohne", "statt", "anstatt", "als", "außer"])
+_TAKES_INFINITIVE: Final = frozenset(["lassen", "bleiben", "gehen", "sehen", "hören", "brauchen"])
 
 
 def find_clauses(words: list[Word], phrases: list[Phrase], dictionary: Dictionary) -> list[Clause]:
@@ -23,7 +34,7 @@ def find_clauses(words: list[Word], phrases: list[Phrase], dictionary: Dictionar
     outer: list[list[Clause]] = []  # the stacks around the open parentheses
     pronouns: list[tuple[Clause, Word]] = []  # that may be reflexive
     end = 0
-    for segment in segments("".join([phrase.code for phrase in phrases])):
+    for segment in segments(phrase_codes(phrases)):
         start, end = end, end + segment.size
         for mark in segment.opening:
             if mark == "(":
@@ -46,7 +57,11 @@ def find_clauses(words: list[Word], phrases: list[Phrase], dictionary: Dictionar
             _add_verb(clause, words, own[offset].start)
         if segment.reflexive >= 0:
             pronouns.append((clause, words[own[segment.reflexive].start]))
-        if clause.verb >= 0 and clause.verb == clause.front_end and words[clause.verb].code == "F":
+        if (
+            clause.verb >= 0
+            and clause.verb == clause.front_end
+            and words[clause.verb].is_a(c.FINITE_VERB)
+        ):
             _add_particle(clause, words, own, segment, dictionary)
     for clause, pronoun in pronouns:
         clause.reflexive = clause.reflexive or _is_reflexive(pronoun, words, phrases, clause)
@@ -62,7 +77,7 @@ def _choose_clause(
     """A new clause, or the open one that the segment resumes, which is then left on top."""
     if _is_introduced(words, first, segment):
         clause = Clause(True)
-        clause.takes_zu = words[first.start].lower in _BEFORE_ZU
+        clause.awaits_infinitive = words[first.start].lower in _BEFORE_ZU
         return clause
     relative = _looks_relative(words, first, segment)
     for depth in range(len(stack) - 1, -1, -1):
@@ -82,10 +97,12 @@ def _is_introduced(words: list[Word], first: Phrase, segment: Segment) -> bool:
     if segment.has_introducer:
         return not segment.is_question
     return bool(segment.opening) and (  # mit dem, dessen Haus, wobei
-        words[first.head].code in "rw"
-        or words[first.start].code == "y"
+        words[first.head].is_a(c.RELATIVE | c.QUESTION_WORD)
+        or words[first.start].is_a(c.RELATIVE_DETERMINER)
         or (first.form == "pronominal adverb" and words[first.start].lower[0] == "w")
-        or (first.code == "P" and words[min(first.start + 1, first.head)].code == "y")
+        or (
+            first.is_a(c.PP) and words[min(first.start + 1, first.head)].is_a(c.RELATIVE_DETERMINER)
+        )
     )
 
 
@@ -93,7 +110,7 @@ def _looks_relative(words: list[Word], first: Phrase, segment: Segment) -> bool:
     """A relative clause whose pronoun was tagged as an article: ", die Geld brauchen"."""
     if not segment.ends_in_verb or "," not in segment.opening:
         return False
-    return words[min(first.start + (first.code == "P"), first.head)].lower in _RELATIVE_OR_ARTICLE
+    return words[min(first.start + (first.is_a(c.PP)), first.head)].lower in _RELATIVE_OR_ARTICLE
 
 
 def _resumes(segment: Segment, clause: Clause, words: list[Word], innermost: bool) -> bool:
@@ -104,7 +121,7 @@ def _resumes(segment: Segment, clause: Clause, words: list[Word], innermost: boo
         fits = closes if clause.subordinate else segment.finite_leads
         return clause.verb < 0 and fits
     if segment.has_zu:  # an infinitive clause of its own, unless "um" has opened it
-        return innermost and clause.takes_zu and clause.verb < 0
+        return innermost and clause.awaits_infinitive and clause.verb < 0
     return _awaits_verb(clause, words)
 
 
@@ -112,11 +129,11 @@ def _awaits_verb(clause: Clause, words: list[Word]) -> bool:
     if clause.verb < 0:
         return clause.subordinate
     verb = words[clause.verb]
-    return clause.bracket < 0 and (verb.code == "f" or verb.lemma in _TAKES_INFINITIVE)
+    return clause.bracket < 0 and (verb.is_a(c.FINITE_AUXILIARY) or verb.lemma in _TAKES_INFINITIVE)
 
 
 def _add_verb(clause: Clause, words: list[Word], at: int) -> None:
-    if clause.finite < 0 and words[at].code in "Ff":
+    if clause.finite < 0 and words[at].is_a(c.FINITE):
         clause.finite = at
         if not clause.subordinate and clause.verb < 0:
             clause.front_end = clause.verb = at
@@ -125,18 +142,21 @@ def _add_verb(clause: Clause, words: list[Word], at: int) -> None:
         clause.bracket = at
     if clause.verb < 0 or _outranks(words, at, clause):
         clause.verb = at
-    if words[clause.verb].code == "G" and "werden" in (words[at].lemma, words[clause.finite].lemma):
+    if words[clause.verb].is_a(c.PARTICIPLE) and "werden" in (
+        words[at].lemma,
+        words[clause.finite].lemma,
+    ):
         clause.passive = True
 
 
 def _outranks(words: list[Word], at: int, clause: Clause) -> bool:
     """Whether a later verb, rather than the one found so far, is the clause's full verb."""
     held, new = words[clause.verb], words[at]
-    if held.code in "fi":
-        return new.code not in "fi" or held.code == "f"
+    if held.is_a(c.AUXILIARY):
+        return not new.is_a(c.AUXILIARY) or held.is_a(c.FINITE_AUXILIARY)
     if clause.verb == clause.front_end:  # versucht es zu lösen; lässt es bauen
-        with_zu = new.code == "V" or words[at - 1].code == "z"
-        return with_zu or (new.code == "I" and held.lemma in _TAKES_INFINITIVE)
+        with_zu = new.is_a(c.MARKED_INFINITIVE) or words[at - 1].is_a(c.INFINITIVE_MARK)
+        return with_zu or (new.is_a(c.INFINITIVE) and held.lemma in _TAKES_INFINITIVE)
     return False
 
 
@@ -153,13 +173,15 @@ def _is_reflexive(pronoun: Word, words: list[Word], phrases: list[Phrase], claus
     if any(phrase.clause is clause for phrase in pronouns):
         return True
     # An infinitive or a second conjunct has the subject of the clause before it.
-    has_subject = clause.finite >= 0 and words[max(clause.finite - 1, 0)].code != "&"
+    has_subject = clause.finite >= 0 and not words[max(clause.finite - 1, 0)].is_a(c.CONJUNCTION)
     return bool(pronouns) and not has_subject
 
 
 def _person(words: list[Word], at: int) -> str:
     """ "Anna und ich" are "wir"."""
-    is_joined = at > 1 and words[at - 1].lower == "und" and words[at - 2].code in "NEp"
+    is_joined = (
+        at > 1 and words[at - 1].lower == "und" and words[at - 2].is_a(c.NOUN | c.NAME | c.PRONOUN)
+    )
     return "wir" if is_joined and words[at].lower == "ich" else words[at].lower
 
 
@@ -178,7 +200,7 @@ def _add_particle(
         VERBS, "davon" + words[clause.verb].lemma
     ):
         clause.particle = clause.bracket = last.start
-        last.code, last.keys, last.preposition, last.form = "T", (), "", ""
+        last.classes, last.lexeme, last.preposition, last.form = c.PARTICLE, NO_LEXEME, "", ""
     elif last.form == "circumposition" and last.end > clause.verb and _is_particle(last, words):
         last.end -= 1
         last.preposition, last.form = last.preposition.partition("…")[0], "primary"
@@ -188,7 +210,7 @@ def _add_particle(
 def _closes_pp(phrase: Phrase, words: list[Word], clause: Clause, dictionary: Dictionary) -> bool:
     """Whether the particle after it is the PP's: "arbeitet von Bonn aus" is not ausarbeiten."""
     particle, verb = words[min(phrase.end, len(words) - 1)], words[clause.verb].lemma
-    if particle.code != "T" or (phrase.preposition, particle.lower) not in CIRCUMPOSITIONS:
+    if not particle.is_a(c.PARTICLE) or (phrase.preposition, particle.lower) not in CIRCUMPOSITIONS:
         return False
     if particle.lower == "aus" and verb != "gehen":
         return phrase.keys[-1] in (LOCATION, ADVERB) or words[phrase.head].lower == "hause"
@@ -198,7 +220,7 @@ def _closes_pp(phrase: Phrase, words: list[Word], clause: Clause, dictionary: Di
 def _is_particle(phrase: Phrase, words: list[Word]) -> bool:
     """ "geht von drei Prozent aus" ends in the verb's particle; "fährt von hier aus" does not."""
     head = words[phrase.head]
-    return words[phrase.end - 1].lower in ("aus", "ab") and head.code not in "BE"
+    return words[phrase.end - 1].lower in ("aus", "ab") and not head.is_a(c.ADVERB | c.NAME)
 
 
 def _lemma(clause: Clause, words: list[Word], phrases: list[Phrase], dictionary: Dictionary) -> str:
@@ -208,20 +230,24 @@ def _lemma(clause: Clause, words: list[Word], phrases: list[Phrase], dictionary:
         lemma = verbs.in_context(verb.lower, _cues(clause, words, phrases))
     if clause.particle >= 0:
         lemma = verbs.with_particle(dictionary, words[clause.particle].lower, lemma)
-    elif clause.verb and words[clause.verb - 1].code == "T":  # zurück kommt
+    elif clause.verb and words[clause.verb - 1].is_a(c.PARTICLE):  # zurück kommt
         joined = words[clause.verb - 1].lower + lemma
         lemma = joined if dictionary.has_lemma(VERBS, joined) else lemma
     causative = clause.finite >= 0 and clause.finite != clause.verb
     causative = causative and words[clause.finite].lemma == "lassen"  # lässt sich machen
-    return "sich " + lemma if clause.reflexive and not (causative or verb.code in "fi") else lemma
+    return (
+        "sich " + lemma if clause.reflexive and not (causative or verb.is_a(c.AUXILIARY)) else lemma
+    )
 
 
 def _cues(clause: Clause, words: list[Word], phrases: list[Phrase]) -> list[str]:
     own = [phrase for phrase in phrases if phrase.clause is clause]
     cues = [
-        phrase.preposition or words[phrase.start].lemma for phrase in own if phrase.code in "Pfi"
+        phrase.preposition or words[phrase.start].lemma
+        for phrase in own
+        if phrase.is_a(c.AUXILIARY | c.PP)
     ]
-    nouns = [phrase.cells for phrase in own if phrase.code == "N"]
+    nouns = [phrase.cells for phrase in own if phrase.is_a(c.NP)]
     if any(cells & DATIVE and not cells & ~DATIVE for cells in nouns):
         cues.append("dative")
     if len([cells for cells in nouns if cells & (NOMINATIVE | ACCUSATIVE)]) > 1:

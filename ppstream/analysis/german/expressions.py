@@ -1,12 +1,13 @@
 """Several words that act as one, whatever their tags: no PP starts inside them."""
 
 import re
-from typing import Final
+from typing import Final, final
 
+from ppstream.analysis import classes as c
 from ppstream.analysis.german import prepositions
 from ppstream.analysis.german.words import GermanLexicon
-from ppstream.analysis.structure import PERSON, Word
 from ppstream.analysis.wordlists import read_lines, read_table
+from ppstream.analysis.words import PERSON, Word, codes_of
 
 _NAME_PARTICLES: Final = frozenset(["von", "van", "vom", "zu", "de"])
 _ADDRESSES: Final = frozenset(["Herr", "Herrn", "Frau", "Graf", "Gräfin", "Freiherr", "Baron"])
@@ -36,6 +37,7 @@ _AMOUNT_VERBS: Final = {
 _NEVER_DOUBLED: Final = prepositions.PRIMARY - {"bis", "außer"}
 
 
+@final
 class Expressions:
     def __init__(self, lexicon: GermanLexicon) -> None:
         self._lexicon, self._names = lexicon, lexicon.names
@@ -57,7 +59,7 @@ class Expressions:
 
     def codes(self, words: list[Word]) -> str:
         """The words' codes, but for those that their neighbours give another part."""
-        codes = "".join([word.code for word in words])
+        codes = codes_of(words)
         codes = codes.replace("C.C", "C&C")  # the colon of a score, 2:1, ends no clause
         for match in _BEFORE_PP.finditer(codes):
             at = match.start()
@@ -100,9 +102,9 @@ class Expressions:
         """How many words "von Bismarck" has after "Otto", or 0 if this is no name's particle."""
         before, earlier = words[at - 1], words[at - 2] if at > 1 else words[at]
         if before.text in _ADDRESSES:
-            if earlier.code in "DQA":  # die Frau von Obama
+            if earlier.is_a(c.DETERMINER | c.CONTRACTED | c.ATTRIBUTE):  # die Frau von Obama
                 return 0
-        elif not (before.code == "E" and self._names.may_be_given_name(before.text)) or (
+        elif not (before.is_a(c.NAME) and self._names.may_be_given_name(before.text)) or (
             words[at].lower in ("zu", "vom") and self._names.is_frequent_place(words[at + 1].text)
         ):
             return 0
@@ -112,8 +114,8 @@ class Expressions:
             return 0
         if last > at + 1 and self._names.listed_class(surname.text) not in ("", PERSON):
             return 0  # Anna von der Caritas
-        is_name = surname.code == "E" or (
-            surname.code == "N"
+        is_name = surname.is_a(c.NAME) or (
+            surname.is_a(c.NOUN)
             and (not surname.is_known or last == at + 1 and surname.lemma == surname.text)
         )
         return last + 1 - at if is_name else 0
@@ -121,16 +123,18 @@ class Expressions:
 
 def _approximator(words: list[Word], at: int) -> int:
     """How many words it has, or 0: von über 100, es kamen an die 200."""
-    preposition, before = words[at].lower, words[at - 1].code if at else "."
-    if before in "PQKD" and words[at + 1].code in "Cn":
-        codes = "".join([word.code for word in words[at + 1 : at + 7]])
+    preposition, before = words[at].lower, words[at - 1].classes if at else c.STOP
+    if before & (c.PREPOSITION | c.CONTRACTED | c.COMPARATIVE | c.DETERMINER) and words[
+        at + 1
+    ].is_a(c.NUMBER | c.NUMBER_NOUN):
+        codes = codes_of(words[at + 1 : at + 7])
         return 0 if preposition == "um" and _MEASURE_OF_ADJECTIVE(codes) else 1
     size = 1 if preposition == "über" else 2
-    if preposition not in _AMOUNT_VERBS or before in "NEtn" or not _is_amount(words, at + size):
+    if preposition not in _AMOUNT_VERBS or before & c.NOMINAL or not _is_amount(words, at + size):
         return 0
     if size == 2 and words[at + 1].lower != "die":
         return 0
-    verbs = [word.lemma for word in words if word.code in "FIGV"]
+    verbs = [word.lemma for word in words if word.is_a(c.FULL_VERB)]
     return 0 if any(verb.endswith(_AMOUNT_VERBS[preposition]) for verb in verbs) else size
 
 
@@ -140,7 +144,7 @@ def _recoded(codes: str, at: int, new: str) -> str:
 
 def _is_amount(words: list[Word], at: int) -> bool:
     """bis zu 300 Dosen, bis zu einer Million; but bis zu einer Höhe"""
-    codes = "".join([word.code for word in words[at : at + 3]])
+    codes = codes_of(words[at : at + 3])
     return codes.startswith(("C", "n", "Dn", "DAn", "YN")) or (
         codes[1:2] in ("N", "t")
         and words[at + 1].role == "measure"

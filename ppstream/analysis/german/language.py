@@ -2,35 +2,19 @@
 
 from collections.abc import Sequence
 
+from ppstream.analysis import classes as c
 from ppstream.analysis.german import prepositions
 from ppstream.analysis.german.adjectives import adjective_lemma, guessed_lemma
-from ppstream.analysis.german.asides import reading_order
-from ppstream.analysis.german.chunks import Chunker
-from ppstream.analysis.german.clauses import find_clauses
 from ppstream.analysis.german.dictionary import NOUNS
-from ppstream.analysis.german.expressions import Expressions
-from ppstream.analysis.german.naming import settle_names
-from ppstream.analysis.german.sites import find_sites
-from ppstream.analysis.german.small_words import small_word_changes
-from ppstream.analysis.german.surroundings import surroundings
+from ppstream.analysis.german.parsing import Parser
 from ppstream.analysis.german.units import SUPPORT_VERB_UNITS
-from ppstream.analysis.german.verb_forms import verb_changes
 from ppstream.analysis.german.verbs import as_typed, is_infinitive
 from ppstream.analysis.german.words import GermanLexicon
 from ppstream.analysis.language import Language, Preposition
-from ppstream.analysis.structure import (
-    ADVERB,
-    NAME,
-    PRONOMINAL_ADVERB,
-    PRONOUN,
-    RECIPROCAL,
-    Analysis,
-    Keys,
-    Word,
-)
-from ppstream.analysis.surroundings import Surroundings
+from ppstream.analysis.structure import Analysis
 from ppstream.analysis.user_words import UserWord
 from ppstream.analysis.wordlists import read_table
+from ppstream.analysis.words import ADVERB, NAME, PRONOMINAL_ADVERB, PRONOUN, RECIPROCAL, Keys, Word
 
 _VERB_TAGS = ("VV(FIN)", "VV(INF)", "VV(PP)", "VV(IZU)", "VV(IMP)")
 _AUXILIARY_TAGS = ("VA(FIN)", "VA(INF)", "VA(PP)", "VM(FIN)")
@@ -55,31 +39,10 @@ class German(Language):
 
     def __init__(self, own: Sequence[UserWord]) -> None:
         self.lexicon = GermanLexicon(own)
-        self._expressions = Expressions(self.lexicon)
-        self._chunker = Chunker(self.lexicon.names)
+        self._parser = Parser(self.lexicon)
 
-    def parse(self, tokens: list[Word], *, trust_tags: bool = False) -> Analysis:
-        positions = reading_order(tokens)
-        words = [tokens[at] for at in positions]
-        if words and not trust_tags:
-            self._correct(words)
-        self._expressions.mark(words)
-        codes = self._expressions.codes(words)
-        phrases = self._chunker.chunk(words, codes, 0, len(words))
-        clauses = find_clauses(words, phrases, self.lexicon.dictionary)
-        analysis = Analysis(words, positions, codes, phrases, clauses)
-        find_sites(analysis)
-        return analysis
-
-    def _correct(self, words: list[Word]) -> None:
-        """Replaces mistagged words in place."""
-        settle_names(words, self.lexicon)
-        codes = "".join([word.code for word in words])
-        for at, tag in small_word_changes(words, codes) + verb_changes(words, codes, self.lexicon):
-            words[at] = self.lexicon.retagged(words[at], tag)
-
-    def surroundings(self, analysis: Analysis) -> list[Surroundings]:
-        return surroundings(analysis)
+    def parse(self, tokens: list[Word], trust_tags: bool) -> Analysis:
+        return self._parser.parse(tokens, trust_tags)
 
     def verb(self, text: str) -> str:
         parts = text.lower().replace("…", " ").replace("...", " ").split()
@@ -98,36 +61,39 @@ class German(Language):
         return known or guessed_lemma(dictionary, form, True)
 
     def _is_auxiliary(self, text: str) -> bool:
-        return self.likeliest(text, (*_VERB_TAGS, *_AUXILIARY_TAGS, "PTKVZ"), "PTKVZ").code in "fi"
+        return self.likeliest(text, (*_VERB_TAGS, *_AUXILIARY_TAGS, "PTKVZ"), "PTKVZ").is_a(
+            c.AUXILIARY
+        )
 
     def noun(self, text: str) -> Keys:
         # Typed words may lack their capital; pronouns and adverbs are told by their tags.
-        words = self.lexicon.tag(self.lexicon.forms(f"mit {text}"))[1:]
+        words = self.lexicon.tag(self.lexicon.tokens(f"mit {text}").forms)[1:]
         if len(words) > 1 and words[-1].text == ".":
             words.pop()
-        if len(words) == 1 and text.islower() and words[0].code in "psrwD":
+        if (
+            len(words) == 1
+            and text.islower()
+            and words[0].is_a(c.PRONOUN | c.REFLEXIVE | c.RELATIVE | c.QUESTION_WORD | c.DETERMINER)
+        ):
             return (PRONOUN,)
-        if len(words) == 1 and text.islower() and words[0].code in "BR":
+        if len(words) == 1 and text.islower() and words[0].is_a(c.ADVERB | c.PRONOMINAL_ADVERB):
             return (ADVERB,)
-        if len(words) == 1 and words[0].code not in "CY":
+        if len(words) == 1 and not words[0].is_a(c.NUMERAL):
             return self._lone_noun(words[0].text)
-        if text.islower() and words[-1].code not in "NntCY":
+        if text.islower() and not words[-1].is_a(c.COMMON_NOUN | c.NUMERAL):
             words = [self.lexicon.reading(part.capitalize(), "NE") for part in text.split()]
-        elif words[-1].code not in "NntECY":
+        elif not words[-1].is_a(c.NOMINAL | c.NUMERAL):
             words[-1] = self.likeliest(words[-1].text, ("NN", "NE"), "NN")
-        self._expressions.mark(words)
-        codes = "xx" + self._expressions.codes(words)
-        phrases = self._chunker.chunk([words[0], words[0], *words], codes, 2, len(codes))
-        return (phrases and (phrases[-1].apposition or phrases[-1].keys)) or (NAME,)
+        return self._parser.keys_of(words) or (NAME,)
 
     def _lone_noun(self, text: str) -> Keys:
         """A lemma gives itself. A word that may be a noun or a name is what the tagger expects."""
         if text.islower() and not self.lexicon.is_written_small(text):
             text = text.capitalize()
         word, noun = self.likeliest(text, ("NN", "NE"), "NN"), self.lexicon.reading(text, "NN")
-        if noun.code == "E" or (word.code == "E" and word.alternative is None):
+        if noun.is_a(c.NAME) or (word.is_a(c.NAME) and word.alternative is None):
             keys = self.lexicon.names.keys([self.lexicon.reading(text, "NE")])
-            if keys[-1] != NAME or noun.code == "E":  # else it may be anything
+            if keys[-1] != NAME or noun.is_a(c.NAME):  # else it may be anything
                 return keys
         reading: Word | None = noun
         while reading is not None and reading.lemma.lower() != noun.lower:

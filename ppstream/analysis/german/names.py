@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from typing import Final
 
+from ppstream.analysis import classes as c
 from ppstream.analysis.german.agreement import ANY, NOMINATIVE, SINGULAR, cells
 from ppstream.analysis.german.dictionary import GIVEN_NAMES, PLACES, SURNAMES, Dictionary
 from ppstream.analysis.german.nouns import NOUN_CLASSES
 from ppstream.analysis.german.spelling import fold
 from ppstream.analysis.lexicon import fits_key
-from ppstream.analysis.structure import LOCATION, NAME, ORGANISATION, PERSON, Keys, Word
 from ppstream.analysis.user_words import NAME_KINDS, UserWord
 from ppstream.analysis.wordlists import read_table
+from ppstream.analysis.words import LOCATION, NAME, ORGANISATION, PERSON, Keys, Word
 
 CLASS_OF_ROLE: Final = {"title": PERSON, "place": LOCATION, "organisation": ORGANISATION}
 PLACE_PREPOSITIONS: Final = frozenset(["in", "nach", "aus", "nahe"])
@@ -109,7 +110,9 @@ class Names:
         """The name's own form and its class. `before` is the word to its left."""
         form = " ".join([word.lemma for word in name]) if len(name) > 1 else name[0].lemma
         is_genitive = form[-1] == "s" and form[-2:] != "ss" and not self.listed_class(form)
-        if len(name) > 1 and before is not None and before.code not in "Nt":  # für Bernie Sanders
+        if (
+            len(name) > 1 and before is not None and not before.is_a(c.NOUN | c.TIME_NOUN)
+        ):  # für Bernie Sanders
             is_genitive = False
         if is_genitive and self._ends_in_listed(form[:-1]):
             form = form[:-1]  # Deutschlands

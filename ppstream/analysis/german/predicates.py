@@ -3,8 +3,10 @@
 import re
 from typing import Final
 
+from ppstream.analysis import classes as c
 from ppstream.analysis.german.units import ADJECTIVE_PPS
-from ppstream.analysis.structure import Analysis, Clause, Phrase, Word
+from ppstream.analysis.structure import Analysis, Clause, Phrase
+from ppstream.analysis.words import Word
 
 _COPULAS: Final = frozenset(
     ["sein", "werden", "bleiben", "scheinen", "erscheinen", "machen", "sich zeigen", "sich fühlen"]
@@ -19,16 +21,13 @@ _DEGREE_WORDS: Final = frozenset(
 
 
 def find_predicates(analysis: Analysis) -> None:
-    """Gives each clause with a copula its last free adjective, and lists the adjectives."""
-    phrases, words, codes = analysis.phrases, analysis.words, analysis.codes
+    """Gives each clause with a copula its last free adjective."""
+    phrases, codes = analysis.phrases, analysis.codes
     if not _COPULAS.isdisjoint([clause.lemma for clause in analysis.clauses]):
         for match in _PREDICATE.finditer(codes):
             clause = _clause_at(phrases, match.start())
             if clause is not None and clause.lemma in _COPULAS:
                 clause.predicate = match.start()
-    for word in words:
-        if word.code in "AJ" and word.lemma[0].isalpha():
-            analysis.adjectives.append(word.lemma)
 
 
 def governing_adjective(
@@ -38,12 +37,12 @@ def governing_adjective(
     preposition, before = phrase.preposition, phrase.start - 1
     if before >= 0 and left is None:
         word = words[before]
-        if word.code == "J" and (word.lemma, preposition) in ADJECTIVE_PPS:  # zufrieden mit X
+        if word.is_a(c.PREDICATE) and (word.lemma, preposition) in ADJECTIVE_PPS:  # zufrieden mit X
             return before
         if phrase.form == "comparative" and _is_degree(words, before, preposition):
             return before
     after = phrase.end
-    while after < len(words) and words[after].code in "BJ":  # mit X sehr zufrieden
+    while after < len(words) and words[after].is_a(c.ADVERB | c.PREDICATE):  # mit X sehr zufrieden
         if (words[after].lemma, preposition) in ADJECTIVE_PPS:
             return after
         after += 1
@@ -58,10 +57,10 @@ def _clause_at(phrases: list[Phrase], at: int) -> Clause | None:
     before: Phrase | None = None
     for phrase in phrases:
         if phrase.start > at:
-            opens = before is None or before.code in ",.-(&"
+            opens = before is None or before.is_a(c.BREAK)
             return (
                 phrase.clause
-                if before is None or (opens and phrase.code in "Ff")
+                if before is None or (opens and phrase.is_a(c.FINITE))
                 else before.clause
             )
         if phrase.end > at:
@@ -73,8 +72,8 @@ def _clause_at(phrases: list[Phrase], at: int) -> Clause | None:
 def _is_degree(words: list[Word], at: int, particle: str) -> bool:
     """größer als, so groß wie, anders als"""
     word = words[at]
-    if word.code == "J" and particle == "als":
+    if word.is_a(c.PREDICATE) and particle == "als":
         return word.lower.endswith("er") and word.lower != word.lemma
     return word.lower in _DEGREE_WORDS or (
-        word.code == "J" and words[at - 1].lower in _DEGREE_WORDS
+        word.is_a(c.PREDICATE) and words[at - 1].lower in _DEGREE_WORDS
     )

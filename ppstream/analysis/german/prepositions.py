@@ -1,25 +1,29 @@
 """The kinds of preposition on Volk's slide 4, each reduced to its base preposition."""
 
+from typing import Final
+
 from ppstream.analysis.german.agreement import ACCUSATIVE, DATIVE, GENITIVE
 from ppstream.analysis.wordlists import read_table
 
-_TABLE = read_table("german", "prepositions.txt", None)
-PRIMARY = frozenset(_TABLE.pop("primary"))
-SECONDARY = frozenset(_TABLE.pop("secondary"))
-ALWAYS = frozenset(_TABLE.pop("always"))
-POSTPOSITIONS = frozenset(_TABLE.pop("postposition"))
-_BY_CASE = {name: _TABLE.pop(name) for name in ("accusative", "dative", "two-way")}
-CIRCUMPOSITIONS = frozenset((left, right) for left, rights in _TABLE.items() for right in rights)
-COMPARATIVES = frozenset(["als", "wie"])
+_TABLE: Final = read_table("german", "prepositions.txt", None)
+PRIMARY: Final = frozenset(_TABLE.pop("primary"))
+SECONDARY: Final = frozenset(_TABLE.pop("secondary"))
+ALWAYS: Final = frozenset(_TABLE.pop("always"))
+POSTPOSITIONS: Final = frozenset(_TABLE.pop("postposition"))
+_BY_CASE: Final = {name: _TABLE.pop(name) for name in ("accusative", "dative", "two-way")}
+CIRCUMPOSITIONS: Final = frozenset(
+    (left, right) for left, rights in _TABLE.items() for right in rights
+)
+COMPARATIVES: Final = frozenset(["als", "wie"])
 
-CONTRACTED = {
+CONTRACTED: Final = {
     **{"am": "an", "ans": "an", "im": "in", "ins": "in", "vom": "von", "zum": "zu", "zur": "zu"},
     **{base + "m": base for base in ("auf", "bei", "hinter", "über", "unter", "vor")},
     **{
         base + "s": base for base in ("auf", "durch", "für", "hinter", "über", "um", "unter", "vor")
     },
 }
-SHORT_FORMS = {
+SHORT_FORMS: Final = {
     **{f"{base}'{form[-1]}": form for form, base in CONTRACTED.items() if form[:-1] == base},
     **{"lt.": "laut", "inkl.": "inklusive", "bzgl.": "bezüglich", "zzgl.": "zuzüglich"},
     **{"wg.": "wegen", "gem.": "gemäß", "fuer": "für", "ueber": "über"},
@@ -35,16 +39,16 @@ GOVERNED |= {f"{left}…{right}": GOVERNED[left] for left, right in CIRCUMPOSITI
 GOVERNED |= {"um…willen": GENITIVE, "an…entlang": DATIVE, "an…vorbei": DATIVE}
 GOVERNED |= dict.fromkeys(["auf…hin", "in…hinein", "über…hinaus", "über…hinweg"], ACCUSATIVE)
 # Those after which a form that may be either is the genitive. The others take both alike.
-WITH_GENITIVE = frozenset(word for word, cases in GOVERNED.items() if cases & GENITIVE) - {
+WITH_GENITIVE: Final = frozenset(word for word, cases in GOVERNED.items() if cases & GENITIVE) - {
     "laut",
     "dank",
     "binnen",
 }
 
-_WITH_DA = PRIMARY - {"ab", "außer", "bis", "ohne", "per", "pro", "seit"}
-PRONOMINAL_ADVERBS = {
+_WITH_DA: Final = PRIMARY - {"ab", "außer", "bis", "ohne", "per", "pro", "seit"}
+PRONOMINAL_ADVERBS: Final = {
     stem + ("r" if base[0] in "aiuü" and stem != "hier" else "") + base: base
     for base in _WITH_DA
     for stem in ("da", "wo", "hier")
 } | {"dr" + base: base for base in ("an", "auf", "über", "um", "unter")}
-RECIPROCALS = {base + "einander": base for base in _WITH_DA}
+RECIPROCALS: Final = {base + "einander": base for base in _WITH_DA}

@@ -4,7 +4,11 @@ A segment starts at punctuation, a subordinator, or a conjunction that follows a
 """
 
 import re
-from functools import lru_cache
+from typing import Final, final
+
+from mypy_extensions import mypyc_attr
+
+from ppstream.analysis import classes as c
 
 _PATTERN = r"""
     (?P<opening> [,\-().&]* )                # ", und"
@@ -25,10 +29,15 @@ def without_names(pattern: str) -> str:
     return re.sub(r"\?P<\w+>", "?:", pattern)
 
 
-_PARTS = re.compile(_PATTERN, re.VERBOSE).match
-_PIECES = re.compile(without_names(_PATTERN), re.VERBOSE).findall
+_PARTS: Final = re.compile(_PATTERN, re.VERBOSE).match
+_PIECES: Final = re.compile(without_names(_PATTERN), re.VERBOSE).findall
 
 
+_MAX_CACHED: Final = 50_000
+
+
+@final
+@mypyc_attr(acyclic=True)
 class Segment:
     """What the codes of a segment say. Offsets count phrases from its start."""
 
@@ -54,8 +63,26 @@ class Segment:
         self.particle = codes.rfind("T")
 
 
-_describe = lru_cache(maxsize=20_000)(Segment)
+_SEGMENTS: Final[dict[str, list[Segment]]] = {}
 
 
 def segments(codes: str) -> list[Segment]:
-    return list(map(_describe, _PIECES(codes)))
+    """Punctuation after a word always starts one, so what lies between is matched only once."""
+    found: list[Segment] = []
+    start, before = 0, c.STOP
+    for at in range(len(codes)):
+        here = c.of_code(ord(codes[at]))
+        if here & c.PUNCTUATION and not before & (c.PUNCTUATION | c.CONJUNCTION):
+            found += _segments_of(codes[start:at])
+            start = at
+        before = here
+    return found + _segments_of(codes[start:])
+
+
+def _segments_of(stretch: str) -> list[Segment]:
+    found = _SEGMENTS.get(stretch)
+    if found is None:
+        if len(_SEGMENTS) >= _MAX_CACHED:
+            _SEGMENTS.clear()
+        found = _SEGMENTS[stretch] = [Segment(piece) for piece in _PIECES(stretch) if piece]
+    return found

@@ -1,7 +1,9 @@
 """Tells prepositions from the particles, conjunctions and adverbs that are spelt like them."""
 
 import re
+from typing import Final
 
+from ppstream.analysis import classes as c
 from ppstream.analysis.german import prepositions
 from ppstream.analysis.german.agreement import (
     ANY,
@@ -11,25 +13,31 @@ from ppstream.analysis.german.agreement import (
     NOMINATIVE,
     adjective_cells,
 )
-from ppstream.analysis.structure import Word
+from ppstream.analysis.words import Word
 
-_BOUNDARY = ",.-()&"
-_OPINIONS = frozenset(["Meinung", "Ansicht", "Auffassung", "Einschätzung", "Erfahrung", "Anschein"])
+_BOUNDARY: Final = ",.-()&"
+_OPINIONS: Final = frozenset(
+    ["Meinung", "Ansicht", "Auffassung", "Einschätzung", "Erfahrung", "Anschein"]
+)
 
-_ALSO_CONJUNCTIONS = frozenset(["während", "seit", "bis"])
-_ALSO_ADVERBS = frozenset(["ab", "bis", "seit", "vor", "zu"])
-_TIME_ADVERBS = frozenset("heute gestern morgen jetzt sofort dahin dato zuletzt dann".split())
-_BEGINNINGS = {  # by the word that closes "von ..."
+_ALSO_CONJUNCTIONS: Final = frozenset(["während", "seit", "bis"])
+_ALSO_ADVERBS: Final = frozenset(["ab", "bis", "seit", "vor", "zu"])
+_TIME_ADVERBS: Final = frozenset(
+    "heute gestern morgen jetzt sofort dahin dato zuletzt dann".split()
+)
+_BEGINNINGS: Final = {  # by the word that closes "von ..."
     "an": frozenset(
         "anfang anbeginn beginn geburt kindheit jugend kindesbeinen start da jetzt nun klein heute "
         "morgen gestern".split()
     ),
     "aus": frozenset("haus hause natur sich grund hier dort".split()),
 }
-_MESSAGES = frozenset("Brief Schreiben Mail Bericht Anfrage Nachricht Mitteilung Appell".split())
+_MESSAGES: Final = frozenset(
+    "Brief Schreiben Mail Bericht Anfrage Nachricht Mitteilung Appell".split()
+)
 
 # Each pattern finds the positions at which one rule needs to look.
-_SUSPECTS = re.compile(
+_SUSPECTS: Final = re.compile(
     r"""(?=[OZTzPK&SBN]) (?:
         [OZTz] (?=B?[DANntECYUp])              # a preposition taken for something else: zu Geld
       | P (?= [,.\-)] | $ )                    # one before nothing: hält an
@@ -45,8 +53,8 @@ _SUSPECTS = re.compile(
     )""",
     re.VERBOSE,
 )
-_NOUN_PHRASE = re.compile("D*[ABJC]*[NntE]").match
-_VERB_LAST = re.compile(
+_NOUN_PHRASE: Final = re.compile("D*[ABJC]*[NntE]").match
+_VERB_LAST: Final = re.compile(
     r"""[^,.FfIGV]+ (?P<group> [IGi]* ) [Ff]   # Gärtner in den Baumarkt eilten
         (?: (?P<then> ,[Ff] ) | [,.] )         # , blieb er""",
     re.VERBOSE,
@@ -119,7 +127,11 @@ def _ends_beginning(words: list[Word], codes: str, at: int) -> bool:
 def _follows_opinion(words: list[Word], at: int) -> bool:
     """seiner Ansicht nach"""
     is_dative = at > 1 and words[at - 2].tag == "PPOSAT" and words[at - 2].lower.endswith("er")
-    return is_dative and words[at - 1].lemma in _OPINIONS and (at < 3 or words[at - 3].code != "P")
+    return (
+        is_dative
+        and words[at - 1].lemma in _OPINIONS
+        and (at < 3 or not words[at - 3].is_a(c.PREPOSITION))
+    )
 
 
 def _opens_clause(words: list[Word], codes: str, at: int) -> bool:

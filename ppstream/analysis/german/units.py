@@ -1,9 +1,13 @@
 """Fixed expressions that settle an attachment (slides 38 and 39), and adjectives with a PP."""
 
+from typing import Final
+
 from ppstream.analysis.german.prepositions import CONTRACTED
 from ppstream.analysis.wordlists import read_lines, read_table
 
-_ARTICLES = frozenset(["der", "die", "das", "dem", "den", "ein", "eine", "einer", "einem", "einen"])
+_ARTICLES: Final = frozenset(
+    ["der", "die", "das", "dem", "den", "ein", "eine", "einer", "einem", "einen"]
+)
 
 
 def _support_verb_units() -> dict[tuple[str, str, str], bool]:
@@ -19,15 +23,15 @@ def _support_verb_units() -> dict[tuple[str, str, str], bool]:
     return units
 
 
-SUPPORT_VERB_UNITS = _support_verb_units()
+SUPPORT_VERB_UNITS: Final = _support_verb_units()
 # (preposition, noun as written, the preposition that it governs)
-FROZEN_PPS = frozenset(
+FROZEN_PPS: Final = frozenset(
     (CONTRACTED.get(parts[0], parts[0]), parts[-2], parts[-1])
-    for parts in (line.lower().split() for line in read_lines("german", "frozen_pps.txt"))
+    for parts in [line.lower().split() for line in read_lines("german", "frozen_pps.txt")]
 )
-ADJECTIVE_PPS = frozenset(
+ADJECTIVE_PPS: Final = frozenset(
     (adjective, preposition)
     for adjective, governed in read_table("german", "adjectives.txt").items()
     for preposition in governed
 )
-LISTED_ADJECTIVES = frozenset(adjective for adjective, _ in ADJECTIVE_PPS)
+LISTED_ADJECTIVES: Final = frozenset(adjective for adjective, _ in ADJECTIVE_PPS)

@@ -3,13 +3,14 @@
 import re
 from typing import Final
 
+from ppstream.analysis import classes as c
 from ppstream.analysis.german.adjectives import adjective_lemma
 from ppstream.analysis.german.agreement import DETERMINERS, ending_of
 from ppstream.analysis.german.units import LISTED_ADJECTIVES
 from ppstream.analysis.german.words import GermanLexicon
-from ppstream.analysis.structure import Word
+from ppstream.analysis.words import Word
 
-Changes = list[tuple[int, str]]  # positions with their better tags
+Retags = list[tuple[int, str]]  # positions with their better tags
 
 _ADDRESSING: Final = re.compile(
     r"""d(?:ein\w*|ich|ir) | eu(?:ch|e?re\w*)    # Check deine Emails
@@ -45,7 +46,7 @@ _HIDDEN_FINITE: Final = re.compile(
 )
 
 
-def verb_changes(words: list[Word], codes: str, lexicon: GermanLexicon) -> Changes:
+def verb_changes(words: list[Word], codes: str, lexicon: GermanLexicon) -> Retags:
     attributes = _attributes(words, codes, lexicon)
     changes = _closing_verbs(words, codes, lexicon)
     if codes[0] in "NEtJx" and _opens_with_imperative(words, codes, lexicon):
@@ -58,10 +59,10 @@ def verb_changes(words: list[Word], codes: str, lexicon: GermanLexicon) -> Chang
     return changes + states + attributes
 
 
-def _closing_verbs(words: list[Word], codes: str, lexicon: GermanLexicon) -> Changes:
+def _closing_verbs(words: list[Word], codes: str, lexicon: GermanLexicon) -> Retags:
     pairs = [(match.start(), match.end()) for match in _BEFORE_AUXILIARY.finditer(codes)]
     pairs += [(match.start(1), match.start()) for match in _AFTER_AUXILIARY.finditer(codes)]
-    changes: Changes = []
+    changes: Retags = []
     for at, other in pairs:
         auxiliary = words[other]
         if codes[at] == "F" or auxiliary.lemma in ("werden", "haben"):
@@ -71,9 +72,9 @@ def _closing_verbs(words: list[Word], codes: str, lexicon: GermanLexicon) -> Cha
     return changes
 
 
-def _attributes(words: list[Word], codes: str, lexicon: GermanLexicon) -> Changes:
+def _attributes(words: list[Word], codes: str, lexicon: GermanLexicon) -> Retags:
     """The tagger takes a declined participle for a verb, and then its article for a pronoun."""
-    changes: Changes = []
+    changes: Retags = []
     for match in _ATTRIBUTE.finditer(codes):
         start, at = match.start(), match.start("form")
         form = words[at].lower
@@ -91,13 +92,13 @@ def _is_state(words: list[Word], codes: str, at: int) -> bool:
     if words[at].lower not in LISTED_ADJECTIVES:
         return False
     start = max(codes.rfind(",", 0, at), codes.rfind(".", 0, at)) + 1
-    auxiliaries = {word.lemma for word in words[start : at + 3] if word.code in "fi"}
+    auxiliaries = {word.lemma for word in words[start : at + 3] if word.is_a(c.AUXILIARY)}
     if words[at].lower == "bekannt":
         return "haben" not in auxiliaries or codes[at + 1 : at + 2] == "G"
     return "sein" in auxiliaries and auxiliaries.isdisjoint(["haben", "werden"])
 
 
-def _hidden_finite(words: list[Word], codes: str, lexicon: GermanLexicon) -> Changes:
+def _hidden_finite(words: list[Word], codes: str, lexicon: GermanLexicon) -> Retags:
     tagger = lexicon.tagger
     for match in _HIDDEN_FINITE.finditer(codes):
         word = words[match.start()]

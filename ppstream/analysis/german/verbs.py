@@ -3,9 +3,10 @@
 import re
 from typing import Final
 
+from ppstream.analysis import classes as c
 from ppstream.analysis.german.dictionary import VERBS, Dictionary
-from ppstream.analysis.structure import Word
 from ppstream.analysis.wordlists import read_table
+from ppstream.analysis.words import Word
 
 AUXILIARIES: Final = frozenset("sein haben werden können müssen sollen wollen dürfen mögen".split())
 _FAR_RARER: Final = 5  # in weight, which is 32 times
@@ -84,7 +85,7 @@ def as_typed(dictionary: Dictionary, word: Word) -> str:
     def weight(verb: str) -> int:
         return max([-1, *[e.weight for e in dictionary.get(VERBS, verb) if e.lemma(verb) == verb]])
 
-    least = max(weight(word.lemma) - _FAR_RARER, 0) if word.code in "Ff" else 0
+    least = max(weight(word.lemma) - _FAR_RARER, 0) if word.is_a(c.FINITE) else 0
     return word.lower if weight(word.lower) >= least else word.lemma
 
 

@@ -1,24 +1,10 @@
-"""German readings of word forms.
-
-Each reading has a one-letter code, so that chunks and clauses are patterns over a string:
-
-    N noun   n number noun   t time noun   E name   C number   Y year   U truncated (Ein-)
-    D determiner   A attributive adjective   J other adjective   B adverb
-    P preposition   Q contracted   O postposition   Z right part of a circumposition
-    R pronominal adverb   M reciprocal   K comparative (als, wie)
-    p pronoun   s reflexive   r relative pronoun   y dessen, deren   w question word
-    F finite full verb   I infinitive   G participle   V infinitive with zu (anzurufen)
-    f finite auxiliary or modal   i its other forms   z zu   T separated particle
-    S subordinator   & conjunction   , - ( ) . punctuation   " quotation or footnote mark
-    x anything else
-
-From the context: g a name before its noun (Merkels Plan), b a grading word (in fast allen)
-"""
+"""German readings of word forms."""
 
 import re
 from collections.abc import Sequence
-from typing import Final
+from typing import Final, final
 
+from ppstream.analysis import classes as c
 from ppstream.analysis.german import adjectives, prepositions, verbs
 from ppstream.analysis.german.agreement import DATIVE, PLURAL, SINGULAR
 from ppstream.analysis.german.dictionary import ADJECTIVES, NOUNS, VERBS, Dictionary
@@ -28,45 +14,47 @@ from ppstream.analysis.german.orthography import ORTHOGRAPHY
 from ppstream.analysis.german.spelling import GENDER_FORM, fold, one_gender
 from ppstream.analysis.lexicon import Lexicon
 from ppstream.analysis.segmenting import load_segmenter
-from ppstream.analysis.structure import DATE, NUMBER, Word
 from ppstream.analysis.tagging.tagger import load_tagger
 from ppstream.analysis.user_words import UserWord
+from ppstream.analysis.words import DATE, NUMBER, Keys, Word
 
 _ROLES: Final = {
     lemma: role
     for role in ("place", "organisation", "title", "measure", "time", "number", "weekday", "month")
     for lemma in NOUN_CLASSES[role]
 }
-_TAGS_BY_CODE: Final = {
-    "N": "NN NNA NNI",
-    "E": "NE",
-    "C": "CARD",
-    "U": "TRUNC",
-    "D": "ART PPOSAT PDAT PIAT PWAT",
-    "A": "ADJ(A)",
-    "J": "ADJ(D)",
-    "B": "ADV PTKNEG PTKA PROAV",
-    "P": "APPR APPRART",
-    "O": "APPO",
-    "Z": "APZR",
-    "K": "KOKOM",
-    "p": "PPER PIS PDS PPOSS",
-    "s": "PRF",
-    "r": "PRELS",
-    "y": "PRELAT",
-    "w": "PWS PWAV",
-    "F": "VV(FIN) VV(IMP)",
-    "I": "VV(INF)",
-    "G": "VV(PP)",
-    "V": "VV(IZU)",
-    "f": "VA(FIN) VM(FIN) VA(IMP)",
-    "i": "VA(INF) VM(INF) VA(PP) VM(PP)",
-    "z": "PTKZU",
-    "T": "PTKVZ",
-    "S": "KOUS KOUI",
-    "&": "KON",
+_TAGS_BY_CLASS: Final = {
+    c.NOUN: "NN NNA NNI",
+    c.NAME: "NE",
+    c.NUMBER: "CARD",
+    c.TRUNCATED: "TRUNC",
+    c.DETERMINER: "ART PPOSAT PDAT PIAT PWAT",
+    c.ATTRIBUTE: "ADJ(A)",
+    c.PREDICATE: "ADJ(D)",
+    c.ADVERB: "ADV PTKNEG PTKA PROAV",
+    c.PREPOSITION: "APPR APPRART",
+    c.POSTPOSITION: "APPO",
+    c.CLOSER: "APZR",
+    c.COMPARATIVE: "KOKOM",
+    c.PRONOUN: "PPER PIS PDS PPOSS",
+    c.REFLEXIVE: "PRF",
+    c.RELATIVE: "PRELS",
+    c.RELATIVE_DETERMINER: "PRELAT",
+    c.QUESTION_WORD: "PWS PWAV",
+    c.FINITE_VERB: "VV(FIN) VV(IMP)",
+    c.INFINITIVE: "VV(INF)",
+    c.PARTICIPLE: "VV(PP)",
+    c.MARKED_INFINITIVE: "VV(IZU)",
+    c.FINITE_AUXILIARY: "VA(FIN) VM(FIN) VA(IMP)",
+    c.OTHER_AUXILIARY: "VA(INF) VM(INF) VA(PP) VM(PP)",
+    c.INFINITIVE_MARK: "PTKZU",
+    c.PARTICLE: "PTKVZ",
+    c.SUBORDINATOR: "KOUS KOUI",
+    c.CONJUNCTION: "KON",
 }
-_CODES: Final = {tag: code for code, tags in _TAGS_BY_CODE.items() for tag in tags.split()}
+_CLASSES: Final = {tag: each for each, tags in _TAGS_BY_CLASS.items() for tag in tags.split()}
+_POINTS_BACK: Final = frozenset(["PDS", "PDAT", "PROAV", "KON"])  # das, dieser, deshalb, aber
+_THIRD_PERSON: Final = frozenset(["er", "sie", "ihn", "ihm", "ihnen"])
 _TAGS_OF_KIND: Final = {  # of the user's words; any other kind is a name
     "noun": ["NN"],
     "verb": ["VV(FIN)", "VV(INF)", "VV(PP)", "VV(IZU)"],
@@ -74,14 +62,13 @@ _TAGS_OF_KIND: Final = {  # of the user's words; any other kind is a name
 }
 _FOOTNOTE_MARKS: Final = "⁰¹²³⁴⁵⁶⁷⁸⁹⁽⁾*†"
 _PUNCTUATION: Final = {
-    **dict.fromkeys("\"'", '"'),
-    **dict.fromkeys(["-", "–", "--"], "-"),
-    **dict.fromkeys("([{", "("),
-    **dict.fromkeys(")]}", ")"),
-    **dict.fromkeys(".:;!?", "."),
-    ",": ",",
-    "/": "&",
-    "&": "&",
+    **dict.fromkeys("\"'", c.QUOTE),
+    **dict.fromkeys(["-", "–", "--"], c.DASH),
+    **dict.fromkeys("([{", c.OPENING),
+    **dict.fromkeys(")]}", c.CLOSING),
+    **dict.fromkeys(".:;!?", c.STOP),
+    **dict.fromkeys("/&", c.CONJUNCTION),
+    ",": c.COMMA,
 }
 # HanTa's training text has only ASCII punctuation; other marks would pass for foreign words.
 _ASCII_MARKS: Final = {"–": "-", "--": "-", "…": "...", "'": '"'} | dict(
@@ -98,7 +85,9 @@ _SHORT_FORMS: Final = {
 }
 _ONLY_PREPOSITIONS: Final = prepositions.ALWAYS & prepositions.SECONDARY
 # Words that the tagger's training text spells as two
-_NEWER_SPELLINGS: Final = {"sodass": "S", "infrage": "B", "zurzeit": "B", "zuhause": "B"}
+_NEWER_SPELLINGS: Final = {"sodass": c.SUBORDINATOR} | dict.fromkeys(
+    ["infrage", "zurzeit", "zuhause"], c.ADVERB
+)
 # Whether these are reflexive shows only in the clause's subject.
 _OBJECT_PRONOUNS: Final = frozenset(["mich", "dich", "uns", "euch"])
 _LONGEST_ACRONYM: Final = 4  # letters, of one that no list has
@@ -118,6 +107,7 @@ _ADJECTIVAL: Final = re.compile(
 _INITIAL: Final = re.compile(r"(?:[a-zäöü]\.)+").fullmatch  # of z. B. or u.a.
 
 
+@final
 class GermanLexicon(Lexicon):
     def __init__(self, own: Sequence[UserWord]) -> None:
         tagger = load_tagger("morphmodel_ger.pgz", "FM")
@@ -175,38 +165,40 @@ class GermanLexicon(Lexicon):
 
     def read(self, text: str, spelling: str, tag: int) -> Word:
         name, lower = self.tagger.names[tag], spelling.lower()
-        code = _CODES.get(name, "x")
+        tagged = _CLASSES.get(name, c.OTHER)
         if not text.strip(_FOOTNOTE_MARKS):
-            return Word(text, lower, name, '"', text)
-        if not any(map(str.isalnum, spelling)):
-            return Word(text, lower, name, _PUNCTUATION.get(text, "x"), text)
-        if code == "C" or (code != "A" and _NUMERAL(spelling)):
-            code, key = ("Y", DATE) if _YEAR(spelling) else ("C", NUMBER)
-            return Word(text, lower, name, code, spelling, (key,))
+            return _word(text, lower, name, c.QUOTE, text)
+        if not (spelling[0].isalnum() or any(map(str.isalnum, spelling))):
+            return _word(text, lower, name, _PUNCTUATION.get(text, c.OTHER), text)
+        if tagged == c.NUMBER or (tagged != c.ATTRIBUTE and _NUMERAL(spelling)):
+            numeral, key = (c.YEAR, DATE) if _YEAR(spelling) else (c.NUMBER, NUMBER)
+            return _word(text, lower, name, numeral, spelling, (key,))
         if not spelling[0].isalnum():  # @name, =formula
-            return Word(text, lower, name, "x", spelling)
-        if spelling in _NEWER_SPELLINGS or (lower in _NEWER_SPELLINGS and code != "N"):
-            return Word(text, lower, name, _NEWER_SPELLINGS[lower], lower)
+            return _word(text, lower, name, c.OTHER, spelling)
+        if spelling in _NEWER_SPELLINGS or (lower in _NEWER_SPELLINGS and tagged != c.NOUN):
+            return _word(text, lower, name, _NEWER_SPELLINGS[lower], lower)
         if spelling in prepositions.CONTRACTED:
-            return Word(text, lower, name, "Q", prepositions.CONTRACTED[spelling])
-        if _INITIAL(spelling) or (lower.endswith("erweise") and code in "FIG"):
-            return Word(text, lower, name, "B", lower)
-        if code == "N" and not self._is_only_a_name(spelling):
+            return _word(text, lower, name, c.CONTRACTED, prepositions.CONTRACTED[spelling])
+        is_verb = tagged & (c.FINITE_VERB | c.INFINITIVE | c.PARTICIPLE)
+        if (spelling[-1] == "." and _INITIAL(spelling)) or (is_verb and lower.endswith("erweise")):
+            return _word(text, lower, name, c.ADVERB, lower)
+        if tagged == c.NOUN and not self._is_only_a_name(spelling):
             return self._read_noun(text, spelling, name)
-        if code in "Efx" and _ROLES.get(spelling) == "measure":
+        if tagged & (c.NAME | c.FINITE_AUXILIARY | c.OTHER) and _ROLES.get(spelling) == "measure":
             return self._read_noun(text, spelling, name)
-        if code == "E" and spelling != text and GENDER_FORM(text):
+        if tagged == c.NAME and spelling != text and GENDER_FORM(text):
             return self._read_noun(text, spelling, name)
-        is_foreign = code == "x" and name in ("FM", "XY") and not spelling.islower()
-        if code in "NE" or is_foreign or (code == "P" and spelling.endswith(".")):  # Adnan Z. Amin
+        is_foreign = name in ("FM", "XY") and not spelling.islower()
+        is_initial = tagged == c.PREPOSITION and spelling.endswith(".")  # Adnan Z. Amin
+        if tagged & (c.NOUN | c.NAME) or is_foreign or is_initial:
             return self._read_name(text, spelling, name)
-        if lower in _ONLY_PREPOSITIONS or (code == "x" and lower in prepositions.ALWAYS):
-            return Word(text, lower, name, "O" if code == "O" else "P", lower)
-        if code in "FIGVfi":
-            return self._read_verb(text, spelling, tag, code)
-        if code in "AJ":
-            return self._read_adjective(text, spelling, name, code)
-        return Word(text, lower, name, *_function_word(lower, code))
+        if lower in _ONLY_PREPOSITIONS or (tagged == c.OTHER and lower in prepositions.ALWAYS):
+            return _word(text, lower, name, tagged & c.POSTPOSITION or c.PREPOSITION, lower)
+        if tagged & c.VERB:
+            return self._read_verb(text, spelling, tag, tagged)
+        if tagged & c.ADJECTIVE:
+            return self._read_adjective(text, spelling, name, tagged)
+        return _word(text, lower, name, *_function_word(lower, tagged))
 
     def _is_only_a_name(self, spelling: str) -> bool:
         if spelling in LEGAL_FORMS and not spelling[1:].islower():  # Müller GmbH
@@ -220,8 +212,12 @@ class GermanLexicon(Lexicon):
         """Its alternative is the noun that it may be instead."""
         # Rußland is Russland, but Hoeneß stays.
         keeps_spelling = text.isalpha() and not text.isupper() and not self.names.is_place(spelling)
-        name = Word(
-            text, spelling.lower(), tag, "E", self.names.lemma(text if keeps_spelling else spelling)
+        name = _word(
+            text,
+            spelling.lower(),
+            tag,
+            c.NAME,
+            self.names.lemma(text if keeps_spelling else spelling),
         )
         name.cells = _possible(self.names.cells(spelling), spelling)
         if spelling[0].isupper() and not spelling.isupper() and not self.names.is_usual(spelling):
@@ -230,32 +226,36 @@ class GermanLexicon(Lexicon):
             name.alternative = noun if is_compound or self.nouns.is_listed(spelling) else None
         return name
 
-    def _read_verb(self, text: str, spelling: str, tag: int, code: str) -> Word:
+    def _read_verb(self, text: str, spelling: str, tag: int, tagged: int) -> Word:
         lower, guess = spelling.lower(), fold(self.tagger.lemma(spelling, tag))
-        if code == "G" and verbs.has_homograph(lower):
+        if tagged == c.PARTICIPLE and verbs.has_homograph(lower):
             guess = verbs.in_context(lower, [])
-        lemma = verbs.verb_lemma(self.dictionary, lower, guess, code in "IV")
+        lemma = verbs.verb_lemma(
+            self.dictionary, lower, guess, bool(tagged & (c.INFINITIVE | c.MARKED_INFINITIVE))
+        )
         if not lemma:  # the tagger guesses a verb for many an adjective
-            for other in "JA":
+            for other in c.PREDICATE, c.ATTRIBUTE:
                 if adjectives.adjective_lemma(
-                    self.dictionary, lower.removeprefix("un"), other == "A"
+                    self.dictionary, lower.removeprefix("un"), other == c.ATTRIBUTE
                 ):
-                    return self._read_adjective(text, spelling, _TAGS_BY_CODE[other], other)
-        if lemma and lemma not in verbs.AUXILIARIES and code in "fi":
-            code = "F" if code == "f" else "I"
-        word = Word(text, lower, self.tagger.names[tag], code, lemma or verbs.guessed_lemma(lower))
+                    return self._read_adjective(text, spelling, _TAGS_BY_CLASS[other], other)
+        if lemma and lemma not in verbs.AUXILIARIES and tagged & c.AUXILIARY:
+            tagged = c.FINITE_VERB if tagged & c.FINITE else c.INFINITIVE
+        word = _word(
+            text, lower, self.tagger.names[tag], tagged, lemma or verbs.guessed_lemma(lower)
+        )
         word.is_known = bool(lemma)
         return word
 
-    def _read_adjective(self, text: str, spelling: str, tag: str, code: str) -> Word:
-        lower, is_declined = spelling.lower(), code == "A"
+    def _read_adjective(self, text: str, spelling: str, tag: str, tagged: int) -> Word:
+        lower, is_declined = spelling.lower(), tagged == c.ATTRIBUTE
         lemma = adjectives.adjective_lemma(self.dictionary, lower, is_declined)
         is_known = bool(lemma)
         if not is_known and spelling[0].isupper() and lower.endswith("er"):  # Berliner
             lemma = spelling
         elif not is_known:
             lemma = adjectives.guessed_lemma(self.dictionary, lower, is_declined)
-        word = Word(text, lower, tag, code, lemma)
+        word = _word(text, lower, tag, tagged, lemma)
         word.is_known = is_known
         return word
 
@@ -275,18 +275,29 @@ class GermanLexicon(Lexicon):
         return first
 
 
+def _word(
+    text: str, lower: str, tag: str, classes: int, lemma: str, keys: Keys = (), role: str = ""
+) -> Word:
+    """With its traits"""
+    classes |= c.POINTS_BACK if tag in _POINTS_BACK else 0
+    classes |= c.THIRD_PERSON if lower in _THIRD_PERSON else 0
+    classes |= c.SUPERLATIVE if classes & c.ATTRIBUTE and "ste" in lower[-4:] else 0
+    return Word(text, lower, tag, classes, lemma, keys, role)
+
+
 def _noun_word(text: str, spelling: str, tag: str, noun: Noun) -> Word:
     lemma, head = text if noun.lemma == text else noun.lemma, noun.head  # as in `Word`
-    role, code = _ROLES.get(lemma) or _ROLES.get(head, ""), "N"
-    if role == "number":
-        role, code, head = (role, "n", NUMBER) if lemma in _ROLES else ("", code, head)
+    role, classes = _ROLES.get(lemma) or _ROLES.get(head, ""), c.NOUN
+    if role == "number" and lemma in _ROLES:
+        classes, head = c.NUMBER_NOUN, NUMBER
+    elif role == "number":
+        role = ""
     elif role in ("month", "weekday"):
-        code, head = "t", DATE
+        classes, head = c.TIME_NOUN, DATE
     elif role == "time":
-        code = "t"
-    word = Word(
-        text, spelling.lower(), tag, code, lemma, (lemma,) if head == lemma else (lemma, head), role
-    )
+        classes = c.TIME_NOUN
+    keys: Keys = (lemma,) if head == lemma else (lemma, head)
+    word = _word(text, spelling.lower(), tag, classes, lemma, keys, role)
     word.cells, word.is_known = _possible(noun.cells, spelling), noun.is_known
     return word
 
@@ -296,16 +307,14 @@ def _possible(cells: int, spelling: str) -> int:
     return cells if spelling.endswith(("n", "s", "a", "i")) else cells & ~(DATIVE & PLURAL)
 
 
-def _function_word(lower: str, code: str) -> tuple[str, str]:
-    """The code and lemma of a word that does not inflect. A preposition's lemma is its base."""
+def _function_word(lower: str, tagged: int) -> tuple[int, str]:
+    """The class and lemma of a word that does not inflect. A preposition's lemma is its base."""
     if lower in prepositions.CONTRACTED:
-        return "Q", prepositions.CONTRACTED[lower]
-    if lower in prepositions.PRONOMINAL_ADVERBS and code != "S":
-        return "R", prepositions.PRONOMINAL_ADVERBS[lower]
-    if lower in prepositions.RECIPROCALS and code != "T":
-        return "M", prepositions.RECIPROCALS[lower]
-    if lower in prepositions.COMPARATIVES and code == "P":
-        return "K", lower
-    if lower in _OBJECT_PRONOUNS:
-        return "s", lower
-    return code, lower
+        return c.CONTRACTED, prepositions.CONTRACTED[lower]
+    if lower in prepositions.PRONOMINAL_ADVERBS and tagged != c.SUBORDINATOR:
+        return c.PRONOMINAL_ADVERB, prepositions.PRONOMINAL_ADVERBS[lower]
+    if lower in prepositions.RECIPROCALS and tagged != c.PARTICLE:
+        return c.RECIPROCAL, prepositions.RECIPROCALS[lower]
+    if lower in prepositions.COMPARATIVES and tagged == c.PREPOSITION:
+        return c.COMPARATIVE, lower
+    return c.REFLEXIVE if lower in _OBJECT_PRONOUNS else tagged, lower

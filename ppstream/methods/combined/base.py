@@ -4,7 +4,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from ppstream.methods.combined.evidence import Evidence
+from ppstream.methods.combined.clues import Totals
 from ppstream.methods.combined.shipped import DATA, mapped
 from ppstream.methods.sources import Sources
 from ppstream.store import tables
@@ -46,9 +46,10 @@ def shipped_base(language: str) -> Base | None:
     return Base(base_path(language)) if base_path(language).exists() else None
 
 
-def evidence_for(sources: Sources) -> Evidence:
+def totals_for(sources: Sources) -> Totals:
     base = shipped_base(sources.language) if sources.use_base else None
-    return Evidence(None if base and not sources.snapshot else sources.counts, base)
+    own = None if base and not sources.snapshot else sources.counts.rows
+    return Totals(own, base.rows if base else None)
 
 
 def write_base(counts: CountSource, path: Path, about: dict[str, Any]) -> None:

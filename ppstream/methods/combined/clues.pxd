@@ -1,14 +1,35 @@
+from libc.stdint cimport uint8_t, uint32_t
+
 cdef enum:
-    MOST_KEYS = 2  # of a word: its lemma, and its head or class
-    MOST_MEASURES = 2 * MOST_KEYS * MOST_KEYS + 1
+    COLUMNS = 3
+    MOST_MEASURES = 9
 
 
-cdef class Clue:
-    cdef readonly object table  # of the row that is shown; None if there is nothing to look up
-    cdef readonly tuple key  # of the most specific row that was seen
-    cdef readonly bint was_seen
-    cdef int count
-    cdef int names[MOST_MEASURES]  # positions in `MEASURES`
-    cdef double values[MOST_MEASURES]
+cdef struct Measures:
+    int count
+    uint8_t names[MOST_MEASURES]  # positions in `MEASURES`
+    double values[MOST_MEASURES]
 
-    cdef void add(self, int name, double value) noexcept
+
+cdef struct Row:
+    uint32_t total[COLUMNS]
+    uint32_t base[COLUMNS]
+
+
+cdef struct Clue:
+    Measures measures
+    # The most specific row that was seen, which an explanation shows, and the depths of its keys
+    Row row
+    int word_depth, noun_depth
+
+
+cdef struct OptionClues:
+    Clue pair, triple
+    Row word
+
+
+cdef class Clues:
+    cdef bytes memory
+    cdef Clue* pps
+    cdef double* habits
+    cdef OptionClues* options

@@ -1,31 +1,36 @@
 # cython: cdivision=True
-"""What the counts say about a word, a preposition and the PP's noun.
+"""What the counts say about a word, a preposition and the PP's noun, for a batch of PPs.
 
 Counts enter only as lifts: log((seen + k) / (expected + k)). A lift is 0 without data and settles
 as data grows, which is why one model serves a store of any size.
 """
 
+from cpython.unicode cimport PyUnicode_AsUTF8AndSize
 from libc.math cimport log, sqrt
+from libc.stdint cimport UINT32_MAX, int64_t, uint64_t
+from libc.string cimport memcpy
 
-from ppstream.methods.combined.evidence cimport Evidence
-
-from ppstream.store.tables import (
-    ADJECTIVE_PAIRS,
-    ADJECTIVES,
-    ALL,
-    LIKELY,
-    NOUN_PAIRS,
-    NOUN_TRIPLES,
-    NOUNS,
-    OBJECTS,
-    PREPOSITIONS,
-    VERB_PAIRS,
-    VERB_TRIPLES,
-    VERBS,
+from ppstream.methods.combined.batch cimport (
+    ADJECTIVE, MOST_KEYS, NOUN, PP, PRONOUN, VERB, Lexeme, Option, __builtin_prefetch, mixed,
 )
+from ppstream.store.rows cimport COLUMNS as STORED_COLUMNS, MAX_KEY, Rows
+
+from ppstream.memory import large_table
+from ppstream.store import tables
+from ppstream.store.counts import stored_key
+from ppstream.store.runs import Pile
+
+cdef enum:
+    CACHED_ROWS = 1 << 19  # 16 MB; a new row takes the place of the one that was there
 
 # The k above, in sightings. Chosen by cross-validation.
 cdef double PAIR_PRIOR = 0.7, TRIPLE_PRIOR = 0.3, OBJECT_PRIOR = 2.0
+cdef double HABIT_PRIOR = 5  # uses that are added to a noun's, so that a rare one has no habit
+
+cdef char OBJECTS = ord(tables.OBJECTS.letter)
+cdef char[3] WORDS = [ord(tables.WORDS[kind].letter) for kind in tables.KINDS]
+cdef char[3] PAIRS = [ord(tables.PAIRS[kind].letter) for kind in tables.KINDS]
+cdef char[3] TRIPLES = [ord(tables.TRIPLES[kind].letter) for kind in tables.KINDS]
 
 MEASURES = []  # their names, which say which key of a word was counted
 
@@ -37,10 +42,8 @@ cdef int named(levels, str aspects):
     return start
 
 
-cdef enum Level:
-    LEMMA, HEAD, CLASS, VERB
-
 _LEVELS = "lemma", "noun", "class"
+cdef int VERB_LEVEL = len(_LEVELS)
 cdef int OF_NOUN = named(_LEVELS, "sure ambiguous both strong")
 cdef int NOUN_RATE = named(["noun"], "rate")
 cdef int OF_VERB = named(["verb"], "sure strong ambiguous rate slots")
@@ -51,40 +54,56 @@ cdef int OF_TRIPLE = named(
 )
 
 
-cdef class Clue:
-    def __init__(self):
-        self.key = ()
-
-    @property
-    def measures(self):
-        return [(MEASURES[self.names[at]], self.values[at]) for at in range(self.count)]
-
-    cdef void add(self, int name, double value) noexcept:
-        self.names[self.count], self.values[self.count] = name, value
-        self.count += 1
+cdef struct Field:  # of a row's key
+    uint64_t symbol  # 0 if the key is shorter
+    int lexeme, depth
 
 
-cdef class PairClue(Clue):
-    cdef object triples  # their table
-    cdef tuple keys  # those that have triples; the next arrays begin with the last
-    cdef Level levels[MOST_KEYS]
-    cdef double sure[MOST_KEYS]
-    cdef double ambiguous[MOST_KEYS]
-
-    def __cinit__(self):
-        self.keys = ()
-
-    @property
-    def has_triples(self):
-        return bool(self.keys)
+cdef Field NONE = Field(0, 0, 0)
 
 
-cdef class ObjectClue(Clue):
-    cdef str preposition
-    cdef Rates rates
-    cdef tuple keys
-    cdef Level levels[MOST_KEYS]
-    cdef double shares[MOST_KEYS]  # of the preposition's sightings
+cdef struct Cached:
+    uint64_t hash
+    Row row
+
+
+cdef class Clues:
+    """PPs and options have the numbers of their batch."""
+
+    def habit(self, int pp):
+        """The share of its noun's uses that have this preposition: high for "zum Beispiel"."""
+        return self.habits[pp]
+
+    def was_seen(self, int option):
+        return self.options[option].pair.row.total[0] + self.options[option].pair.row.total[1] > 0
+
+    def measures(self, int pp, int option):
+        """Of the pair, the triple and the PP itself"""
+        cdef OptionClues* own = &self.options[option]
+        return listed(&own.pair), listed(&own.triple), listed(&self.pps[pp])
+
+    def object_row(self, int pp):
+        return shown(&self.pps[pp], tables.Attachments._fields, NULL)
+
+    def pair_row(self, int option):
+        return shown(&self.options[option].pair, tables.PairCounts._fields, &self.options[option].word)
+
+    def triple_row(self, int option):
+        return shown(&self.options[option].triple, tables.PairCounts._fields, NULL)
+
+
+cdef list listed(Clue* clue):
+    return [(MEASURES[clue.measures.names[at]], clue.measures.values[at]) for at in range(clue.measures.count)]
+
+
+cdef tuple shown(Clue* clue, tuple names, Row* word):
+    cdef dict own = {}, base = {}
+    cdef int at
+    for at in range(len(names)):
+        own[names[at]], base[names[at]] = clue.row.total[at] - clue.row.base[at], clue.row.base[at]
+    if word:
+        own["occurrences"], base["occurrences"] = word.total[0] - word.base[0], word.base[0]
+    return clue.word_depth, clue.noun_depth, own, base
 
 
 cdef class Rates:
@@ -93,11 +112,11 @@ cdef class Rates:
     cdef double totals[3]
     cdef double size, noun_sure, noun_ambiguous, verb_sure, verb_ambiguous
 
-    def __init__(self, str preposition, Evidence evidence):
-        sure_noun, sure_verb, ambiguous = evidence.total(PREPOSITIONS, preposition)
-        likely_noun, likely_verb, _ = evidence.total(LIKELY, preposition, ALL)
-        nouns, unrivalled, _ = evidence.total(NOUNS, ALL)
-        _, slots, _ = evidence.total(VERBS, ALL)
+    def __init__(self, str preposition, Totals totals):
+        sure_noun, sure_verb, ambiguous = totals.get(tables.PREPOSITIONS, preposition)
+        likely_noun, likely_verb = totals.get(tables.LIKELY, preposition, tables.ALL)
+        nouns, unrivalled = totals.get(tables.NOUNS, tables.ALL)
+        slots = totals.get(tables.VERBS, tables.ALL).slots
         self.totals = [sure_noun, sure_verb, ambiguous]
         self.size = sure_noun + sure_verb + ambiguous
         self.noun_sure = (sure_noun + 0.1) / (unrivalled + 10)
@@ -106,134 +125,220 @@ cdef class Rates:
         self.verb_ambiguous = (ambiguous - likely_noun + 0.1) / (slots + 10)
 
 
-cdef class Clues:
-    cdef readonly Evidence evidence
+cdef class Totals:
+    """The user's counts and the base's, added up but still told apart."""
+
+    cdef object own, memory
+    cdef Rows base
+    cdef Cached* cache
     cdef dict rates  # by preposition
     cdef double all_pps
+    cdef readonly bint has_base
 
-    def __init__(self, Evidence evidence):
-        self.evidence, self.rates = evidence, {}
+    def __init__(self, own, Rows base):
+        self.own, self.base, self.has_base, self.rates = own, base, base is not None, {}
+        self.memory = large_table(CACHED_ROWS * sizeof(Cached))
+        cdef unsigned char[::1] view = self.memory
+        self.cache = <Cached*>&view[0]
 
-    def object(self, str preposition, tuple keys):
-        """Where else does this PP turn up? One that is at home after no noun belongs to verbs."""
-        cdef ObjectClue clue = ObjectClue.__new__(ObjectClue)
-        cdef Rates rates = self.rates.get(preposition)
+    def get(self, table, *key):
+        rows = [each.get(stored_key(table, key)) for each in (self.own, self.base) if each]
+        return table.row(*[sum([row[at] for row in rows]) for at in range(table.width)])
+
+    def clues(self, bytes packed_pps, bytes packed_options, list lexemes):
+        cdef PP* pps = <PP*><char*>packed_pps
+        cdef Option* options = <Option*><char*>packed_options
+        cdef size_t count = len(packed_pps) // sizeof(PP), number, first = 0
+        cdef Clues clues = Clues()
+        clues.memory = bytes(
+            count * (sizeof(Clue) + sizeof(double))
+            + len(packed_options) // sizeof(Option) * sizeof(OptionClues)
+        )
+        clues.pps = <Clue*><char*>clues.memory
+        clues.habits = <double*>(clues.pps + count)
+        clues.options = <OptionClues*>(clues.habits + count)
+        cdef Reader reader = Reader(self, lexemes)
+        for number in range(count):
+            if number + 1 < count:
+                reader.prefetch(&pps[number + 1], options + first + pps[number].options)
+            clues.habits[number] = reader.read_pp(&pps[number], &clues.pps[number])
+            for _ in range(pps[number].options):
+                reader.read_option(&options[first], &clues.options[first])
+                first += 1
+        return clues
+
+
+cdef class Reader:
+    """Works through one batch."""
+
+    cdef Totals totals
+    cdef list lexemes
+    cdef object own
+    # Of the PP at hand
+    cdef PP* pp
+    cdef Field preposition
+    cdef Rates rates
+    cdef double shares[MOST_KEYS]  # its noun's, of the preposition's sightings
+
+    def __init__(self, Totals totals, list lexemes):
+        self.totals, self.lexemes = totals, lexemes
+        self.own = totals.own.rows if isinstance(totals.own, Pile) else totals.own
+
+    cdef void prefetch(self, PP* pp, Option* options) noexcept:
+        """Most of the time would go into waiting for memory."""
+        cdef Field preposition = field(&pp.preposition, 0), word
+        cdef int number, depth, noun
+        for noun in range(pp.object.size):
+            __builtin_prefetch(self.slot(hash_of(OBJECTS, preposition, field(&pp.object, noun), NONE)))
+        __builtin_prefetch(self.slot(hash_of(WORDS[<int>NOUN], field(&pp.object, 0), NONE, NONE)))
+        for number in range(pp.options):
+            kind = options[number].kind
+            for depth in range(0 if kind == PRONOUN else options[number].counted.size):
+                word = field(&options[number].counted, depth)
+                __builtin_prefetch(self.slot(hash_of(WORDS[kind], word, NONE, NONE)))
+                __builtin_prefetch(self.slot(hash_of(PAIRS[kind], word, preposition, NONE)))
+                for noun in range(0 if kind == ADJECTIVE else pp.object.size):
+                    __builtin_prefetch(self.slot(hash_of(TRIPLES[kind], word, preposition, field(&pp.object, noun))))
+
+    cdef double read_pp(self, PP* pp, Clue* clue) except -1:
+        """Where else does it turn up? One at home after no noun belongs to verbs. Returns its habit."""
         cdef double shares[3]
-        cdef double seen, ratio
+        cdef double seen, ratio, uses, habit = 0
         cdef int depth, at
-        if rates is None:
-            rates = Rates(preposition, self.evidence)
-            if rates.size:  # typed ones have no limit
-                self.rates[preposition] = rates
-        clue.key, clue.preposition, clue.rates, clue.keys = (preposition,), preposition, rates, keys
+        preposition = self.lexemes[pp.preposition.number].lemma
+        self.pp, self.preposition, self.rates = pp, field(&pp.preposition, 0), self.totals.rates.get(preposition)
+        if self.rates is None:
+            self.rates = Rates(preposition, self.totals)
+            if self.rates.size:  # typed ones have no limit
+                self.totals.rates[preposition] = self.rates
         for at in range(3):
-            shares[at] = (rates.totals[at] + 1) / (rates.size + 3)
-        for depth in range(depths(keys)):
-            key = keys[len(keys) - 1 - depth]
-            counts = self.evidence.find(OBJECTS, preposition, key).total
-            seen = counts[0] + counts[1] + counts[2]
+            shares[at] = (self.rates.totals[at] + 1) / (self.rates.size + 3)
+        for depth in range(pp.object.size):
+            row = self.find(OBJECTS, self.preposition, field(&pp.object, depth), NONE)
+            seen = <double>row.total[0] + row.total[1] + row.total[2]
             for at in range(3):
-                ratio = (counts[at] + OBJECT_PRIOR) / (seen * shares[at] + OBJECT_PRIOR)
-                clue.add(OF_OBJECT + 3 * depth + at, log(ratio))
+                ratio = (row.total[at] + OBJECT_PRIOR) / (seen * shares[at] + OBJECT_PRIOR)
+                add(clue, OF_OBJECT + 3 * depth + at, log(ratio))
                 shares[at] *= ratio
-            clue.levels[depth], clue.shares[depth] = level_of(key, depth), seen / (rates.size + 1)
+            self.shares[depth] = seen / (self.rates.size + 1)
             if not depth or seen:
-                clue.table, clue.key = OBJECTS, (preposition, key)
-        return clue
+                clue.row, clue.noun_depth = row, depth
+            if not depth:
+                uses = self.find(WORDS[<int>NOUN], field(&pp.object, 0), NONE, NONE).total[0]
+                habit = min(seen / (uses + HABIT_PRIOR), 1.0) if uses else 0
+        return habit
 
-    def pair(self, str kind, tuple keys, ObjectClue pp):
-        cdef PairClue clue = PairClue.__new__(PairClue)
-        if kind == "noun":
-            self.noun_pair(clue, keys, pp)
-        elif kind == "verb":
-            self.verb_pair(clue, keys[0], pp)
-        else:
-            self.adjective_pair(clue, keys[0], pp)
-        return clue
-
-    def triple(self, PairClue pair, ObjectClue pp):
-        cdef Clue clue = Clue.__new__(Clue)
-        cdef double sure, ambiguous, share
-        cdef int depth, noun_depth, name
-        shown_word, shown_noun = pair.key[0], "…"
-        for depth in range(len(pair.keys)):
-            word = pair.keys[len(pair.keys) - 1 - depth]
-            for noun_depth in range(len(pp.keys)):
-                noun, share = pp.keys[len(pp.keys) - 1 - noun_depth], pp.shares[noun_depth]
-                sure = ambiguous = 0
-                if (pair.sure[depth] or pair.ambiguous[depth]) and share:  # or it cannot exist
-                    counts = self.evidence.find(pair.triples, word, pp.preposition, noun).total
-                    sure, ambiguous = counts[0], counts[1]
-                    name = OF_TRIPLE + 2 * (3 * pair.levels[depth] + pp.levels[noun_depth])
-                    clue.add(name, lift(sure, pair.sure[depth] * share, TRIPLE_PRIOR))
-                    clue.add(name + 1, lift(ambiguous, pair.ambiguous[depth] * share, TRIPLE_PRIOR))
-                if clue.table is None or sure or ambiguous:
-                    clue.table, shown_word, shown_noun = pair.triples, word, noun
-        clue.key = shown_word, pp.preposition, shown_noun
-        return clue
-
-    cdef noun_pair(self, PairClue clue, tuple keys, ObjectClue pp):
-        cdef double sure_rate = pp.rates.noun_sure, ambiguous_rate = pp.rates.noun_ambiguous
-        cdef double sure, ambiguous, sure_expected, ambiguous_expected, both
-        cdef int depth, name
-        clue.table, clue.triples, clue.keys = NOUN_PAIRS, NOUN_TRIPLES, keys
-        # The head or class first; it then sets what to expect of the lemma.
-        for depth in range(depths(keys)):
-            key = keys[len(keys) - 1 - depth]
-            counts = self.evidence.find(NOUNS, key).total
-            sure_expected = counts[1] * sure_rate
-            ambiguous_expected = (counts[0] - counts[1]) * ambiguous_rate
-            counts = self.evidence.find(NOUN_PAIRS, key, pp.preposition).total
-            clue.sure[depth] = sure = counts[0]
-            clue.ambiguous[depth] = ambiguous = counts[1]
-            clue.levels[depth] = level_of(key, depth)
-            both = lift(sure + ambiguous, sure_expected + ambiguous_expected, PAIR_PRIOR)
-            name = OF_NOUN + 4 * clue.levels[depth]
-            clue.add(name, lift(sure, sure_expected, PAIR_PRIOR))
-            clue.add(name + 1, lift(ambiguous, ambiguous_expected, PAIR_PRIOR))
-            clue.add(name + 2, both)
-            clue.add(name + 3, max(both - 1, 0.0))
-            sure_rate *= (sure + PAIR_PRIOR) / (sure_expected + PAIR_PRIOR)
-            ambiguous_rate *= (ambiguous + PAIR_PRIOR) / (ambiguous_expected + PAIR_PRIOR)
+    cdef int read_option(self, Option* option, OptionClues* clues) except -1:
+        # A noun's head or class comes first, and sets what to expect of its lemma.
+        cdef double sure_rate = self.rates.noun_sure, ambiguous_rate = self.rates.noun_ambiguous
+        cdef double sure, ambiguous, occurrences, chances, sure_expected, ambiguous_expected, both
+        cdef Clue* clue = &clues.pair
+        cdef int depth, level, kind = option.kind
+        for depth in range(0 if kind == PRONOUN else option.counted.size):
+            key = field(&option.counted, depth)
+            word, pair = self.find(WORDS[kind], key, NONE, NONE), self.find(PAIRS[kind], key, self.preposition, NONE)
+            occurrences, chances, sure, ambiguous = word.total[0], word.total[1], pair.total[0], pair.total[1]
             if not depth or sure + ambiguous:
-                clue.key, clue.was_seen = (key, pp.preposition), sure + ambiguous > 0
-        clue.add(NOUN_RATE, sqrt(min(ambiguous_rate, 1.0)))
+                clue.row, clues.word, clue.word_depth = pair, word, depth
+            if kind == NOUN:
+                level = level_of(&option.counted, depth)
+                sure_expected, ambiguous_expected = chances * sure_rate, (occurrences - chances) * ambiguous_rate
+                both = lift(sure + ambiguous, sure_expected + ambiguous_expected, PAIR_PRIOR)
+                add(clue, OF_NOUN + 4 * level, lift(sure, sure_expected, PAIR_PRIOR))
+                add(clue, OF_NOUN + 4 * level + 1, lift(ambiguous, ambiguous_expected, PAIR_PRIOR))
+                add(clue, OF_NOUN + 4 * level + 2, both)
+                add(clue, OF_NOUN + 4 * level + 3, max(both - 1, 0.0))
+                sure_rate *= (sure + PAIR_PRIOR) / (sure_expected + PAIR_PRIOR)
+                ambiguous_rate *= (ambiguous + PAIR_PRIOR) / (ambiguous_expected + PAIR_PRIOR)
+                self.read_triples(kind, key, level, &pair, &clues.triple)
+            elif kind == VERB:
+                both = lift(sure, chances * self.rates.verb_sure, PAIR_PRIOR)
+                add(clue, OF_VERB, both)
+                add(clue, OF_VERB + 1, max(both - 1, 0.0))
+                add(clue, OF_VERB + 2, lift(ambiguous, chances * self.rates.verb_ambiguous, PAIR_PRIOR))
+                add(clue, OF_VERB + 3, sqrt(sure / (occurrences + 5)))
+                add(clue, OF_VERB + 4, lift(chances, occurrences * 1.3, 5))
+                self.read_triples(kind, key, VERB_LEVEL, &pair, &clues.triple)
+            else:
+                both = sure + ambiguous
+                add(clue, OF_ADJECTIVE, lift(both, chances * self.rates.size / self.all_pps(), PAIR_PRIOR))
+                add(clue, OF_ADJECTIVE + 1, sqrt(both / (occurrences + 5)))
+                add(clue, OF_ADJECTIVE + 2, lift(chances, occurrences * 0.05, 2))
+        if kind == NOUN:
+            add(clue, NOUN_RATE, sqrt(min(ambiguous_rate, 1.0)))
+        return 0
 
-    cdef verb_pair(self, PairClue clue, str verb, ObjectClue pp):
-        counts = self.evidence.find(VERBS, verb).total
-        cdef double occurrences = counts[0], slots = counts[1]
-        counts = self.evidence.find(VERB_PAIRS, verb, pp.preposition).total
-        cdef double sure = counts[0], ambiguous = counts[1]
-        cdef double sure_lift = lift(sure, slots * pp.rates.verb_sure, PAIR_PRIOR)
-        clue.table, clue.key, clue.was_seen = VERB_PAIRS, (verb, pp.preposition), sure + ambiguous > 0
-        clue.triples, clue.keys = VERB_TRIPLES, (verb,)
-        clue.levels[0], clue.sure[0], clue.ambiguous[0] = VERB, sure, ambiguous
-        clue.add(OF_VERB, sure_lift)
-        clue.add(OF_VERB + 1, max(sure_lift - 1, 0.0))
-        clue.add(OF_VERB + 2, lift(ambiguous, slots * pp.rates.verb_ambiguous, PAIR_PRIOR))
-        clue.add(OF_VERB + 3, sqrt(sure / (occurrences + 5)))
-        clue.add(OF_VERB + 4, lift(slots, occurrences * 1.3, 5))
+    cdef int read_triples(self, int kind, Field word, int level, Row* pair, Clue* clue) except -1:
+        cdef int depth, name
+        for depth in range(self.pp.object.size if pair.total[0] or pair.total[1] else 0):
+            if self.shares[depth]:  # or the triple cannot exist
+                row = self.find(TRIPLES[kind], word, self.preposition, field(&self.pp.object, depth))
+                name = OF_TRIPLE + 2 * (3 * level + level_of(&self.pp.object, depth))
+                add(clue, name, lift(row.total[0], pair.total[0] * self.shares[depth], TRIPLE_PRIOR))
+                add(clue, name + 1, lift(row.total[1], pair.total[1] * self.shares[depth], TRIPLE_PRIOR))
+                if row.total[0] or row.total[1]:
+                    clue.row, clue.word_depth, clue.noun_depth = row, word.depth, depth
+        return 0
 
-    cdef adjective_pair(self, PairClue clue, str adjective, ObjectClue pp):
-        self.all_pps = self.all_pps or 1 + self.evidence.sum(PREPOSITIONS)
-        counts = self.evidence.find(ADJECTIVES, adjective).total
-        cdef double occurrences = counts[0], slots = counts[1]
-        counts = self.evidence.find(ADJECTIVE_PAIRS, adjective, pp.preposition).total
-        cdef double seen = counts[0] + counts[1]
-        clue.table, clue.key, clue.was_seen = ADJECTIVE_PAIRS, (adjective, pp.preposition), seen > 0
-        clue.add(OF_ADJECTIVE, lift(seen, slots * pp.rates.size / self.all_pps, PAIR_PRIOR))
-        clue.add(OF_ADJECTIVE + 1, sqrt(seen / (occurrences + 5)))
-        clue.add(OF_ADJECTIVE + 2, lift(slots, occurrences * 0.05, 2))
+    cdef double all_pps(self) except -1:
+        if not self.totals.all_pps:
+            start = stored_key(tables.PREPOSITIONS, ())
+            sources = filter(None, [self.own, self.totals.base])
+            self.totals.all_pps = 1 + sum([sum(row) for each in sources for _, row in each.scan(start)])
+        return self.totals.all_pps
+
+    cdef inline Cached* slot(self, uint64_t hash) noexcept:
+        return &self.totals.cache[hash % CACHED_ROWS]
+
+    cdef inline Row find(self, char table, Field first, Field second, Field third) except *:
+        cdef uint64_t hash = hash_of(table, first, second, third)
+        cdef Cached* cached = self.slot(hash)
+        if cached.hash != hash:
+            cached[0] = Cached(hash, self.fetch(table, [first, second, third]))
+        return cached.row
+
+    cdef Row fetch(self, char table, Field* fields) except *:
+        cdef uint8_t key[MAX_KEY + 2]  # no store has a longer one
+        cdef int64_t own[STORED_COLUMNS]
+        cdef int64_t base[STORED_COLUMNS]
+        cdef Py_ssize_t size = 0, length, at
+        cdef const char* text
+        cdef Row row
+        for at in range(3):
+            if fields[at].symbol and size <= MAX_KEY:
+                keys = <tuple>self.lexemes[fields[at].lexeme].keys
+                text = PyUnicode_AsUTF8AndSize(keys[len(keys) - 1 - fields[at].depth], &length)
+                key[size], length = b"\t" if at else table, min(length, MAX_KEY - size)
+                memcpy(key + size + 1, text, length)
+                size += length + 1
+        for at in range(STORED_COLUMNS):
+            own[at] = base[at] = 0
+        if self.totals.has_base:
+            self.totals.base.find(key, size, base)
+        if isinstance(self.own, Rows):
+            (<Rows>self.own).find(key, size, own)
+        elif self.own is not None:  # an old store's
+            own = self.own.get(key[:size])
+        for at in range(COLUMNS):
+            row.total[at], row.base[at] = min(own[at] + base[at], <int64_t>UINT32_MAX), base[at]
+        return row
 
 
-cdef int depths(tuple keys) except -1:
-    if len(keys) > MOST_KEYS:
-        raise ValueError(f"{keys} has more than a lemma and a head.")
-    return len(keys)
+cdef inline Field field(Lexeme* lexeme, int depth) noexcept:
+    return Field(lexeme.symbols[depth], lexeme.number, depth)
 
 
-cdef Level level_of(str key, int depth):
-    return LEMMA if depth else CLASS if key.startswith("<") else HEAD
+cdef inline uint64_t hash_of(char table, Field first, Field second, Field third) noexcept:
+    return mixed(mixed(mixed(table, first.symbol), second.symbol), third.symbol)
+
+
+cdef inline int level_of(Lexeme* lexeme, int depth) noexcept:
+    return 0 if depth else 1 + lexeme.has_class
+
+
+cdef inline void add(Clue* clue, int name, double value) noexcept:
+    clue.measures.names[clue.measures.count], clue.measures.values[clue.measures.count] = name, value
+    clue.measures.count += 1
 
 
 cdef inline double lift(double seen, double expected, double prior) noexcept:

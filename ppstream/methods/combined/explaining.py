@@ -1,153 +1,196 @@
-"""Turns scored choices into a decision, and explains it as a few named contributions."""
+"""Turns a weighing into a decision, which explains itself as a few named contributions if asked."""
 
 from math import log
-from typing import Any, Final
+from typing import Final, final
 
-from ppstream.analysis.structure import Keys
-from ppstream.methods.combined import evidence
-from ppstream.methods.combined.choices import (
+from ppstream.analysis.structure import Option
+from ppstream.analysis.words import Lexeme
+from ppstream.methods.combined.batch import (
     OWN_CASES,
     PAIR,
     PP_ITSELF,
     SENTENCE,
     SIMILAR_WORDS,
     TRIPLE,
-    Choice,
-    Choices,
+    Model,
+    Weighing,
 )
-from ppstream.methods.combined.clues import Clue
-from ppstream.methods.combined.vectors import UNKNOWN, Vectors
-from ppstream.methods.decision import ATTACHMENTS, Decision, Evidence, as_confidence, winner
-from ppstream.store.tables import WORDS, Table
+from ppstream.methods.combined.vectors import UNKNOWN
+from ppstream.methods.decision import (
+    ATTACHMENTS,
+    Decision,
+    Explanation,
+    as_confidence,
+    ranked,
+    winner,
+)
+from ppstream.methods.records import Evidence
 
 # Of two rivals, positive weights speak for the earlier kind.
 _ORDER: Final = {"noun": 0, "pronoun": 1, "adjective": 2, "verb": 3}
-_WORDS: Final[dict[str, Table[Any]]] = dict(WORDS.items())
+_NO_COUNTS: Final = "no counts"
+_UNSEEN: Final = "no evidence in the counts: neither word was seen with this preposition"
 _CACHED_WORDS: Final = 20_000
 
 
+@final
+class WeighedDecision(Decision):
+    def __init__(self, weighing: Weighing, explainer: "Explainer") -> None:
+        head, options = weighing.settle(), ranked(weighing.options)
+        rival = _rival(head, options)
+        was_seen = _was_seen(head, weighing) or (rival is not None and _was_seen(rival, weighing))
+        super().__init__(
+            ATTACHMENTS[head.kind], "counts" if was_seen else _NO_COUNTS, "", weighing.question
+        )
+        self.confidence = as_confidence(head.probability)
+        if weighing.around is not None:
+            self.head, self.options = head, options
+        self._weighing, self._explainer, self._best, self._rival = weighing, explainer, head, rival
+        self._is_explained = False
+
+    def explanation(self) -> Explanation:
+        if not self._is_explained:
+            found = self._explainer.explain(self._weighing, self._best, self._rival)
+            if self._rival is not None and self.level == _NO_COUNTS:
+                found.reason = f"{_UNSEEN}; {found.reason}"
+            self._explanation, self._is_explained = found, True
+        return self._explanation
+
+
+@final
 class Explainer:
-    def __init__(self, counts: evidence.Evidence, vectors: Vectors | None) -> None:
-        self._counts = counts
-        self._vectors = vectors
-        self._near: dict[Keys, str] = {}
+    """It keeps nothing of the store, whose snapshot has ended by the time that it is asked."""
 
-    def decision(self, choices: Choices) -> Decision:
-        ranked, head = choices.ranked(), choices.winner()
-        decision = Decision(ATTACHMENTS[head.kind], "counts", "", choices.question)
-        decision.confidence = as_confidence(head.probability)
-        if head.option is not None:
-            decision.head = head.option.candidate
-            decision.options = [(c.option.candidate, c.probability) for c in ranked if c.option]
-        rival = _rival(head, ranked)
-        if rival is None:
-            decision.reason = f"the {head.kind} {head.keys[0]} is the only word in reach"
-            decision.evidence = self._count_rows(head, 0)
-        elif _ORDER[rival.kind] < _ORDER[head.kind]:
-            self._compare(decision, rival, head, choices)
-        else:
-            self._compare(decision, head, rival, choices)
-        if not (head.pair.was_seen or rival is not None and rival.pair.was_seen):
-            decision.level = "no counts"
-            if rival is not None:
-                unseen = "no evidence in the counts: neither word was seen with this preposition"
-                decision.reason = f"{unseen}; {decision.reason}"
-        return decision
+    def __init__(self, model: Model) -> None:
+        self._has_base = model.totals.has_base
+        self._vectors = model.network.vectors if model.network else None
+        self._near: dict[Lexeme, str] = {}
 
-    def _compare(self, decision: Decision, first: Choice, second: Choice, choices: Choices) -> None:
+    def explain(self, weighing: Weighing, head: Option, rival: Option | None) -> Explanation:
         """The rows add up to the log-odds of the first word's kind against the second's."""
-        lead = [first.parts[at] - second.parts[at] for at in range(len(first.parts))]
-        rows = self._count_rows(first, 1) + self._count_rows(second, -1)
-        around, question = choices.around, choices.question
+        if rival is None:
+            reason = f"the {head.kind} {head.lexeme.lemma} is the only word in reach"
+            return Explanation(reason, self._count_rows(weighing, head, 0), [])
+        first, second = (rival, head) if _ORDER[rival.kind] < _ORDER[head.kind] else (head, rival)
+        ours, theirs = (
+            weighing.parts_of(_number(first, weighing)),
+            weighing.parts_of(_number(second, weighing)),
+        )
+        lead = [ours[part] - theirs[part] for part in range(len(ours))]
+        rows = self._count_rows(weighing, first, 1) + self._count_rows(weighing, second, -1)
+        around, object = weighing.around, weighing.object()
         if around is None:  # what the network makes of four words' features is no sentence's doing
-            rows.append(self._row("the PP itself", choices.pp, lead[PP_ITSELF] + lead[SENTENCE]))
+            rows.append(self._object_row(weighing, lead[PP_ITSELF] + lead[SENTENCE]))
         else:
             site = around.site
-            about = f"{'passive, ' * site.clause.passive}{site.reason}"
-            rows.append(self._row("the PP itself", choices.pp, lead[PP_ITSELF]))
-            rows.append(
-                _plain_row("sentence", f"{about}, before {around.follower}", lead[SENTENCE])
-            )
+            about = "passive, " * site.clause.passive + f"{site.reason}, before {around.follower()}"
+            rows.append(self._object_row(weighing, lead[PP_ITSELF]))
+            rows.append(_row("sentence", about, lead[SENTENCE]))
         if self._vectors is not None:
-            near = self._near_words([first.keys, second.keys, question.object])
-            rows.append(_plain_row("similar words", near or "none known", lead[SIMILAR_WORDS]))
+            near = [self._near_words(each) for each in (first.lexeme, second.lexeme, object)]
+            about = "; ".join([each for each in near if each]) or "none known"
+            rows.append(_row("similar words", about, lead[SIMILAR_WORDS]))
         if lead[OWN_CASES]:
-            rows.append(_plain_row("your cases", "from `train`", lead[OWN_CASES]))
-        log_odds = sum(lead)
-        if first.kind != second.kind:
-            others = [each for each in choices.all if each is not first and each is not second]
-            others = [each for each in others if each.kind in (first.kind, second.kind)]
-            if others:
-                weight = _backing(first, others) - _backing(second, others)
-                about = ", ".join([each.keys[0] for each in others])
-                rows.append(_plain_row("other words in reach", about, weight))
-                log_odds += weight
-        decision.evidence = rows
-        decision.rivals = [(each.kind, each.keys) for each in (first, second)]
-        decision.reason = (
-            f"the weights sum to {log_odds:+.2f}, the log-odds of the {first.kind} {first.keys[0]} "
-            f"against the {second.kind} {second.keys[0]}"
+            rows.append(_row("your cases", "from `train`", lead[OWN_CASES]))
+        log_odds = 0.0
+        for weight in lead:
+            log_odds += weight
+        others = [
+            each
+            for each in weighing.options
+            if each is not first and each is not second and each.kind in (first.kind, second.kind)
+        ]
+        if others and first.kind != second.kind:
+            weight = _backing(first, others) - _backing(second, others)
+            about = ", ".join([each.lexeme.lemma for each in others])
+            rows.append(_row("other words in reach", about, weight))
+            log_odds += weight
+        reason = (
+            f"the weights sum to {log_odds:+.2f}, the log-odds of the {first.kind} "
+            f"{first.lexeme.lemma} against the {second.kind} {second.lexeme.lemma}"
         )
+        return Explanation(reason, rows, [(first.kind, first.keys), (second.kind, second.keys)])
 
-    def _count_rows(self, choice: Choice, sign: int) -> list[Evidence]:
+    def _count_rows(self, weighing: Weighing, option: Option, sign: int) -> list[Evidence]:
         """A pronoun has no counts, and an adjective no triples."""
-        rows: list[Evidence] = []
-        if choice.pair.table is not None or choice.parts[PAIR]:
-            name = f"{choice.kind} + preposition"
-            rows.append(self._row(name, choice.pair, sign * choice.parts[PAIR], choice.kind))
-        if choice.pair.has_triples:
-            rows.append(
-                self._row(f"{choice.kind} + PP", choice.triple, sign * choice.parts[TRIPLE])
+        at, clues, kind = _number(option, weighing), weighing.results.clues, option.kind
+        parts, word, preposition = (
+            weighing.parts_of(at),
+            weighing.counted(at),
+            weighing.question.preposition,
+        )
+        if kind == "pronoun":
+            return [_row("pronoun + preposition", "", sign * parts[PAIR])] if parts[PAIR] else []
+        depth, _, own, base = clues.pair_row(weighing.first + at)
+        about = f"{_key(word, depth)} {preposition}"
+        rows = [self._counted(_row(f"{kind} + preposition", about, sign * parts[PAIR]), own, base)]
+        if kind != "adjective":
+            row, object = (
+                _row(f"{kind} + PP", f"{about} …", sign * parts[TRIPLE]),
+                weighing.object(),
             )
+            if object.size:
+                depth, noun_depth, own, base = clues.triple_row(weighing.first + at)
+                row["about"] = f"{_key(word, depth)} {preposition} {_key(object, noun_depth)}"
+                self._counted(row, own, base)
+            rows.append(row)
         return rows
 
-    def _row(self, name: str, clue: Clue, weight: float, kind: str = "") -> Evidence:
-        """With the `kind` of the clue's word, it also says how often that occurs at all."""
-        row = _plain_row(name, " ".join(clue.key), weight)
-        if clue.table is not None:
-            own, base = self._counts.apart(clue.table, clue.key)
-            if kind:
-                own_word, base_word = self._counts.apart(_WORDS[kind], clue.key[:1])
-                own["occurrences"] = own_word["occurrences"]
-                base["occurrences"] = base_word["occurrences"]
-            row["store"] = own
-            if self._counts.has_base:
-                row["base"] = base
+    def _object_row(self, weighing: Weighing, weight: float) -> Evidence:
+        preposition, object = weighing.question.preposition, weighing.object()
+        if not object.size:
+            return _row("the PP itself", preposition, weight)
+        _, depth, own, base = weighing.results.clues.object_row(weighing.number)
+        return self._counted(
+            _row("the PP itself", f"{preposition} {_key(object, depth)}", weight), own, base
+        )
+
+    def _counted(self, row: Evidence, own: dict[str, int], base: dict[str, int]) -> Evidence:
+        row["store"] = own
+        if self._has_base:
+            row["base"] = base
         return row
 
-    def _near_words(self, words: list[Keys]) -> str:
-        return "; ".join([near for near in [self._near_word(keys) for keys in words] if near])
-
-    def _near_word(self, keys: Keys) -> str:
+    def _near_words(self, lexeme: Lexeme) -> str:
         """Badehose ≈ Bikini, Unterhose"""
-        near, vectors = self._near.get(keys), self._vectors
+        near, vectors = self._near.get(lexeme), self._vectors
         if near is None:
             near = ""
-            if vectors is not None and (number := vectors.number(keys)) != UNKNOWN:
-                word, known = keys[0].rpartition(" ")[2], vectors.word(number)
+            if vectors is not None and (number := vectors.number(lexeme)) != UNKNOWN:
+                word, known = lexeme.lemma.rpartition(" ")[2], vectors.word(number)
                 others = [each for each in [known, *vectors.neighbours(number)] if each != word]
                 near = f"{word} ≈ {', '.join(others[:2])}"
             if len(self._near) >= _CACHED_WORDS:
                 self._near.clear()
-            self._near[keys] = near
+            self._near[lexeme] = near
         return near
 
 
-def _rival(head: Choice, ranked: list[Choice]) -> Choice | None:
+def _number(option: Option, weighing: Weighing) -> int:
+    return weighing.options.index(option)
+
+
+def _was_seen(option: Option, weighing: Weighing) -> bool:
+    return weighing.results.clues.was_seen(weighing.first + _number(option, weighing))
+
+
+def _rival(head: Option, options: list[Option]) -> Option | None:
     """The best word of the next likeliest kind, or else the next word of its own."""
-    others = [each for each in ranked if each.kind != head.kind]
-    if not others:
-        return ranked[1] if len(ranked) > 1 else None
-    if all(each.kind == others[0].kind for each in others):
-        return others[0]
-    return others[winner([(each.kind, each.probability) for each in others])]
+    others = [each for each in options if each.kind != head.kind]
+    return winner(others) if others else options[1] if len(options) > 1 else None
 
 
-def _backing(best: Choice, others: list[Choice]) -> float:
+def _backing(best: Option, others: list[Option]) -> float:
     """What the other words of its kind add to its log-odds."""
-    of_its_kind = sum([each.probability for each in others if each.kind == best.kind])
+    of_its_kind = 0.0
+    for each in others:
+        of_its_kind += each.probability if each.kind == best.kind else 0.0
     return log(1 + of_its_kind / best.probability)
 
 
-def _plain_row(name: str, about: str, weight: float) -> Evidence:
+def _key(lexeme: Lexeme, depth: int) -> str:
+    return lexeme.keys[-1 - depth]
+
+
+def _row(name: str, about: str, weight: float) -> Evidence:
     return {"name": name, "about": about, "weight": round(weight * 100) / 100}

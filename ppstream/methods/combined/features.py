@@ -1,170 +1,243 @@
-"""What the network is told about a PP and about each choice, besides counts and vectors.
+"""What the network is told about a PP and about each option, besides counts and vectors.
 
-A feature is known by its position in its list, and each of its values has an embedding. The network
-finds the combinations, so features are single facts. Four words alone give the start of each list.
+A feature's value is an integer, and each value has an embedding. The network finds the
+combinations, so features are single facts. Four words alone give the start of each list.
 """
 
-from typing import Final
+from typing import Final, final
 
-from ppstream.analysis.structure import Analysis, Keys, Phrase, Site, Word
-from ppstream.analysis.surroundings import Option, Surroundings
-from ppstream.methods.combined.choices import Choice, Choices
+from librt.strings import BytesWriter, write_i64_le
+from mypy_extensions import i64
 
-Features = list[object]
+from ppstream.analysis import classes as c
+from ppstream.analysis import skeleton as s
+from ppstream.analysis.options import Neighbours, Surroundings
+from ppstream.analysis.skeleton import part_at
+from ppstream.analysis.structure import (
+    Analysis,
+    Bone,
+    Clause,
+    Option,
+    Phrase,
+    Reason,
+    Site,
+    Verdict,
+)
+from ppstream.analysis.words import NO_LEXEME, Lexeme, Word, symbol
 
-_SMALL_WORDS: Final = 'DBPQRK&,.-()SpsrwfiTzOZ"'  # codes of the words that are told by their form
-_DISTANCES: Final = (0, 1, 2, 3, 4, 5, 6, 7, 7, 8, 8, 8, 9, 9, 9, 9, 10, 10, 10, 10, 10, 10, 11)
-
-
-def pp_features(choices: Choices) -> Features:
-    question, around, analysis = choices.question, choices.around, choices.question.analysis
-    found: Features = [
-        around is None,
-        question.preposition,
-        question.words[2].lower() if question.form != "postposition" else "",  # ins, or im
-        question.form,
-        _ending(question.object),
-        question.support_verb_unit,
-    ]
-    if around is None or analysis is None:
-        return found
-    return found + _phrase_features(around, analysis.words) + _clause_features(around, analysis)
+_DISTANCES: Final = bytes([0, 1, 2, 3, 4, 5, 6, 7, 7, 8, 8, 8, 9, 9, 9, 9, *[10] * 6, 11])
+_SUPERLATIVE: Final = 1  # in place of a class's code
 
 
-def choice_features(choice: Choice, choices: Choices) -> Features:
-    question, around, analysis = choices.question, choices.around, choices.question.analysis
-    kind, keys, option = choice.kind, choice.keys, choice.option
-    found: Features = [
-        kind,
-        (kind, question.preposition),
-        _ending(keys),
-        len(keys),
-        bool(question.object) and keys[-1] == question.object[-1],
-    ]
-    if around is None or analysis is None or option is None:
-        return found
-    return found + _path_features(option, around) + _word_features(option, around, analysis.words)
+@final
+class Features:
+    """Those of a batch, one after the other. The kernel knows each by its position."""
+
+    def __init__(self, names: list[str] | None = None) -> None:
+        self.values = BytesWriter()
+        self._names = names
+
+    def add(self, name: str, value: i64) -> None:
+        write_i64_le(self.values, value)
+        if self._names is not None:
+            self._names.append(name)
+
+    def of_tuple(
+        self,
+        preposition: Lexeme,
+        written: str,
+        form: str,
+        object: Lexeme,
+        is_unit: bool,
+        is_alone: bool,
+    ) -> None:
+        self.add("four words alone", _flags(is_alone))
+        self.add("preposition", preposition.lemma_symbol)
+        self.add("as written", 0 if form == "postposition" else symbol(written.lower()))  # ins, im
+        self.add("form", symbol(form))
+        self.add("object's ending", object.ending)
+        self.add("support verb unit", _flags(is_unit))
+
+    def of_phrase(self, around: Surroundings) -> None:
+        site, words, bones = around.site, around.analysis.words, around.bones
+        phrase, place = site.phrase, site.place
+        noun = words[phrase.head]
+        self.add("case", _both(site.preposition.lemma_symbol, symbol(phrase.case or "")))
+        self.add("object's determiner", symbol(phrase.determiner))
+        self.add("object's tag", noun.tag_symbol)
+        self.add("object's role", noun.role_symbol)
+        self.add("object's cells", noun.cells)
+        self.add("object's modifier", _modifier(phrase, words))
+        self.add("word after the preposition", _face(words, min(phrase.start + 1, phrase.head)))
+        self.add("length", min(phrase.end - phrase.start, 6))
+        self.add("follower", symbol(around.follower()))
+        self.add("next word", _face(words, phrase.end))
+        self.add("previous word", _face(words, phrase.start - 1))
+        self.add("word before that", _face(words, phrase.start - 2))
+        self.add("next part", part_at(bones, place + 1))
+        self.add("next parts", _parts(bones, place + 1, 3, 1))
+        self.add("previous part", part_at(bones, place - 1))
+        self.add("previous parts", _parts(bones, place - 3, 3, 1))
+
+    def of_clause(self, around: Surroundings) -> None:
+        site, words, before, after = around.site, around.analysis.words, around.before, around.after
+        clause, start = site.clause, site.phrase.start
+        has_auxiliary = clause.finite not in (-1, clause.verb)
+        self.add("rule", symbol(site.reason))
+        self.add("before the finite verb", _flags(start < clause.front_end))
+        self.add("bracket", _flags(clause.bracket >= 0, clause.bracket < start, clause.subordinate))
+        self.add("voice", _flags(clause.passive, clause.reflexive))
+        self.add("verb's tag", words[clause.verb].tag_symbol if clause.verb >= 0 else 0)
+        self.add("auxiliary", symbol(words[clause.finite].lemma) if has_auxiliary else 0)
+        self.add("particle", symbol(words[clause.particle].lower) if clause.particle >= 0 else 0)
+        self.add("predicate", _flags(clause.predicate >= 0))
+        self.add("other NPs", _both(min(before.nps, 3), min(after.nps, 2)))
+        self.add("other PPs", _both(min(before.pps, 3), min(after.pps, 2)))
+        self.add("previous preposition", _preposition(before.nearest))
+        self.add("next preposition", _preposition(after.nearest))
+        self.add("previous object", before.nearest.phrase.lexeme.ending if before.nearest else 0)
+        self.add("like an earlier PP", _likeness(before))
+        self.add("like a later PP", _likeness(after))
+
+    def of_option(self, option: Option, preposition: Lexeme, object: Lexeme) -> None:
+        kind, lexeme = symbol(option.kind), option.lexeme
+        self.add("kind", kind)
+        self.add("kind and preposition", _both(preposition.lemma_symbol, kind))
+        self.add("ending", lexeme.ending)
+        self.add("keys", lexeme.size)
+        self.add("as the object", _flags(lexeme.general_symbol == object.general_symbol))
+
+    def of_path(self, option: Option, around: Surroundings) -> None:
+        """From the PP outwards"""
+        site, bones, is_left = around.site, around.bones, option.rank < 0
+        side = _flags(is_left)
+        part, start, step = (
+            bones[option.place].part,
+            around.host if is_left else site.place,
+            1 - 2 * side,
+        )
+        passed = (option.place - start) * step - 1
+        distance = site.phrase.start - option.at if is_left else option.at - site.phrase.head
+        seen: i64 = 0  # a bit for each part
+        commas: i64 = 0
+        for count in range(passed):
+            between = bones[start + step * (count + 1)].part
+            seen |= 1 << between
+            commas += _flags(between == s.COMMA)
+        view, last = _both(part, side), min(passed, 2)
+        following = (
+            _preposition(bones[option.place + 1].site)
+            if passed and option.place + 1 < len(bones)
+            else 0
+        )
+        self.add("rank", _both(option.rank, part))
+        self.add("own clause", _both(view, _flags(option.clause is site.clause)))
+        self.add("words between", _both(_DISTANCES[min(abs(distance), len(_DISTANCES) - 1)], side))
+        self.add("parts between", _both(min(passed, 8), side))
+        self.add(
+            "first between",
+            _both(_both(_parts(bones, start + step, min(passed, 1), step), part), side),
+        )
+        self.add(
+            "first four between",
+            _both(_both(_parts(bones, start + step, min(passed, 4), step), part), side),
+        )
+        self.add(
+            "last two between", _both(_parts(bones, option.place - step * last, last, step), side)
+        )
+        self.add(
+            "borders between",
+            _both(_both(seen & (1 << s.CONJUNCTION | 1 << s.INTRODUCER), min(commas, 2)), side),
+        )
+        self.add(
+            "rivals between",
+            _both(seen & (1 << s.VERB | 1 << s.VERB_AID | 1 << s.NP | 1 << s.PRONOUN), side),
+        )
+        self.add("the rules' word", _flags(option.at == site.other, option.at == site.clause.verb))
+        self.add("preposition after it", following)
+        self.add("the same after it", _flags(following == site.preposition.lemma_symbol))
+
+    def of_word(self, option: Option, around: Surroundings) -> None:
+        words, bones, place = around.analysis.words, around.bones, option.place
+        word, phrase, clause = words[option.at], option.phrase, option.clause
+        self.add("tag", word.tag_symbol)
+        self.add("role", word.role_symbol)
+        self.add("uninflected", _flags(word.is_lemma))
+        self.add("part before it", _both(bones[place].part, part_at(bones, place - 1)))
+        self.add("parts before it", _parts(bones, place - 3, 3, 1))
+        self.add(
+            "word before it", _face(words, (option.at if phrase is None else phrase.start) - 1)
+        )
+        self.add(
+            "its clause",
+            _flags(clause.subordinate, clause.passive, clause.finite >= 0) if clause else -1,
+        )
+        if phrase is None:
+            return
+        preposition = symbol(phrase.preposition)
+        self.add("determiner", symbol(phrase.determiner))
+        self.add(
+            "first word", _face(words, min(phrase.start + _flags(preposition != 0), phrase.head))
+        )
+        self.add("cells", phrase.cells)
+        self.add("modifier", _modifier(phrase, words))
+        self.add("apposition", _flags(phrase.end - phrase.head > 1))
+        self.add("its preposition", _both(preposition, _flags(phrase.form == "contracted")))
+        self.add(
+            "the same preposition", _flags(preposition == around.site.preposition.lemma_symbol)
+        )
+        self.add(
+            "before its finite verb", _flags(clause is not None and phrase.start < clause.front_end)
+        )
 
 
-def context_words(choices: Choices) -> list[Keys]:
-    """Those whose vectors every choice sees: the PP's noun, the verb, and the noun before it."""
-    question = choices.question
-    return [question.object, (question.verb,), question.noun]
+def feature_names() -> tuple[list[str], list[str]]:
+    """Those of a PP and those of an option, in their order"""
+    clause, phrase = Clause(False), Phrase(c.PP, 0, 1, 0)
+    site = Site(Verdict.OTHER, Reason.NO_VERB, phrase, clause, None)
+    around = Surroundings(site, Analysis([Word("", "", "", c.NOUN, "")], [0], "", [phrase], []))
+    option = Option("noun", 0, NO_LEXEME, clause, phrase)
+    names: tuple[list[str], list[str]] = [], []
+    of_pp, of_option = Features(names[0]), Features(names[1])
+    of_pp.of_tuple(NO_LEXEME, "", "", NO_LEXEME, False, False)
+    of_pp.of_phrase(around)
+    of_pp.of_clause(around)
+    of_option.of_option(option, NO_LEXEME, NO_LEXEME)
+    around.host = 1
+    of_option.of_path(option, around)
+    of_option.of_word(option, around)
+    return names
 
 
-def _phrase_features(around: Surroundings, words: list[Word]) -> Features:
-    phrase, letters, place = around.site.phrase, around.letters, around.place
-    noun = words[phrase.head]
-    return [
-        (phrase.preposition, phrase.case),
-        around.determiner,
-        noun.tag,
-        noun.role,
-        noun.cells,
-        _modifier(phrase, words),
-        _small_word(words, min(phrase.start + 1, phrase.head)),
-        min(phrase.end - phrase.start, 6),
-        around.follower,
-        _small_word(words, phrase.end),
-        _small_word(words, phrase.start - 1),
-        _small_word(words, phrase.start - 2),
-        letters[place + 1 : place + 2],
-        letters[place + 1 : place + 4],
-        letters[max(place - 1, 0) : place],
-        letters[max(place - 3, 0) : place],
-    ]
+def _both(first: i64, second: i64) -> i64:
+    """The second is below 128, or else both are symbols."""
+    return first * 131 + second
 
 
-def _clause_features(around: Surroundings, analysis: Analysis) -> Features:
-    site, words = around.site, analysis.words
-    clause, start = site.clause, site.phrase.start
-    earlier, later = around.earlier_pps, around.later_pps
-    return [
-        site.reason,
-        start < clause.front_end,
-        (clause.bracket >= 0, clause.bracket < start, clause.subordinate),
-        (clause.passive, clause.reflexive),
-        words[clause.verb].tag if clause.verb >= 0 else "",
-        words[clause.finite].lemma if clause.finite not in (-1, clause.verb) else "",
-        words[clause.particle].lower if clause.particle >= 0 else "",
-        clause.predicate >= 0,
-        (min(around.earlier_nps, 3), min(around.later_nps, 2)),
-        (min(len(earlier), 3), min(len(later), 2)),
-        earlier[0].phrase.preposition if earlier else "",
-        later[0].phrase.preposition if later else "",
-        _ending(earlier[0].phrase.keys) if earlier else "",
-        _likeness(site, earlier),
-        _likeness(site, later),
-    ]
+def _flags(first: bool, second: bool = False, third: bool = False) -> i64:
+    return i64(first) | i64(second) << 1 | i64(third) << 2
 
 
-def _path_features(option: Option, around: Surroundings) -> Features:
-    candidate, site, passed = option.candidate, around.site, option.passed
-    letter, is_left = around.letters[option.place], option.rank < 0
-    distance = site.phrase.start - candidate.at if is_left else candidate.at - site.phrase.head
-    return [
-        (letter, option.rank),
-        (letter, is_left, candidate.clause is site.clause),
-        (is_left, _DISTANCES[min(abs(distance), len(_DISTANCES) - 1)]),
-        (is_left, min(len(passed), 8)),
-        (letter, is_left, passed[:1]),
-        (letter, is_left, passed[:4]),
-        (is_left, passed[-2:]),
-        (is_left, min(passed.count(","), 2), "&" in passed, "S" in passed),
-        (is_left, "V" in passed, "v" in passed, "N" in passed, "p" in passed),
-        (candidate.at == site.other, candidate.at == site.clause.verb),
-        option.next_preposition if passed else "",
-        bool(passed) and option.next_preposition == site.phrase.preposition,
-    ]
+def _parts(bones: list[Bone], start: i64, count: i64, step: i64) -> i64:
+    packed: i64 = 0
+    for number in range(count):
+        if part := part_at(bones, start + step * number):
+            packed = packed << 5 | part
+    return packed
 
 
-def _word_features(option: Option, around: Surroundings, words: list[Word]) -> Features:
-    candidate, letters, place = option.candidate, around.letters, option.place
-    word, phrase, clause = words[candidate.at], candidate.phrase, candidate.clause
-    found: Features = [
-        word.tag,
-        word.role,
-        word.text == word.lemma,
-        (letters[place], letters[max(place - 1, 0) : place]),
-        letters[max(place - 3, 0) : place],
-        _small_word(words, (candidate.at if phrase is None else phrase.start) - 1),
-        clause is not None and (clause.subordinate, clause.passive, clause.finite >= 0),
-    ]
-    if phrase is None:
-        return found
-    return [
-        *found,
-        option.determiner,
-        _small_word(words, min(phrase.start + bool(phrase.preposition), phrase.head)),
-        phrase.cells,
-        _modifier(phrase, words),
-        phrase.end - phrase.head > 1,
-        (phrase.preposition, phrase.form == "contracted"),
-        phrase.preposition == around.site.phrase.preposition,
-        clause is not None and phrase.start < clause.front_end,
-    ]
+def _face(words: list[Word], at: i64) -> i64:
+    return words[at].face if 0 <= at < len(words) else 0
 
 
-def _ending(keys: Keys) -> str:
-    """A class, or the last letters: -ung."""
-    return "" if not keys else keys[-1] if keys[-1].startswith("<") else keys[-1][-3:]
-
-
-def _small_word(words: list[Word], at: int) -> str:
-    if not 0 <= at < len(words):
-        return ""
-    return words[at].lower if words[at].code in _SMALL_WORDS else words[at].tag
-
-
-def _modifier(phrase: Phrase, words: list[Word]) -> str:
+def _modifier(phrase: Phrase, words: list[Word]) -> i64:
     word = words[max(phrase.head - 1, phrase.start)]
-    return "superlative" if word.code == "A" and "ste" in word.lower[-4:] else word.code
+    return _SUPERLATIVE if word.is_a(c.SUPERLATIVE) else word.code
 
 
-def _likeness(site: Site, others: list[Site]) -> tuple[bool, bool]:
-    """Whether the clause has this preposition twice, or two PPs with one class of noun."""
-    own = site.phrase
-    return (
-        own.preposition in [other.phrase.preposition for other in others],
-        own.keys[-1] in [other.phrase.keys[-1] for other in others],
-    )
+def _preposition(site: Site | None) -> i64:
+    return 0 if site is None else site.preposition.lemma_symbol
+
+
+def _likeness(neighbours: Neighbours) -> i64:
+    return _flags(neighbours.has_same_preposition, neighbours.has_same_noun)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy import optimize, sparse
 
-from ppstream.methods.combined.choices import OWN_CASES
+from ppstream.methods.combined.batch import OWN_CASES
 from ppstream.methods.combined.terms import Term
 
 # Prior precisions, chosen by cross-validation. A flag names words or a context, and is often rare.
@@ -19,13 +19,13 @@ _NEGLIGIBLE = 0.002
 
 
 class Example(NamedTuple):
-    scores: list[float]  # of each choice, by the shipped network
+    scores: list[float]  # of each option, by the shipped network
     terms: list[list[Term]]
     right: list[int]  # indexes; several where the label says "a noun" but not which
 
 
 class Design:
-    """Examples as a sparse matrix with a row for each choice."""
+    """Examples as a sparse matrix with a row for each option."""
 
     def __init__(self, examples: Iterable[Example]) -> None:
         self.columns: dict[str, int] = {}
@@ -53,7 +53,7 @@ class Design:
         self.is_kin = np.array([term.part == OWN_CASES for term in first_terms])
 
     def odds(self, weights: Any) -> Any:
-        """exp(score) of each choice, scaled so that the best of its example has 1."""
+        """exp(score) of each option, scaled so that the best of its example has 1."""
         scores = self.scores + self.matrix @ weights
         return (
             np.exp(scores - np.repeat(np.maximum.reduceat(scores, self.starts), self.sizes)) + 1e-30

@@ -3,11 +3,10 @@
 from typing import Any
 
 from ppstream.analysis.language import Language
-from ppstream.analysis.structure import Sighting
+from ppstream.analysis.structure import Option, Verdict
 from ppstream.methods.backoff import Backoff
-from ppstream.methods.combined.choices import OWN_CASES, Choice, Choices, Scorer
-from ppstream.methods.combined.terms import Term, Terms
-from ppstream.methods.combined.weights import LinearModel, Weights
+from ppstream.methods.combined.batch import OWN_CASES, Weighing
+from ppstream.methods.combined.terms import LinearModel, Scorer, Term, Terms
 
 _CLEAR_MOVE = 2.0  # in log-odds
 _OVERRULES = 12.0  # more than the network gives any answer
@@ -19,7 +18,7 @@ def inherited_scorers(record: dict[str, Any] | None, language: Language) -> list
         return []
     terms = Terms(language, record["classes"], None)
     if "moves" not in record:
-        return [LinearModel(Weights(record["sentence"], record["words"]), terms)]
+        return [LinearModel(record["sentence"], record["words"], terms)]
     return [
         MovedWeights(record["words"], record["moves"], record["in_sentences"], terms),
         KnownCases(Backoff(record["backoff"]), language),
@@ -36,14 +35,14 @@ class MovedWeights:
         self._trained, self._moved = trained, moved
         self._knows_sentences, self._terms = in_sentences, terms
 
-    def score(self, choices: Choices) -> None:
-        if choices.around is not None and not self._knows_sentences:
+    def score(self, weighing: Weighing) -> None:
+        if weighing.around is not None and not self._knows_sentences:
             return
-        rivals = [choice for choice in choices.all if _was_weighed(choice, choices)]
+        rivals = [at for at, each in enumerate(weighing.options) if _was_weighed(each, weighing)]
         if len(rivals) != 2:
             return
         first, second = rivals
-        ours, theirs = (self._terms.of(choice, choices) for choice in rivals)
+        ours, theirs = (self._terms.of(at, weighing) for at in rivals)
         move, then = (
             _sum(weights, ours) - _sum(weights, theirs) for weights in (self._moved, self._trained)
         )
@@ -51,20 +50,20 @@ class MovedWeights:
             first, second, move, then = second, first, -move, -then
         # Where training has spoken clearly, the lead is at least what it was, however sure the
         # network is of the contrary.
-        lacking = max(then - (first.score() - second.score()) - move, 0)
-        first.parts[OWN_CASES] += move + lacking * min(move / _CLEAR_MOVE, 1) ** 2
+        lacking = max(then - (weighing.score(first) - weighing.score(second)) - move, 0)
+        weighing.add(first, OWN_CASES, move + lacking * min(move / _CLEAR_MOVE, 1) ** 2)
 
 
 def _sum(weights: dict[str, float], terms: list[Term]) -> float:
     return sum(weights.get(term.name, 0) * term.value for term in terms)
 
 
-def _was_weighed(choice: Choice, choices: Choices) -> bool:
-    if choices.around is None or choice.option is None:
+def _was_weighed(option: Option, weighing: Weighing) -> bool:
+    if weighing.around is None:
         return True
-    site, candidate = choices.around.site, choice.option.candidate
-    is_rival = candidate.at == site.clause.verb or candidate.phrase is site.left is not None
-    return is_rival and site.sighting is Sighting.AMBIGUOUS
+    site = weighing.around.site
+    is_rival = option.at == site.clause.verb or option.phrase is site.left is not None
+    return is_rival and site.verdict is Verdict.AMBIGUOUS
 
 
 class KnownCases:
@@ -74,13 +73,13 @@ class KnownCases:
         self._backoff = backoff
         self._language = language
 
-    def score(self, choices: Choices) -> None:
-        question = choices.question
+    def score(self, weighing: Weighing) -> None:
+        question = weighing.question
         written, noun, preposition, object = question.words
         for verb in written, self._language.plain_verb(question.verb):
             nouns, cases = self._backoff.cases_of((verb, noun, preposition, object))
             if cases:
-                for choice in choices.all:
-                    if choice.kind == "noun" and (not choice.option or choice.option.rank < 0):
-                        choice.parts[OWN_CASES] += _OVERRULES * (2 * nouns - cases) / cases
+                for at, option in enumerate(weighing.options):
+                    if option.kind == "noun" and option.rank < 0:
+                        weighing.add(at, OWN_CASES, _OVERRULES * (2 * nouns - cases) / cases)
                 return

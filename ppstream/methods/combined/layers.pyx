@@ -1,280 +1,332 @@
-"""The arithmetic of the network. scripts/shipped/student.py defines it, and names the layers."""
+# cython: cdivision=True
+"""The arithmetic of the network. scripts/shipped/student.py defines it, and names the layers.
 
-from cpython.mem cimport PyMem_Free
-from libc.stdint cimport uint64_t
+A matrix lies in tiles that fit the processor's first cache, and a group of options passes through
+one tile after the other. Inputs that are 0, as most are, cost nothing.
+"""
+
+from libc.stdint cimport int64_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
-from ppstream.methods.combined.clues cimport Clue
-from ppstream.methods.combined.tables cimport __builtin_prefetch, with_value, zeroed
+from ppstream.methods.combined.batch cimport PP, Option, __builtin_prefetch, mixed
+from ppstream.methods.combined.clues cimport MOST_MEASURES, Clue, Clues, OptionClues
 
+from ppstream.memory import large_table
 from ppstream.methods.combined.clues import MEASURES
 
 cdef extern from *:
     """
     /* Nearly all the time goes here. Each clone adds in the same order, so results are equal. */
     #if defined(__x86_64__) && defined(__GLIBC__) && __has_attribute(target_clones)
-    #define CLONED __attribute__((target_clones("avx2", "default")))
+    #define CLONED static __attribute__((target_clones("avx512f", "avx2", "default")))
     #else
-    #define CLONED
+    #define CLONED static
     #endif
-    CLONED static void add_rows(const float* matrix, int width, const int* rows,
-                                const float* factors, int count, float* total) {
-        typedef float Eight __attribute__((vector_size(32), aligned(4), may_alias));
-        for (int start = 0; start < width; start += 64) {  /* that many sums fit the registers */
-            Eight sums[8], *out = (Eight*)(total + start);
-            for (int at = 0; at < 8; at++) sums[at] = out[at];
-            for (int k = 0; k < count; k++) {
-                const Eight* row = (const Eight*)(matrix + rows[k] * width + start);
-                for (int at = 0; at < 8; at++) sums[at] += factors[k] * row[at];
-            }
-            for (int at = 0; at < 8; at++) out[at] = sums[at];
-        }
-    }
+    #define EACH(count) _Pragma("GCC unroll 16") for (int at = 0; at < count; at++)
 
-    /* The embeddings stay the file's integers: each is used once, so the time goes into fetching it. */
-    CLONED static void add_embeddings(const short* table, const int* rows, int count, int* total) {
-        for (int at = 0; at < 128; at++) total[at] = 0;
-        #pragma GCC unroll 1  /* or the inner loop is not vectorised */
-        for (int k = 0; k < count; k++) {
-            const short* row = table + rows[k] * 128L;
-            #pragma GCC unroll 16
-            for (int at = 0; at < 128; at++) total[at] += row[at];
+    CLONED void add_rows(const float* tile, uint64_t rows, const float* factors, float* total) {
+        float sums[64];
+        EACH(64) sums[at] = total[at];
+        for (; rows; rows &= rows - 1) {
+            long row = __builtin_ctzll(rows);
+            EACH(64) sums[at] += factors[row] * tile[64 * row + at];
         }
+        EACH(64) total[at] = sums[at];
+    }
+    CLONED uint64_t rectify(float* values) {
+        uint64_t positive = 0;
+        for (uint64_t at = 0; at < 64; at++) positive |= (uint64_t)(values[at] > 0) << at;
+        EACH(64) values[at] = values[at] > 0 ? values[at] : 0;
+        return positive;
+    }
+    CLONED float weighed(const float* matrix, const int* rows, const float* factors, int count,
+                         const float* restrict inputs) {
+        float sums[64] = {0};
+        while (count--) EACH(64) sums[at] += factors[count] * matrix[64 * rows[count] + at];
+        EACH(64) sums[at] *= inputs[at];
+        EACH(16) sums[at] = (sums[at] + sums[at + 16]) + (sums[at + 32] + sums[at + 48]);
+        EACH(4) sums[at] = (sums[at] + sums[at + 4]) + (sums[at + 8] + sums[at + 12]);
+        return (sums[0] + sums[1]) + (sums[2] + sums[3]);
+    }
+    CLONED void add_256(const float* first, const float* restrict second, float* total) {
+        EACH(256) total[at] = first[at] + second[at];
+    }
+    /* The embeddings stay the file's integers: each is used once, so the time goes into fetching it. */
+    CLONED void embed(const short* table, const int* rows, const int* end, float scale,
+                      const float* start, float* restrict total) {
+        int sums[128] = {0};
+        for (; rows < end; rows++) {
+            EACH(4) __builtin_prefetch(table + rows[32] * 128L + 32 * at);
+            EACH(128) sums[at] += table[rows[0] * 128L + at];
+        }
+        EACH(128) total[at] = start[at] + sums[at] * scale;
     }
     """
-    void add_rows(const float*, int, const int*, const float*, int, float*) noexcept
-    void add_embeddings(const short*, const int*, int, int*) noexcept
+    void add_rows(const float*, uint64_t, const float*, float*) noexcept
+    uint64_t rectify(float*) noexcept
+    float weighed(const float*, const int*, const float*, int, const float*) noexcept
+    void add_256(const float*, const float*, float*) noexcept
+    void embed(const short*, const int*, const int*, float, const float*, float*) noexcept
 
 cdef enum:
+    TILE = 64  # rows, and columns
     FACTS = 128
     SENTENCE = 64
     MIXED = 192
-    PRODUCT = 64
-    BOTH = MIXED + PRODUCT
+    BOTH = MIXED + 64  # with the units of the product
     SIMILAR = 64
     VECTOR = 96
     RECORD = VECTOR + 8
-    CONTEXT_WORDS = 3
-    MOST_FEATURES = 64  # of a PP, or of a choice
-    FEATURE_SLOTS = 1 << 16
-    CACHED_WORDS = 12281  # a prime; 13 MB; a new word takes the place of the one that was there
+    ROLES = 4  # of a vector: the three words of a PP's context, and the option's
+    GROUP = 32
+    AHEAD = 32  # embeddings; `embed` asks for them so early
+    FEATURE_BITS = 16
+    CACHED_WORDS = 16381  # a prime; 16 MB; a new word takes the place of the one that was there
+    ROOM = 1 << 20  # bytes, for all matrices
 
+cdef enum:  # as in batch.py
+    PAIR, TRIPLE, PP_ITSELF, IN_SENTENCE, SIMILAR_WORDS, PARTS
 
-cdef struct Inputs:  # those of a layer that are not 0
-    int count
-    int rows[BOTH]
-    float values[BOTH]
+ctypedef float* Matrix
+cdef uint64_t ALL_ROWS = <uint64_t>-1
+cdef float ZEROS[BOTH]
 
 
 cdef struct Feature:
-    uint64_t hash
-    int row
+    uint32_t check
+    int row  # 0, which is all zeros, for a value that the network has not seen
 
 
-cdef struct Projection:  # what a layer makes of a word's vector
-    unsigned int key
-    float values[BOTH]
-
-
-cdef inline void put(Inputs* inputs, int row, float value, bint is_wanted=True) noexcept:
-    inputs.rows[inputs.count], inputs.values[inputs.count] = row, value
-    inputs.count += is_wanted  # no branch, as half of them would be mispredicted
-
-
-cdef inline void rectify(const float* values, int count, Inputs* inputs) noexcept:
-    cdef int at
-    inputs.count = 0
-    for at in range(count):
-        put(inputs, at, values[at], values[at] > 0)
-
-
-cdef inline float dot(const Inputs* inputs, const float* row) noexcept:
-    cdef float total = 0
-    cdef int at
-    for at in range(inputs.count):
-        total += inputs.values[at] * row[inputs.rows[at]]
-    return total
-
-
-cdef class Matrix:
-    """A row for each input. The file has 16-bit integers and their scale."""
-
-    cdef void* memory
-    cdef float* values  # from the start of a cache line
-    cdef int width
-
-    def __cinit__(self, int width, float scale, bytes packed):
-        cdef const short* numbers = <const short*><const char*>packed
-        cdef Py_ssize_t at, size = len(packed) // 2
-        self.width, self.memory = width, zeroed(size * sizeof(float) + 64)
-        self.values = <float*>((<size_t>self.memory | 63) + 1)
-        for at in range(size):
-            self.values[at] = numbers[at] * scale
-
-    def __dealloc__(self):
-        PyMem_Free(self.memory)
-
-    cdef inline void apply(self, const Inputs* inputs, const float* start, float* out) noexcept:
-        """`start` is the bias, or what other inputs gave, or NULL."""
-        if start:
-            memcpy(out, start, self.width * sizeof(float))
-        else:
-            memset(out, 0, self.width * sizeof(float))
-        add_rows(self.values, self.width, inputs.rows, inputs.values, inputs.count, out)
+cdef struct Unit:  # an option, or a PP's "none of these", on its way through the layers
+    float facts[FACTS]
+    float sentence[SENTENCE]
+    float around[BOTH]
+    float word[BOTH]
+    float similar[SIMILAR]
+    uint64_t active[4]  # a bit for each of the inputs of the layer at hand
+    Clue* pp
+    OptionClues* clues  # NULL for none of these
+    float* parts
+    char padding[8]  # to a whole cache line
 
 
 cdef class Layers:
+    cdef object memory
+    cdef char* free
+    cdef Unit* group
     cdef Feature* features  # a hash table
-    cdef Projection* projections
-    cdef int pp_slots, all_slots
-    cdef list measure_rows  # for each of `MEASURES`; -1 if it never occurred in fitting
+    cdef float* projections  # what a layer makes of a word's vector
+    cdef uint32_t projected[CACHED_WORDS]
+    cdef int pp_features
+    cdef int measure_rows[256]  # for each of `MEASURES`; -1 if it never occurred in fitting
     cdef const signed char[::1] records
-    cdef bytes embeddings
+    cdef short* embeddings
     cdef float embedding_scale
+    cdef Matrix[ROLES] of_role
     cdef Matrix nothing, sentence, sentence_bias, sentence_score, slopes, slopes_bias
-    cdef Matrix context, context_bias, word, setting, similar, similar_bias, similar_score
+    cdef Matrix context_bias, setting, similar, similar_bias, similar_score
 
-    def __init__(self, list pp_rows, list choice_rows, dict measure_rows, dict matrices, records):
-        """The first two have, for each feature, the row of each of its values."""
-        self.pp_slots, self.all_slots = len(pp_rows), len(pp_rows) + len(choice_rows)
-        self.features = <Feature*>zeroed(FEATURE_SLOTS * sizeof(Feature))
-        self.projections = <Projection*>zeroed(CACHED_WORDS * sizeof(Projection))
-        if sum(map(len, pp_rows + choice_rows)) > FEATURE_SLOTS * 0.8:
+    def __init__(self, bytes values, int pp_features, dict measure_rows, dict matrices, records):
+        """`values` has, for each embedding after the first, its feature's position and value."""
+        cdef const int64_t* pairs = <const int64_t*><const char*>values
+        cdef int row, count = len(values) // 16
+        cdef bytes embeddings
+        _, self.embedding_scale, embeddings = matrices["facts.weight"]
+        if count > 0.8 * (1 << FEATURE_BITS):
             raise ValueError("The network has more features than its table holds.")
-        for slot, rows in enumerate(pp_rows + choice_rows, 1):
-            for value, row in (<dict>rows).items():
-                self.feature(with_value(slot, value))[0] = Feature(with_value(slot, value), row)
-        self.measure_rows = [measure_rows.get(name, -1) for name in MEASURES]
-        self.records = records.cast("b")
-        _, self.embedding_scale, self.embeddings = matrices["facts.weight"]
-        self.nothing = Matrix(*matrices["nothing"])
-        self.sentence = Matrix(*matrices["sentence.weight"])
-        self.sentence_bias = Matrix(*matrices["sentence.bias"])
-        self.sentence_score = Matrix(*matrices["sentence_score.weight"])
-        self.slopes = Matrix(*matrices["slopes.weight"])
-        self.slopes_bias = Matrix(*matrices["slopes.bias"])
-        self.context = Matrix(*matrices["context.weight"])
-        self.context_bias = Matrix(*matrices["context.bias"])
-        self.word = Matrix(*matrices["word.weight"])
-        self.setting = Matrix(*matrices["setting.weight"])
-        self.similar = Matrix(*matrices["similar.weight"])
-        self.similar_bias = Matrix(*matrices["similar.bias"])
-        self.similar_score = Matrix(*matrices["similar_score.weight"])
+        tables = GROUP * sizeof(Unit), sizeof(Feature) << FEATURE_BITS, CACHED_WORDS * BOTH * sizeof(float)
+        self.memory = large_table(ROOM + len(embeddings) + sum(tables))
+        cdef unsigned char[::1] view = self.memory
+        self.free = <char*>&view[0]
+        self.pp_features, self.records = pp_features, records.cast("b")
+        self.group, self.features = <Unit*>self.take(tables[0]), <Feature*>self.take(tables[1])
+        for row in range(count):
+            self.feature(pairs[2 * row], pairs[2 * row + 1])[0] = Feature(
+                <uint32_t>mixed(pairs[2 * row], pairs[2 * row + 1]), row + 1
+            )
+        for row, name in enumerate(MEASURES):
+            self.measure_rows[row] = measure_rows.get(name, -1)
+        self.nothing = self.tiled(matrices["nothing"])
+        self.sentence = self.tiled(matrices["sentence.weight"])
+        self.sentence_bias = self.tiled(matrices["sentence.bias"])
+        self.sentence_score = self.tiled(matrices["sentence_score.weight"])
+        self.slopes = self.tiled(matrices["slopes.weight"])
+        self.slopes_bias = self.tiled(matrices["slopes.bias"])
+        self.context_bias = self.tiled(matrices["context.bias"])
+        self.setting = self.tiled(matrices["setting.weight"])
+        self.similar = self.tiled(matrices["similar.weight"])
+        self.similar_bias = self.tiled(matrices["similar.bias"])
+        self.similar_score = self.tiled(matrices["similar_score.weight"])
+        width, scale, context = matrices["context.weight"]
+        for row in range(ROLES - 1):
+            self.of_role[row] = self.tiled((width, scale, context[2 * row * VECTOR * BOTH :][: 2 * VECTOR * BOTH]))
+        self.of_role[ROLES - 1] = self.tiled(matrices["word.weight"])
+        self.embeddings = <short*>memcpy(self.take(len(embeddings)), <char*>embeddings, len(embeddings))
+        self.projections = <float*>self.take(tables[2])
 
-    def __dealloc__(self):
-        PyMem_Free(self.features)
-        PyMem_Free(self.projections)
+    cdef void* take(self, size_t size) noexcept:
+        self.free += size + -size % 64
+        return self.free - (size + -size % 64)
 
-    def score(self, list pp_features, list context_words, Clue pp, list choices):
-        """Returns the score of no word at all.
+    cdef Matrix tiled(self, tuple matrix) except NULL:
+        """Each band of 64 columns, with a row for each input. The file has 16-bit integers."""
+        cdef int width = matrix[0], size = len(matrix[2]) // 2, height = size // width, row, column
+        cdef float scale = matrix[1]
+        cdef const short* numbers = <const short*><const char*>matrix[2]
+        cdef float* values = <float*>self.take(size * sizeof(float))
+        for row in range(height):
+            for column in range(width):
+                values[(column // TILE * height + row) * TILE + column % TILE] = numbers[row * width + column] * scale
+        return values
 
-        A choice is its features, its word's number, its two clues, and a list for its
-        contributions: of those clues, of the PP's, of the features and of the vectors.
-        """
+    def score(self, bytes packed_pps, bytes packed_options, bytes features, Clues clues):
+        """For each PP, the contributions to each option's score, and then to that of none."""
+        cdef PP* pps = <PP*><char*>packed_pps
+        cdef Option* options = <Option*><char*>packed_options
+        cdef int count = len(packed_pps) // sizeof(PP), number, at, role, first = 0, filled = 0
+        cdef bytes scores = bytes((count + len(packed_options) // sizeof(Option)) * PARTS * sizeof(float))
+        cdef bytes found = self.rows_of(pps, count, options, features)
+        cdef const int* rows = <const int*><char*>found
         cdef float shared[FACTS]
-        cdef float summed[FACTS]
         cdef float context[BOTH]
-        cdef Inputs facts, sentence
-        cdef const float* projected
-        cdef list parts
-        cdef int role, at
+        cdef int64_t start = 0
+        cdef Unit* unit
+        for number in range(count):
+            embed(self.embeddings, rows + start, rows + pps[number].features_end, self.embedding_scale, ZEROS, shared)
+            start = pps[number].features_end
+            memcpy(context, self.context_bias, sizeof(context))
+            for role in range(ROLES - 1):
+                add_256(context, self.project(role, pps[number].vectors[role]), context)
+                self.prefetch(role, pps[min(number + 1, count - 1)].vectors[role])
+            for at in range(pps[number].options + 1):
+                unit = &self.group[filled]
+                unit.pp, unit.parts = &clues.pps[number], <float*><char*>scores + (first + number) * PARTS
+                if at == pps[number].options:
+                    unit.clues = NULL
+                    for role in range(FACTS):
+                        unit.facts[role] = shared[role] + self.nothing[role]
+                else:
+                    self.prefetch(ROLES - 1, options[first].vector)
+                    embed(self.embeddings, rows + start, rows + options[first].features_end, self.embedding_scale, shared, unit.facts)
+                    memcpy(unit.around, context, sizeof(context))
+                    memcpy(unit.word, self.project(ROLES - 1, options[first].vector), sizeof(context))
+                    unit.clues, start, first = &clues.options[first], options[first].features_end, first + 1
+                filled += 1
+                if filled == GROUP:
+                    self.pass_through(filled)
+                    filled = 0
+        self.pass_through(filled)
+        return scores
 
-        memset(shared, 0, sizeof(shared))
-        self.add_features(pp_features, 0, self.pp_slots, shared, shared)
-        memcpy(context, self.context_bias.values, sizeof(context))
-        for role in range(CONTEXT_WORDS):
-            projected = self.project(role, context_words[role])
-            for at in range(BOTH):
-                context[at] += projected[at]
+    cdef bytes rows_of(self, PP* pps, int count, Option* options, bytes features):
+        cdef const int64_t* values = <const int64_t*><char*>features
+        cdef bytes found = bytes((len(features) // sizeof(int64_t) + AHEAD) * sizeof(int))
+        cdef int* rows = <int*><char*>found
+        cdef int64_t start = 0, at
+        cdef int number
+        for number in range(count):
+            for at in range(start, pps[number].features_end):
+                rows[at] = self.feature(at - start, values[at]).row
+            start = pps[number].features_end
+            for _ in range(pps[number].options):
+                for at in range(start, options.features_end):
+                    rows[at] = self.feature(self.pp_features + at - start, values[at]).row
+                start, options = options.features_end, options + 1
+        return found
 
-        for features, word, pair, triple, parts in choices:
-            self.add_features(features, self.pp_slots, self.all_slots, shared, summed)
-            rectify(summed, FACTS, &facts)
-            parts[3] = self.read_sentence(&facts, &sentence)
-            parts[0] = self.weigh(pair, &sentence)
-            parts[1] = self.weigh(triple, &sentence)
-            parts[2] = self.weigh(pp, &sentence)
-            parts[4] = self.compare_words(&facts, context, word)
-
-        for at in range(FACTS):
-            shared[at] += self.nothing.values[at]
-        rectify(shared, FACTS, &facts)
-        return self.read_sentence(&facts, &sentence)
-
-    cdef inline Feature* feature(self, uint64_t hash) noexcept:
-        cdef size_t at = hash % FEATURE_SLOTS
-        while self.features[at].row and self.features[at].hash != hash:
-            at = (at + 1) % FEATURE_SLOTS
+    cdef inline Feature* feature(self, int64_t position, int64_t value) noexcept:
+        cdef uint64_t hash = mixed(position, value), at = hash >> 64 - FEATURE_BITS
+        while self.features[at].check != <uint32_t>hash and self.features[at].row:
+            at = (at + 1) % (1 << FEATURE_BITS)
         return &self.features[at]
 
-    cdef add_features(self, list values, int first, int end, const float* start, float* out):
-        """In passes, so that the waits for memory overlap. An unknown value's row is all 0."""
-        cdef const short* table = <const short*><const char*>self.embeddings
-        cdef uint64_t hashes[MOST_FEATURES]
-        cdef int rows[MOST_FEATURES]
-        cdef int total[FACTS]
-        cdef int at, line, count = len(values)
-        if count > min(end - first, MOST_FEATURES):
-            raise ValueError("The network was fitted on fewer features.")
-        for at in range(count):
-            hashes[at] = with_value(first + at + 1, values[at])
-            __builtin_prefetch(&self.features[hashes[at] % FEATURE_SLOTS])
-        for at in range(count):
-            rows[at] = self.feature(hashes[at]).row
-            for line in range(0, FACTS, 32):
-                __builtin_prefetch(table + rows[at] * FACTS + line)
-        add_embeddings(table, rows, count, total)
-        for at in range(FACTS):
-            out[at] = start[at] + total[at] * self.embedding_scale
+    cdef inline void prefetch(self, int role, int word) noexcept:
+        cdef int at
+        for at in range(0, BOTH, 16):
+            __builtin_prefetch(self.projections + key_of(role, word) % CACHED_WORDS * BOTH + at)
 
     cdef const float* project(self, int role, int word) noexcept:
-        """A word of the context, or in the role after those, a choice's. It holds until the next."""
-        cdef unsigned int key = (word + 1) * (CONTEXT_WORDS + 1) + role + 1
-        cdef Projection* cached = &self.projections[key % CACHED_WORDS]
-        cdef Inputs vector
+        """It holds until the next."""
+        if word < 0:
+            return ZEROS
+        cdef uint32_t key = key_of(role, word)
+        cdef float* cached = self.projections + key % CACHED_WORDS * BOTH
+        cdef float vector[VECTOR]
         cdef int at
-        if cached.key != key:
-            cached.key, vector.count = key, 0
-            for at in range(VECTOR if word >= 0 else 0):
-                put(&vector, role % CONTEXT_WORDS * VECTOR + at, self.records[word * RECORD + at])
-            if role < CONTEXT_WORDS:
-                self.context.apply(&vector, NULL, cached.values)
+        if self.projected[key % CACHED_WORDS] != key:
+            self.projected[key % CACHED_WORDS] = key
+            for at in range(VECTOR):
+                vector[at] = self.records[word * RECORD + at]
+            memset(cached, 0, BOTH * sizeof(float))
+            for at in range(0, BOTH, TILE):
+                add_rows(self.of_role[role] + at * VECTOR, ALL_ROWS, vector, cached + at)
+                add_rows(self.of_role[role] + at * VECTOR + TILE * TILE, ALL_ROWS >> 2 * TILE - VECTOR, vector + TILE, cached + at)
+        return cached
+
+    cdef void pass_through(self, int count) noexcept:
+        cdef Unit* first = self.group
+        cdef Unit* unit
+        cdef int number, at, row = 0
+        cdef float one = 1
+        for number in range(count):
+            unit = first + number
+            for at in range(FACTS // TILE):
+                unit.active[at] = rectify(unit.facts + at * TILE)
+            memcpy(unit.sentence, self.sentence_bias, sizeof(unit.sentence))
+        self.apply(self.sentence, first.facts, FACTS, first.sentence, SENTENCE, count)
+        for number in range(count):
+            unit = first + number
+            rectify(unit.sentence)
+            unit.parts[<int>IN_SENTENCE] = weighed(self.sentence_score, &row, &one, 1, unit.sentence)
+            if unit.clues:
+                unit.parts[<int>PAIR] = self.weigh(&unit.clues.pair, unit.sentence)
+                unit.parts[<int>TRIPLE] = self.weigh(&unit.clues.triple, unit.sentence)
+                unit.parts[<int>PP_ITSELF] = self.weigh(unit.pp, unit.sentence)
             else:
-                self.word.apply(&vector, NULL, cached.values)
-        return cached.values
+                memset(unit.active, 0, sizeof(unit.active))
+        self.apply(self.setting, first.facts, FACTS, first.around, BOTH, count)
+        for number in range(count):
+            unit = first + number
+            if unit.clues:
+                for at in range(MIXED):
+                    unit.around[at] += unit.word[at]
+                for at in range(MIXED, BOTH):
+                    unit.around[at] *= unit.word[at]
+                for at in range(BOTH // TILE):
+                    unit.active[at] = rectify(unit.around + at * TILE) if at < MIXED // TILE else ALL_ROWS
+                memcpy(unit.similar, self.similar_bias, sizeof(unit.similar))
+        self.apply(self.similar, first.around, BOTH, first.similar, SIMILAR, count)
+        for number in range(count):
+            unit = first + number
+            if unit.clues:
+                rectify(unit.similar)
+                unit.parts[<int>SIMILAR_WORDS] = weighed(self.similar_score, &row, &one, 1, unit.similar)
 
-    cdef float read_sentence(self, const Inputs* facts, Inputs* sentence) noexcept:
-        cdef float values[SENTENCE]
-        self.sentence.apply(facts, self.sentence_bias.values, values)
-        rectify(values, SENTENCE, sentence)
-        return dot(sentence, self.sentence_score.values)
+    cdef void apply(self, float* tile, float* inputs, int height, float* totals, int width, int count) noexcept:
+        """`inputs` and `totals` are the first unit's."""
+        cdef int column, band, number
+        cdef size_t offset
+        for column in range(width // TILE):
+            for band in range(height // TILE):
+                for number in range(count):
+                    if self.group[number].active[band]:
+                        offset = number * (sizeof(Unit) // sizeof(float))
+                        add_rows(tile, self.group[number].active[band], inputs + offset + band * TILE, totals + offset + column * TILE)
+                tile += TILE * TILE
 
-    cdef float weigh(self, Clue clue, const Inputs* sentence) except? -1:
+    cdef float weigh(self, Clue* clue, const float* sentence) noexcept:
         """The sentence sets how much each measure counts."""
-        cdef float slopes[SENTENCE]
-        cdef Inputs measures
-        cdef int at, row
-        measures.count = 0
-        for at in range(clue.count):
-            row = self.measure_rows[clue.names[at]]
-            put(&measures, row, clue.values[at], row >= 0)
-        if not measures.count:
-            return 0
-        self.slopes.apply(&measures, NULL, slopes)
-        return dot(sentence, slopes) + dot(&measures, self.slopes_bias.values)
+        cdef int rows[MOST_MEASURES]
+        cdef float values[MOST_MEASURES]
+        cdef float total = 0
+        cdef int at, count = 0
+        for at in range(clue.measures.count):
+            rows[count], values[count] = self.measure_rows[clue.measures.names[at]], clue.measures.values[at]
+            if rows[count] >= 0:
+                total += values[count] * self.slopes_bias[rows[count]]
+                count += 1
+        return total + weighed(self.slopes, rows, values, count, sentence) if count else 0
 
-    cdef float compare_words(self, const Inputs* facts, const float* context, int word) noexcept:
-        cdef const float* own = self.project(CONTEXT_WORDS, word)
-        cdef float around[BOTH]
-        cdef float similar[SIMILAR]
-        cdef Inputs inputs
-        cdef int at
-        self.setting.apply(facts, context, around)
-        for at in range(MIXED):
-            around[at] += own[at]
-        rectify(around, MIXED, &inputs)
-        for at in range(MIXED, BOTH):
-            put(&inputs, at, own[at] * around[at])
-        self.similar.apply(&inputs, self.similar_bias.values, similar)
-        rectify(similar, SIMILAR, &inputs)
-        return dot(&inputs, self.similar_score.values)
+
+cdef inline uint32_t key_of(int role, int word) noexcept:
+    return (word + 1) * ROLES + role

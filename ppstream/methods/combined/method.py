@@ -1,35 +1,32 @@
 """Scores each word in reach, and answers with the likeliest word of the likeliest kind."""
 
-from math import exp
-from typing import Final
-
-from ppstream.analysis.language import Language
+from ppstream.analysis.options import Surroundings
 from ppstream.analysis.structure import Analysis
-from ppstream.analysis.surroundings import Surroundings
 from ppstream.errors import StoreError
-from ppstream.methods.combined.base import evidence_for
-from ppstream.methods.combined.choices import Choices, Chooser, Scorer
-from ppstream.methods.combined.clues import Clues
-from ppstream.methods.combined.explaining import Explainer
-from ppstream.methods.combined.network import Network, network_path, shipped_network
-from ppstream.methods.combined.trained import trained_scorers
-from ppstream.methods.decision import Decision, Method, Question, as_confidence, by_sighting
+from ppstream.methods.combined.base import totals_for
+from ppstream.methods.combined.batch import Batch, Model, Weighing
+from ppstream.methods.combined.explaining import Explainer, WeighedDecision
+from ppstream.methods.combined.network import network_path, shipped_network
+from ppstream.methods.combined.terms import Scorer
+from ppstream.methods.combined.weights import trained_scorers
+from ppstream.methods.decision import Decision, Method, Question, as_confidence, by_verdict
 from ppstream.methods.sources import Sources
 from ppstream.store.training import WEIGHTS
-
-_LARGEST_SCORE: Final = 60.0  # below the best; it keeps every probability above 0
 
 
 def has_model(sources: Sources) -> bool:
     return _is_trained(sources) or network_path(sources.language).exists()
 
 
+def untrained_model(sources: Sources) -> Model:
+    return Model(totals_for(sources), sources.analyser, shipped_network(sources.language))
+
+
 def load(name: str, sources: Sources) -> "Combined":
     if not has_model(sources):
         raise StoreError("No weights ship for this language. Run `ppstream train` first.")
-    network = shipped_network(sources.language)
-    trained = trained_scorers(sources, network) if _is_trained(sources) else []
-    return Combined(Clues(evidence_for(sources)), sources.analyser, network, trained)
+    model = untrained_model(sources)
+    return Combined(model, trained_scorers(sources, model) if _is_trained(sources) else [])
 
 
 def _is_trained(sources: Sources) -> bool:
@@ -37,46 +34,40 @@ def _is_trained(sources: Sources) -> bool:
 
 
 class Combined(Method):
-    def __init__(
-        self, clues: Clues, language: Language, network: Network | None, trained: list[Scorer]
-    ) -> None:
-        self._chooser = Chooser(clues, language)
-        self._language = language
-        self._network = network
+    def __init__(self, model: Model, trained: list[Scorer]) -> None:
+        self._model = model
         self._trained = trained
-        self._explainer = Explainer(clues.evidence, network.vectors if network else None)
+        self._explainer = Explainer(model)
 
     def has_confidence(self) -> bool:
         return True
 
     def decide(self, question: Question) -> Decision:
-        return self._explainer.decision(self.scored(question, None))
+        return self.decide_all([question])[0]
 
-    def decide_sentence(self, analysis: Analysis) -> list[Decision]:
-        """Even a sure sighting is only one more feature."""
-        return [self._decide_in(each, analysis) for each in self._language.surroundings(analysis)]
+    def decide_all(self, questions: list[Question]) -> list[Decision]:
+        batch = Batch(self._model)
+        weighings = [batch.add_words(question) for question in questions]
+        batch.run()
+        return [self._decision(weighing) for weighing in weighings]
 
-    def _decide_in(self, around: Surroundings, analysis: Analysis) -> Decision:
+    def decide_sentences(self, analyses: list[Analysis]) -> list[list[Decision]]:
+        """Even a sure verdict is only one more feature."""
+        batch, is_wide = Batch(self._model), self._model.network is not None
+        weighings = [
+            [batch.add_site(Surroundings(site, analysis, is_wide)) for site in analysis.sites]
+            for analysis in analyses
+        ]
+        batch.run()
+        return [[self._decision(weighing) for weighing in own] for own in weighings]
+
+    def _decision(self, weighing: Weighing) -> Decision:
         # The network can doubt a lone option too, but trained weights only compare.
-        if len(around.options) > (self._network is None):
-            question = Question.from_site(around.site, analysis)
-            return self._explainer.decision(self.scored(question, around))
-        decision = by_sighting(around.site, analysis)
-        decision.confidence = as_confidence(0.5 if decision.head else 0.0)
-        return decision
-
-    def scored(self, question: Question, around: Surroundings | None) -> Choices:
-        choices = self._chooser.choices(question, around)
-        if self._network is not None:
-            self._network.score(choices)
+        around, fewest = weighing.around, 2 if self._model.network is None else 1
+        if around is not None and len(weighing.options) < fewest:
+            decision = by_verdict(around.site, around.analysis)
+            decision.confidence = as_confidence(0.5 if decision.head else 0.0)
+            return decision
         for scorer in self._trained:
-            scorer.score(choices)
-        scores = [choice.score() for choice in choices.all]
-        if choices.nothing is not None:
-            scores.append(choices.nothing)
-        best = max(scores)
-        odds = [exp(max(score - best, -_LARGEST_SCORE)) for score in scores]
-        total = sum(odds)
-        for at, choice in enumerate(choices.all):
-            choice.probability = odds[at] / total
-        return choices
+            scorer.score(weighing)
+        return WeighedDecision(weighing, self._explainer)

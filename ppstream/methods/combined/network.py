@@ -2,48 +2,41 @@
 
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, Final, final
 
 import msgpack
 
-from ppstream.methods.combined.choices import Choices
-from ppstream.methods.combined.features import choice_features, context_words, pp_features
+from ppstream.errors import PpstreamError
+from ppstream.methods.combined.features import feature_names
 from ppstream.methods.combined.layers import Layers
 from ppstream.methods.combined.shipped import DATA, mapped
 from ppstream.methods.combined.vectors import Vectors, shipped_vectors
 
+# Raise it when a layer, a measure or the values of a feature change their meaning.
+NETWORK_VERSION: Final = 1
 
+
+@final
 class Network:
     def __init__(self, packed: bytes | memoryview, vectors: Vectors) -> None:
-        content: dict[str, Any] = msgpack.unpackb(packed, use_list=False, strict_map_key=False)
+        content: dict[str, Any] = msgpack.unpackb(packed, use_list=False)
+        of_pp, of_option = feature_names()
+        if (content.get("version"), content.get("features")) != (
+            NETWORK_VERSION,
+            (*of_pp, *of_option),
+        ):
+            raise PpstreamError(
+                "The network's file was fitted for another version or other features. Install "
+                "ppstream again, or fit it with `python -m scripts.shipped.network`."
+            )
         self.vectors = vectors
-        self._layers = Layers(
-            list(content["pp_rows"]),
-            list(content["choice_rows"]),
+        self.layers = Layers(
+            content["values"],
+            len(of_pp),
             content["measure_rows"],
             content["matrices"],
-            self.vectors.records,
+            vectors.records,
         )
-
-    def score(self, choices: Choices) -> None:
-        vectors = self.vectors
-        nothing = self._layers.score(
-            pp_features(choices),
-            [vectors.number(keys) for keys in context_words(choices)],
-            choices.pp,
-            [
-                (
-                    choice_features(choice, choices),
-                    vectors.number(choice.keys),
-                    choice.pair,
-                    choice.triple,
-                    choice.parts,
-                )
-                for choice in choices.all
-            ],
-        )
-        if choices.around is not None:  # four words leave no doubt who the rivals are
-            choices.nothing = nothing
 
 
 def network_path(language: str) -> Path:

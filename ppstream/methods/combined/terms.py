@@ -1,19 +1,12 @@
 """The terms of the linear model that `train` fits. A store keeps their weights by name."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from ppstream.analysis.language import Language, WordShapes
-from ppstream.analysis.structure import Keys, is_class
-from ppstream.methods.combined.choices import (
-    OWN_CASES,
-    PAIR,
-    PP_ITSELF,
-    SENTENCE,
-    TRIPLE,
-    Choice,
-    Choices,
-)
+from ppstream.analysis.structure import Option
+from ppstream.analysis.words import Keys, is_class, noun_lexeme
+from ppstream.methods.combined.batch import OWN_CASES, PAIR, PP_ITSELF, SENTENCE, TRIPLE, Weighing
 from ppstream.methods.combined.vectors import UNKNOWN, Vectors
 from ppstream.methods.decision import Question
 
@@ -40,32 +33,35 @@ class Terms:
         self._classes = classes
         self._vectors = vectors
 
-    def of(self, choice: Choice, choices: Choices) -> list[Term]:
-        question, measured = choices.question, {PAIR: choice.pair, TRIPLE: choice.triple}
-        if choice.kind == "verb":
-            measured[PP_ITSELF] = choices.pp
-            flags = self._of_verb(choice, choices)
-        elif choice.kind == "noun":
-            flags = self._of_noun(choice, question)
+    def of(self, at: int, weighing: Weighing) -> list[Term]:
+        """Of the option with this number"""
+        question, option = weighing.question, weighing.options[at]
+        pair, triple, pp = weighing.results.clues.measures(weighing.number, weighing.first + at)
+        measured = {PAIR: pair, TRIPLE: triple}
+        if option.kind == "verb":
+            measured[PP_ITSELF] = pp
+            flags = self._of_verb(weighing.counted(at).lemma, weighing)
+        elif option.kind == "noun":
+            flags = self._of_noun(option, question)
         else:
-            word, preposition = choice.keys[0], question.preposition
-            flags = {PAIR: [f"{choice.kind}|{preposition}", f"{choice.kind}={word}|{preposition}"]}
-        flags[SENTENCE] = _in_sentence(choice, choices)
+            word, preposition = option.keys[0], question.preposition
+            flags = {PAIR: [f"{option.kind}|{preposition}", f"{option.kind}={word}|{preposition}"]}
+        flags[SENTENCE] = _in_sentence(option, weighing)
         return [
             *(Term(part, name) for part, names in flags.items() for name in names),
-            *(Term(part, *each) for part, clue in measured.items() for each in clue.measures),
-            *_by_preposition(choice, question.preposition),
-            *(_close_kin(choice, question, self._vectors) if self._vectors else ()),
+            *(Term(part, *each) for part, own in measured.items() for each in own),
+            *_by_preposition(option, pair, question.preposition),
+            *(_close_kin(option, question, self._vectors) if self._vectors else ()),
         ]
 
-    def _of_noun(self, choice: Choice, question: Question) -> dict[int, list[str]]:
+    def _of_noun(self, option: Option, question: Question) -> dict[int, list[str]]:
         general, preposition, kind = (
-            choice.keys[-1],
+            option.keys[-1],
             question.preposition,
             _general(question.object),
         )
         ending = general if is_class(general) else general[-3:]
-        coarse, fine = self._class("noun", choice.keys)
+        coarse, fine = self._class("noun", option.keys)
         object_coarse, object_fine = self._class("noun", question.object)
         pair = [
             f"noun={general}",
@@ -88,8 +84,8 @@ class Terms:
             triple.append(f"same class|{preposition}")
         return {PAIR: pair, TRIPLE: triple}
 
-    def _of_verb(self, choice: Choice, choices: Choices) -> dict[int, list[str]]:
-        question, (verb, preposition) = choices.question, choice.pair.key
+    def _of_verb(self, verb: str, weighing: Weighing) -> dict[int, list[str]]:
+        question, preposition = weighing.question, weighing.question.preposition
         kind, (coarse, fine) = _general(question.object), self._class("verb", (verb,))
         object_coarse, object_fine = self._class("noun", question.object)
         pair = [
@@ -114,7 +110,7 @@ class Terms:
                 f"object class={object_fine}|{preposition}",
                 f"object class={object_fine}",
             ]
-        if choices.around is None:
+        if weighing.around is None:
             written_verb, written_noun, written_preposition, written_object = question.words
             pp.append(f"written={written_preposition.lower()}")  # ins, or im
             if shapes := self._language.shapes(written_verb, written_noun, written_object):
@@ -129,37 +125,56 @@ class Terms:
         return next((classes[key] for key in keys if key in classes), _NO_CLASS)
 
 
+class Scorer(Protocol):
+    def score(self, weighing: Weighing) -> None:
+        """Adds to each option's contributions."""
+
+
+class LinearModel(NamedTuple):
+    sentence: dict[str, float]  # the weights for a PP in its sentence
+    words: dict[str, float]  # and for four words alone
+    terms: Terms
+
+    def score(self, weighing: Weighing) -> None:
+        weights = self.words if weighing.around is None else self.sentence
+        for at in range(len(weighing.options)):
+            for term in self.terms.of(at, weighing):
+                weighing.add(at, term.part, weights.get(term.name, 0.0) * term.value)
+
+
 def _general(keys: Keys) -> str:
     return keys[-1] if keys else ""
 
 
-def _by_preposition(choice: Choice, preposition: str) -> list[Term]:
+def _by_preposition(
+    option: Option, measures: list[tuple[str, float]], preposition: str
+) -> list[Term]:
     """The counts say more for some prepositions than for others."""
     return [
         Term(
-            PAIR, f"{'verb sure' if choice.kind == 'verb' else 'noun both'}|{preposition}", 0.3 * n
+            PAIR, f"{'verb sure' if option.kind == 'verb' else 'noun both'}|{preposition}", 0.3 * n
         )
-        for name, n in choice.pair.measures
+        for name, n in measures
         if name == "verb sure" or name.endswith(" both")
     ]
 
 
-def _in_sentence(choice: Choice, choices: Choices) -> list[str]:
-    around, option, preposition = choices.around, choice.option, choices.question.preposition
-    if around is None or option is None:
+def _in_sentence(option: Option, weighing: Weighing) -> list[str]:
+    around, preposition = weighing.around, weighing.question.preposition
+    if around is None:
         return []
-    if (phrase := option.candidate.phrase) is not None:
+    if (phrase := option.phrase) is not None:
         return [
             f"rank={-1 - option.rank}",
             f"noun in={phrase.preposition or 'NP'}",
-            f"noun determiner={option.determiner}|{preposition}",
+            f"noun determiner={phrase.determiner}|{preposition}",
         ]
-    if option.candidate.at != around.site.clause.verb:
-        return [f"other {choice.kind}={option.rank}"]
+    if option.at != around.site.clause.verb:
+        return [f"other {option.kind}={option.rank}"]
     return [
         f"site={around.site.reason.value}",
-        f"following={around.follower}",
-        f"determiner={around.determiner}|{preposition}",
+        f"following={around.follower()}",
+        f"determiner={around.site.phrase.determiner}|{preposition}",
         *[f"passive|{preposition}"] * around.site.clause.passive,
     ]
 
@@ -182,14 +197,14 @@ def _of_spelling(question: Question, shapes: WordShapes) -> list[str]:
     ]
 
 
-def _close_kin(choice: Choice, question: Question, vectors: Vectors) -> list[Term]:
+def _close_kin(option: Option, question: Question, vectors: Vectors) -> list[Term]:
     """What a case shares with few others: a word with this PP, or with one of a like noun."""
-    word, preposition, nouns = _plain(choice.keys), question.preposition, question.object
+    word, preposition, nouns = _plain(option.keys), question.preposition, question.object
     whole = "|".join([_plain((question.verb,)), *question.noun[:1], *nouns[:1]])
     terms = [Term(OWN_CASES, f"case={word}|{preposition}|{whole}", _DISTANT_KIN)]
     if nouns and not is_class(nouns[0]):
         terms.append(Term(OWN_CASES, f"kin={word}|{preposition}|{_plain(nouns)}"))
-        if not is_class(nouns[-1]) and (number := vectors.number(nouns)) != UNKNOWN:
+        if not is_class(nouns[-1]) and (number := vectors.number(noun_lexeme(nouns))) != UNKNOWN:
             terms += [
                 Term(OWN_CASES, f"kin={word}|{preposition}|{near}", _DISTANT_KIN)
                 for near in vectors.neighbours(number)

@@ -6,11 +6,12 @@ The file is mapped, not read: the length of a trie, the trie, and a record for e
 import struct
 from functools import cache
 from pathlib import Path
-from typing import Final
+from typing import Final, final
 
 from marisa_trie import Trie
+from mypy_extensions import i64
 
-from ppstream.analysis.structure import Keys, is_class
+from ppstream.analysis.words import Keys, Lexeme, is_class, symbol
 from ppstream.methods.combined.shipped import DATA, mapped
 
 SIZE: Final = 96  # signed bytes
@@ -20,25 +21,22 @@ UNKNOWN: Final = -1
 
 _LENGTH: Final = struct.Struct("<I")
 _SHORTEST_ENDING: Final = 4  # letters; shorter words end many that they have nothing to do with
-_CACHED_WORDS: Final = 30_000
 
 
+@final
 class Vectors:
     def __init__(self, path: Path) -> None:
         content = mapped(path)
         end = _LENGTH.size + _LENGTH.unpack_from(content)[0]
         self._trie = Trie().frombytes(bytes(content[_LENGTH.size : end]))
         self.records = content[end:]
-        self._numbers: dict[Keys, int] = {}
+        self._language = symbol(path.name)
 
-    def number(self, keys: Keys) -> int:
+    def number(self, lexeme: Lexeme) -> i64:
         """Of the word itself, of its compound head, or of the longest known word that ends it."""
-        number = self._numbers.get(keys)
-        if number is None:
-            if len(self._numbers) >= _CACHED_WORDS:
-                self._numbers.clear()
-            number = self._numbers[keys] = self._find(keys)
-        return number
+        if lexeme.vector_language != self._language:
+            lexeme.vector, lexeme.vector_language = self._find(lexeme.keys), self._language
+        return lexeme.vector
 
     def word(self, number: int) -> str:
         key: str = self._trie.restore_key(number)

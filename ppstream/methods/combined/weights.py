@@ -2,8 +2,12 @@
 
 from dataclasses import dataclass, field
 
-from ppstream.methods.combined.choices import Choices
-from ppstream.methods.combined.terms import Classes, Terms
+from ppstream.errors import StoreError
+from ppstream.methods.combined.batch import Model
+from ppstream.methods.combined.inherited import inherited_scorers
+from ppstream.methods.combined.terms import Classes, LinearModel, Scorer, Terms
+from ppstream.methods.sources import Sources
+from ppstream.store.training import INHERITED, WEIGHTS
 
 FEATURES_VERSION = 2  # raise it when a term changes its meaning
 
@@ -16,13 +20,16 @@ class Weights:
     features: int = FEATURES_VERSION
 
 
-class LinearModel:
-    def __init__(self, weights: Weights, terms: Terms) -> None:
-        self._weights = weights
-        self._terms = terms
-
-    def score(self, choices: Choices) -> None:
-        weights = self._weights.words if choices.around is None else self._weights.sentence
-        for choice in choices.all:
-            for term in self._terms.of(choice, choices):
-                choice.parts[term.part] += weights.get(term.name, 0.0) * term.value
+def trained_scorers(sources: Sources, model: Model) -> list[Scorer]:
+    records = sources.store.training
+    stored = records.get(WEIGHTS)
+    weights = Weights(stored["sentence"], stored["words"], stored["classes"], stored["features"])
+    if weights.features > FEATURES_VERSION:
+        raise StoreError("This store's weights are from a newer version. Run `ppstream train`.")
+    scorers = inherited_scorers(records.get(INHERITED), model.language)
+    if weights.sentence or weights.words:
+        terms = Terms(
+            model.language, weights.classes, model.network.vectors if model.network else None
+        )
+        scorers.append(LinearModel(weights.sentence, weights.words, terms))
+    return scorers

@@ -1,11 +1,18 @@
 """Asks `combined` first, and the encoder for each PP on which that is unsure."""
 
-from dataclasses import replace
-
+from ppstream.analysis.options import positions_of
 from ppstream.analysis.structure import Analysis
 from ppstream.errors import InputError
 from ppstream.methods.combined import method as combined
-from ppstream.methods.decision import ATTACHMENTS, Decision, Method, Question, as_confidence, winner
+from ppstream.methods.decision import (
+    ATTACHMENTS,
+    Decision,
+    Method,
+    Question,
+    as_confidence,
+    ranked,
+    winner,
+)
 from ppstream.methods.encoder.loading import Encoder, load_encoder
 from ppstream.methods.sources import Sources
 
@@ -33,12 +40,14 @@ class Cascade(Method):
         """Four words are no sentence for the encoder to read."""
         return self._first.decide(question)
 
-    def decide_sentence(self, analysis: Analysis) -> list[Decision]:
-        decisions = self._first.decide_sentence(analysis)
+    def decide_sentences(self, analyses: list[Analysis]) -> list[list[Decision]]:
+        return list(map(self._checked, analyses, self._first.decide_sentences(analyses)))
+
+    def _checked(self, analysis: Analysis, decisions: list[Decision]) -> list[Decision]:
         if not any(map(_is_unsure, decisions)) or not (rows := self._encoder.read(analysis)):
             return decisions
         return [
-            _reconsidered(decision, row) if _is_unsure(decision) else decision
+            _reconsidered(decision, row, analysis) if _is_unsure(decision) else decision
             for decision, row in zip(decisions, rows, strict=True)
         ]
 
@@ -47,25 +56,20 @@ def _is_unsure(decision: Decision) -> bool:
     return len(decision.options) > 1 and (decision.confidence or 0) < SURE_ENOUGH
 
 
-def _reconsidered(first: Decision, by_word: list[float]) -> Decision:
+def _reconsidered(first: Decision, by_word: list[float], analysis: Analysis) -> Decision:
     """The evidence stays that of `combined`, as the encoder has none to show."""
-    options = []
-    for candidate, probability in first.options:
-        encoders = sum(by_word[at] for at in candidate.positions)
-        options.append((candidate, encoders + COMBINED_SHARE * (probability - encoders)))
-    options.sort(key=lambda option: -option[1])
-    head, probability = options[winner([(each.kind, share) for each, share in options])]
+    first.explanation()  # while the options have its probabilities
+    for option in first.options:
+        encoders = sum(by_word[at] for at in positions_of(option, analysis))
+        option.probability = encoders + COMBINED_SHARE * (option.probability - encoders)
+    options = ranked(first.options)
+    head = winner(options)
     before = first.head or head
-    reason = (
+    decision = first.overruled(
+        ATTACHMENTS[head.kind],
         f"the encoder chose the {head.kind} {head.keys[0]}, as combined gave the {before.kind} "
-        f"{before.keys[0]} only {first.confidence:.0%}; there, {first.reason}"
+        f"{before.keys[0]} only {first.confidence:.0%}; there, ",
     )
-    return replace(
-        first,
-        attachment=ATTACHMENTS[head.kind],
-        level=LEVEL,
-        reason=reason,
-        confidence=as_confidence(probability),
-        head=head,
-        options=options,
-    )
+    decision.level, decision.confidence = LEVEL, as_confidence(head.probability)
+    decision.head, decision.options = head, options
+    return decision

@@ -4,10 +4,11 @@ from typing import NamedTuple
 
 from ppstream.analysis.foreign import LanguageFilter
 from ppstream.analysis.language import Language
-from ppstream.analysis.locating import analyse_text
+from ppstream.analysis.options import Surroundings
 from ppstream.analysis.segmenting import load_segmenter
-from ppstream.analysis.structure import is_class
-from ppstream.annotation import Head
+from ppstream.analysis.texts import analyse_text
+from ppstream.analysis.words import is_class
+from ppstream.answering.texts import Head
 from ppstream.store.tables import ADJECTIVE, NOUN, VERB, Side
 
 
@@ -20,10 +21,11 @@ class Outline(NamedTuple):
 
 def outline(text: str, language: Language) -> Outline:
     found = Outline([], [])
-    for analysis, starts, ends in analyse_text(text, language):
+    for analysis in analyse_text(text, language):
         if not analysis.words:
             continue
-        found.sentences.append((min(starts), max(ends)))
+        every = range(len(analysis.words))
+        found.sentences.append((min(map(analysis.start, every)), max(map(analysis.end, every))))
         nouns = [(at, word.keys) for at, word in enumerate(analysis.words)]
         nouns += [(phrase.head, phrase.keys) for phrase in analysis.phrases]  # has the names
         lemmas: dict[int, tuple[str, Side]] = {
@@ -31,13 +33,15 @@ def outline(text: str, language: Language) -> Outline:
         }
         # The clause knows the whole verb: "ruft ... an" is anrufen.
         lemmas |= {each.verb: (each.lemma, VERB) for each in analysis.clauses if each.lemma}
-        for around in language.surroundings(analysis):
-            if adjective := analysis.adjective_of(around.site):
-                lemmas[around.site.other] = adjective, ADJECTIVE
-            for each in (option.candidate for option in around.options):
+        for site in analysis.sites:
+            if adjective := analysis.adjective_of(site):
+                lemmas[site.other] = adjective.lemma, ADJECTIVE
+            for each in Surroundings(site, analysis).options:
                 if each.kind in (VERB, ADJECTIVE):
                     lemmas[each.at] = each.keys[0], VERB if each.kind == VERB else ADJECTIVE
-        for at, (lemma, side) in sorted(lemmas.items(), key=lambda item: starts[item[0]]):
-            found.words.append((Head(starts[at], ends[at], lemma), side))
+        for at, (lemma, side) in sorted(
+            lemmas.items(), key=lambda item: analysis.positions[item[0]]
+        ):
+            found.words.append((Head(analysis.start(at), analysis.end(at), lemma), side))
     is_foreign = LanguageFilter(load_segmenter(language.code).orthography).seems_foreign
     return found._replace(is_foreign=any(is_foreign(text[a:b]) for a, b in found.sentences))

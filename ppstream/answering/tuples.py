@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from ppstream.analysis.language import Language
 from ppstream.errors import InputError
 from ppstream.methods.decision import Decision, Question
 from ppstream.methods.registry import View, Views
@@ -18,9 +19,7 @@ class AnsweredLine(NamedTuple):
 
 def answer(view: View, words: Sequence[str], method: str | None, min_confidence: float) -> Decision:
     decider = view.method(method, min_confidence)
-    if len(words) not in (3, 4):
-        raise InputError("expected three or four fields, which in a file are parted by tabs")
-    return decider.decide(Question.from_words(view.language, *words)).unless_below(min_confidence)
+    return decider.decide(_question(view.language, words)).unless_below(min_confidence)
 
 
 def answer_all(
@@ -29,13 +28,27 @@ def answer_all(
     answers: list[Decision | InputError] = []
     for start in range(0, len(tuples) or 1, _TUPLES_A_SNAPSHOT):
         with views.latest() as view:
-            view.method(method, min_confidence)  # an unusable one is no fault of a tuple
+            decider, language = view.method(method, min_confidence), view.language
+            read: list[Question | InputError] = []
             for words in tuples[start : start + _TUPLES_A_SNAPSHOT]:
                 try:
-                    answers.append(answer(view, words, method, min_confidence))
+                    read.append(_question(language, words))
                 except InputError as error:
-                    answers.append(error.with_traceback(None))
+                    read.append(error.with_traceback(None))
+            decided = iter(
+                decider.decide_all([each for each in read if isinstance(each, Question)])
+            )
+        answers += [
+            each if isinstance(each, InputError) else next(decided).unless_below(min_confidence)
+            for each in read
+        ]
     return answers
+
+
+def _question(language: Language, words: Sequence[str]) -> Question:
+    if len(words) not in (3, 4):
+        raise InputError("expected three or four fields, which in a file are parted by tabs")
+    return Question.from_words(language, *words)
 
 
 def answer_lines(

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Generic, NamedTuple, TypeVar
 
-from ppstream.annotation import PP, annotate_all
+from ppstream.answering.texts import PP, annotate_all
 from ppstream.correction.corrector import OVERRULE, Changes, correct
 from ppstream.errors import InputError
 from ppstream.methods.registry import View, Views

@@ -1,0 +1,60 @@
+"""Analyses whole texts. Offsets count the characters of each as it came."""
+
+import logging
+
+from ppstream.analysis.cleaning import Cleaned, clean, clean_with_offsets
+from ppstream.analysis.language import Language
+from ppstream.analysis.locating import as_it_came, place, skip
+from ppstream.analysis.segmenting import MAX_SENTENCE, load_segmenter
+from ppstream.analysis.structure import Analysis
+from ppstream.errors import InputError, without_failures
+
+
+def analyse_text(text: str, language: Language) -> list[Analysis]:
+    (analyses,) = analyse_texts([text], language)
+    if isinstance(analyses, InputError):
+        raise analyses
+    return analyses
+
+
+def analyse_texts(texts: list[str], language: Language) -> list[list[Analysis] | InputError]:
+    """A sentence that cannot be analysed is left out with a note, unless it is a whole text."""
+    cleaned = [None if clean(text) == text else clean_with_offsets(text) for text in texts]
+    texts = [text if new is None else new.text for text, new in zip(texts, cleaned, strict=True)]
+    split = load_segmenter(language.code).split
+    sentences = [split(text) for text in texts]
+    analysed = iter(_analysed([sentence for own in sentences for sentence in own], language))
+    return [
+        _placed(own, [next(analysed) for _ in own], texts[at], cleaned[at])
+        for at, own in enumerate(sentences)
+    ]
+
+
+def _analysed(sentences: list[str], language: Language) -> list[Analysis | InputError]:
+    usable = [sentence for sentence in sentences if len(sentence) <= MAX_SENTENCE]
+    analyses, failed = without_failures(language.analyse_all, usable)
+    found: list[Analysis | InputError] = list(analyses)
+    for at in failed:
+        found.insert(at, InputError(f"the analysis failed on {usable[at][:60]!r}"))
+    for at, sentence in enumerate(sentences):
+        if len(sentence) > MAX_SENTENCE:
+            found.insert(at, InputError(f"sentence of over {MAX_SENTENCE:,} characters"))
+    return found
+
+
+def _placed(
+    sentences: list[str], analyses: list[Analysis | InputError], text: str, cleaned: Cleaned | None
+) -> list[Analysis] | InputError:
+    found, position = [], 0
+    for sentence, analysis in zip(sentences, analyses, strict=True):
+        if isinstance(analysis, Analysis):
+            position = place(analysis, sentence, text, position)
+            if cleaned is not None:
+                as_it_came(analysis, cleaned)
+            found.append(analysis)
+        elif len(sentences) == 1:
+            return analysis
+        else:
+            logging.getLogger("ppstream").warning("skipped: %s", analysis)
+            position = skip(sentence, text, position)
+    return found

@@ -1,0 +1,155 @@
+"""Word types. Each gets its numbers once, and all its occurrences share it."""
+
+from typing import Final, Literal, final
+
+from librt.strings import StringWriter
+from mypy_extensions import i64, mypyc_attr, u64
+
+from ppstream.analysis import classes as c
+
+# What a word is counted under: its lemma, then its compound head or class if it has one.
+Keys = tuple[str, ...]
+Kind = Literal["verb", "noun", "adjective", "pronoun"]  # of a word that may head a PP
+
+PERSON, LOCATION, ORGANISATION = "<person>", "<location>", "<organisation>"
+NAME, NUMBER, DATE = "<name>", "<number>", "<date>"
+# What stands for the PP's noun where there is none: mit ihm; ab hier; darauf; miteinander.
+PRONOUN, ADVERB, PRONOMINAL_ADVERB, RECIPROCAL = "<pronoun>", "<adverb>", "<da>", "<einander>"
+
+_CLUTTER: Final = frozenset("( ) [ ] / | : ; – … @ # * = +".split())
+_TOLD_BY_TAG: Final = (
+    c.NOMINAL | c.NUMERAL | c.TRUNCATED | c.ADJECTIVE | c.FULL_VERB | c.OTHER
+) | (c.RECIPROCAL | c.RELATIVE_DETERMINER)
+_GENERATION: Final = 60_000  # lexemes of a kind; see `_Lexemes`
+
+
+def is_class(key: str) -> bool:
+    """No lemma starts with "<" (see `Lexicon`), so text cannot pass for a class label."""
+    return key.startswith("<")
+
+
+def symbol(text: str) -> i64:
+    """A string's number, the same in every process. It has 55 bits, and is 0 for no text."""
+    number: u64 = 0
+    for at in range(len(text)):
+        number = (number ^ number >> 29 ^ u64(ord(text[at]))) * 0x5851F42D4C957F2D & (1 << 55) - 1
+    return i64(number)
+
+
+@final
+@mypyc_attr(acyclic=True)
+class Lexeme:
+    """The keys of a noun, verb, adjective or preposition, with their numbers."""
+
+    def __init__(self, kind: str, keys: Keys) -> None:
+        self.kind = kind
+        self.keys = keys
+        self.lemma = keys[0] if keys else ""
+        general = keys[-1] if keys else ""
+        self.size: i64 = len(keys)
+        self.lemma_symbol = symbol(self.lemma)
+        self.general_symbol = symbol(general)  # of the last key
+        self.has_class = is_class(general)  # as a name, a number or a pronoun has
+        self.ending = self.general_symbol if self.has_class else symbol(general[-3:])  # -ung
+        # The layers that know these fill them in when they first need them.
+        self.index_id: i64 = 0
+        self.vector: i64 = -1
+        self.vector_language: i64 = 0
+
+
+@final
+class _Lexemes:
+    """A cache in two generations. What was not used during a whole one is dropped."""
+
+    def __init__(self, kind: str) -> None:
+        self._kind = kind
+        self._young: dict[str | Keys, Lexeme] = {}
+        self._old: dict[str | Keys, Lexeme] = {}
+
+    def get(self, key: str | Keys) -> Lexeme:
+        found = self._young.get(key)
+        if found is None:
+            if len(self._young) >= _GENERATION:
+                self._old, self._young = self._young, {}
+            keys = key if isinstance(key, tuple) else (key,)
+            found = self._young[key] = self._old.get(key) or Lexeme(self._kind, keys)
+        return found
+
+
+NO_LEXEME: Final = Lexeme("", ())
+_NOUNS: Final = _Lexemes("noun")
+_VERBS: Final = _Lexemes("verb")
+_ADJECTIVES: Final = _Lexemes("adjective")
+_PREPOSITIONS: Final = _Lexemes("preposition")
+
+
+def noun_lexeme(keys: Keys) -> Lexeme:
+    return _NOUNS.get(keys) if keys else NO_LEXEME
+
+
+def verb_lexeme(lemma: str) -> Lexeme:
+    return _VERBS.get(lemma) if lemma else NO_LEXEME
+
+
+def adjective_lexeme(lemma: str) -> Lexeme:
+    return _ADJECTIVES.get(lemma)
+
+
+def preposition_lexeme(lemma: str) -> Lexeme:
+    return _PREPOSITIONS.get(lemma) if lemma else NO_LEXEME
+
+
+@final
+@mypyc_attr(acyclic=True)
+class Word:
+    """One reading of a word form. It is never changed once the lexicon has it."""
+
+    def __init__(
+        self,
+        text: str,
+        lower: str,
+        tag: str,
+        classes: i64,
+        lemma: str,
+        keys: Keys = (),
+        role: str = "",
+    ) -> None:
+        self.classes = classes  # its class, with any traits
+        self.code: i64 = c.code_of(classes)
+        self.text = text
+        self.lower = text if lower == text else lower  # one copy, as the caches hold many words
+        self.tag = tag  # in the tagger's own terms
+        self.lemma = text if lemma == text else lemma
+        self.lexeme = noun_lexeme(keys)  # of a noun, a name or a number
+        self.role = role  # of a noun: title, time, measure, ...
+        self.cells: i64 = 0  # the cases, genders and numbers that it allows, if it has them
+        self.is_known = True  # if not, the lemma is a guess or the form itself
+        self.alternative: Word | None = None  # what it is if the context rules this reading out
+
+        self.tag_symbol, self.role_symbol = symbol(tag), symbol(role)
+        # A function word is told by its form, and any other by its tag.
+        self.face = self.tag_symbol if classes & _TOLD_BY_TAG else symbol(lower)
+        self.is_lemma = lemma == text
+        is_variable = classes & (c.NAME | c.NUMERAL | c.TIME_NOUN) or (
+            len(lower) > 1 and not lower.isalpha()
+        )
+        self.shape = 0 if is_variable else symbol(lower)  # what sentences of one template share
+        self.is_clutter = (
+            not text.isalpha()
+            if classes & c.NUMERAL
+            else text in _CLUTTER or (bool(classes & c.NAME) and text.isupper())
+        )
+
+    @property
+    def keys(self) -> Keys:
+        return self.lexeme.keys
+
+    def is_a(self, classes: i64) -> bool:
+        return self.classes & classes != 0
+
+
+def codes_of(words: list[Word]) -> str:
+    codes = StringWriter()
+    for word in words:
+        codes.append(word.code)
+    return codes.getvalue()
