@@ -51,7 +51,7 @@ cdef class Sequence:
     cdef inline double* transition(self, int first, int second, int third) noexcept:
         return &self.transitions[self.places[first]][self.places[second]][self.places[third]]
 
-    def choices(self, scores, bint guessed, capital):
+    def choices(self, scores, bint guessed, capital, set barred):
         """Packs a word's (tag, log P(word, tag)) pairs for `decode`, as log P(word | tag).
 
         `capital` is None for a sentence's first word, whose case says nothing.
@@ -60,6 +60,8 @@ cdef class Sequence:
         cdef int tag, count = 0, place
         cdef double score
         for tag, score in scores:
+            if barred and tag in barred:
+                continue
             if capital is not None:
                 score += self.capital_scores[tag][<bint>capital]
             score -= self.tag_scores[tag]

@@ -28,17 +28,18 @@ class Tagger:
         """The tags that a word can have, packed for `decode`."""
         lower = word.lower()
         listed = self.frequent_words.get(lower)
-        scores = listed or self._morphology.tag_scores(lower).items() or self._unanalysable
-        if barred and not barred.isdisjoint([pair[0] for pair in scores]):
-            scores = [pair for pair in scores if pair[0] not in barred]
-            if not scores:  # "Heck" is listed only as a form of "hecken"
-                guessed = self._morphology.tag_scores(lower).items()
-                scores = [pair for pair in guessed if pair[0] not in barred] or self._unanalysable
-        return self._sequence.choices(scores, not listed, None if first else word[0].isupper())
+        capital = None if first else word[0].isupper()
+        pack = self._sequence.choices
+        return (
+            (pack(listed, False, capital, barred) if listed else b"")
+            # "Heck" is listed only as a form of "hecken".
+            or pack(self._morphology.tag_scores(lower).items(), not listed, capital, barred)
+            or pack(self._unanalysable, not listed, capital, None)
+        )
 
     def only(self, tag: int) -> bytes:
         """The `choices` of a word whose tag is settled."""
-        return self._sequence.choices([(tag, 0.0)], False, None)
+        return self._sequence.choices([(tag, 0.0)], False, None, None)
 
     def among(self, word: str, allowed: set[int], *, first: bool = False) -> bytes:
         """The `choices` of a word that has one of these tags."""
