@@ -67,3 +67,15 @@ def test_a_new_word_gets_hantas_probabilities(german, hanta, word):
     assert ours == pytest.approx(
         dict(hanta.tag_word(word, cutoff=1e6, casesensitive=False)), abs=1e-6
     )
+
+
+ODD_CHUNKS = """
+    3. 120. 1990er 80ern z. X. bzw. Bzw. Dr. Mio. 265a km/h (Teil-)Zeit St.-Anna-Kirche 14,12-26
+    79'000 www.example.org/a?b=1 :-D Sonne☀️ ©2020 👍🏽gut
+"""
+
+
+@pytest.mark.parametrize("chunk", ODD_CHUNKS.split())
+def test_an_odd_chunk_has_somajos_tokens(german, somajo, chunk):
+    expected = [token.text for part in somajo.tokenize_text([chunk]) for token in part]
+    assert german.lexicon.tokenizer.split(chunk) == expected

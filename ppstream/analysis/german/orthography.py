@@ -16,6 +16,7 @@ _ONE_TOKEN = rf"""
   | [A-Z][A-Za-z]* -? \d+ (?: -{LETTERS} )*               # G7-Gipfel
   | \d* [A-Z] [^\W_]* (?: -[^\W_]+ )+                      # 2G-Regel; Sars-CoV-2
   | {LETTERS} ' {LETTERS}                                 # O'Hara
+  | (?: [0-9]{{1,3}} | [A-Za-z] ) \. | [0-9]+ ern?         # 3.; z.; 1990er
   | [-–§%]
 """
 _GENDER_MARK = rf"""
