@@ -22,7 +22,7 @@ from simplemma.strategies.dictionaries import DefaultDictionaryFactory
 from ppstream.analysis.german import agreement, prepositions
 from ppstream.analysis.german import dictionary as parts
 from ppstream.analysis.german.agreement import ANY, CASES, GENDERS, cells
-from ppstream.analysis.german.dictionary import PATH, entry_for, key_for, pack
+from ppstream.analysis.german.dictionary import PATH, inflection_for, pack
 from ppstream.analysis.german.spelling import fold
 from ppstream.analysis.german.verbs import is_first_part
 from ppstream.analysis.tagging.tagger import load_tagger
@@ -235,7 +235,7 @@ def main() -> None:
     rows += [*missing_forms(infinitives, unlisted), *particle_verbs(infinitives, unlisted)]
     entries = defaultdict(list)
     for part, form, lemma, allowed, times in sorted(rows):
-        entries[key_for(part, form)].append(entry_for(form, lemma, allowed, round(log2(1 + times))))
+        entries[part, form].append(inflection_for(form, lemma, allowed, round(log2(1 + times))))
     PATH.write_bytes(pack(entries))
     print(dict(Counter(key[0] for key in entries)), f"{PATH.stat().st_size / 1e6:.1f} MB")
 

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import Final
 
 from ppstream.analysis.german.agreement import NOMINATIVE, PLURAL, SINGULAR
-from ppstream.analysis.german.dictionary import ADJECTIVES, NOUNS, PLACES, VERBS, Dictionary, Entry
+from ppstream.analysis.german.dictionary import ADJECTIVES, NOUNS, PLACES, VERBS, Dictionary
 from ppstream.analysis.german.verbs import is_prefix
 from ppstream.analysis.wordlists import read_words
 
@@ -68,15 +68,18 @@ class Compounds:
         """The last part that is no compound itself: Datenschutzgrundverordnung gives Verordnung."""
         if lemma in self._whole or self._is_derived(lemma):
             return lemma
-        own = [each for each in self._dictionary.get(NOUNS, lemma) if each.lemma(lemma) == lemma]
-        genders = (own[0].cells & SINGULAR or PLURAL) & NOMINATIVE if own else NOMINATIVE
+        own = self._dictionary.as_lemma(NOUNS, lemma)
+        genders = (own.cells & SINGULAR or PLURAL) & NOMINATIVE if own else NOMINATIVE
         best, best_score = lemma, -99
         for start in self._splits(lemma):
             front, form = lemma[:start], lemma[start:]
             if form in self._whole and len(form) >= _UNAIDED and not _is_prefix(front):
                 return form
-            entry = self._agreeing(form, genders)
-            if entry is None:
+            # A compound has its head's gender. One that is always plural has a plural as its head.
+            for entry in self._dictionary.get(NOUNS, form):
+                if entry.cells & genders and (entry.lemma(form) == form or not genders & SINGULAR):
+                    break
+            else:
                 continue
             modifier, head = self._modifier(front), entry.lemma(form)
             score = modifier + entry.weight + _LETTER * len(form)
@@ -85,7 +88,7 @@ class Compounds:
             elif (
                 not (_is_no_chance(form, entry.weight) and _can_head(front, head))
                 or (modifier == _UNKNOWN and not _needs_no_aid(front, form, entry.weight))
-                or (own and modifier < _COMMON and entry.weight < own[0].weight - _RARER)
+                or (own and modifier < _COMMON and entry.weight < own.weight - _RARER)
             ):
                 continue
             if score > best_score:
@@ -95,13 +98,6 @@ class Compounds:
     def _splits(self, word: str) -> list[int]:
         starts = self._dictionary.last_parts(NOUNS, word)
         return [start for start in starts if 1 < start <= len(word) - _SHORT]
-
-    def _agreeing(self, form: str, genders: int) -> Entry | None:
-        """A compound has its head's gender. One that is always plural has a plural as its head."""
-        for entry in self._dictionary.get(NOUNS, form):
-            if entry.cells & genders and (entry.lemma(form) == form or not genders & SINGULAR):
-                return entry
-        return None
 
     def _is_derived(self, lemma: str) -> bool:
         """Verbraucher and Bereitstellung come from verbs, and only seem to end in a noun."""
@@ -115,29 +111,31 @@ class Compounds:
         if front in _PREFIXES or _is_prefix(front):
             return _COMMON
         best = self._weigh_word(front)
-        for start in range(_SHORT, len(front) - _SHORT + 1) if best == _UNKNOWN else ():
+        for start in range(_SHORT, len(front) - _SHORT + 1) if best == _UNKNOWN else range(0):
             if (last := self._weigh_word(front[start:])) != _UNKNOWN:
-                weakest = min(last, self._modifier(front[:start]))
-                if weakest != _UNKNOWN:
-                    best = max(best, weakest - _FURTHER_PART)
+                best = max(best, min(last, self._modifier(front[:start])) - _FURTHER_PART)
         return best
 
     def _weigh_word(self, front: str) -> int:
         """With its joint (Arbeits), or without its ending (Schul, Schreib)."""
-        get, bare = self._dictionary.get, front.removesuffix("s")
-        entries = get(NOUNS, front) + get(NOUNS, front + "e") + get(ADJECTIVES, front)
+        weight = max(self._weight(NOUNS, front), self._weight(NOUNS, front + "e"))
+        weight = max(weight, self._weight(ADJECTIVES, front))
         infinitive = front + ("n" if front.endswith(("e", "el", "er")) else "en")
-        entries += [entry for entry in get(VERBS, infinitive) if not entry.cut]
-        if bare != front and len(bare) > _SHORT:
-            entries += get(NOUNS, bare)
-        weight = max([_UNKNOWN, *[entry.weight for entry in entries]])
-        if len(front) > _SHORT + 1 and (entries or get(PLACES, front)):
+        for verb in self._dictionary.get(VERBS, infinitive):
+            weight = weight if verb.cut else max(weight, verb.weight)
+        if len(front) > _SHORT + 1 and front.endswith("s"):
+            weight = max(weight, self._weight(NOUNS, front[:-1]))
+        if len(front) > _SHORT + 1 and (weight != _UNKNOWN or self._dictionary.get(PLACES, front)):
             return max(weight, 0)
         return weight if len(front) >= _SHORT and _is_no_chance(front, weight) else _UNKNOWN
 
+    def _weight(self, part: str, form: str) -> int:
+        inflections = self._dictionary.get(part, form)
+        return inflections[0].weight if inflections else _UNKNOWN
+
 
 def _is_prefix(front: str) -> bool:
-    return front in _NOUN_PREFIXES or bool(is_prefix(front))
+    return front in _NOUN_PREFIXES or is_prefix(front)
 
 
 def _needs_no_aid(front: str, head: str, weight: int) -> bool:

@@ -47,6 +47,7 @@ _SUFFIXES: Final = {
     "aner": "amerikaner",
     "ierer": "verlierer",
 }
+_MAY_BE_DERIVED: Final = re.compile("|".join([suffix[:3] for suffix in _SUFFIXES])).search
 _USUAL: Final = 6  # the weight of Schaltung, which makes Zusammenschaltung a word
 _SURE_HEAD: Final = 6  # letters; a shorter one may be chance, as in Kontin|gent
 _DECADE: Final = re.compile(r"\d+0er-Jahr").fullmatch  # it has no singular
@@ -80,10 +81,10 @@ class Nouns:
 
     def read(self, spelling: str) -> list[Noun]:
         """The likeliest first. Forschungsinstituts gives Forschungsinstitut and Institut."""
-        front, hyphen, last = spelling.rpartition("-")
-        if hyphen and len(last) > 1 and last.isalpha():
-            return self._hyphenated(front, last)
-        if plural := _ACRONYM_PLURAL(spelling):
+        at = spelling.rfind("-")
+        if 0 <= at < len(spelling) - 2 and spelling[at + 1 :].isalpha():
+            return self._hyphenated(spelling[:at], spelling[at + 1 :])
+        if spelling.endswith("s") and (plural := _ACRONYM_PLURAL(spelling)):
             return [Noun(plural[1], plural[1], ANY)]
         if (
             spelling.isupper()
@@ -143,11 +144,11 @@ class Nouns:
         nouns = []
         for entry in self._dictionary.get(part, form):
             lemma = entry.lemma(word)
-            lemma = lemma[0].upper() + lemma[1:] if word[0].isupper() else lemma  # Äpfel
-            head = self._general(lemma.lower())
-            nouns.append(
-                Noun(lemma, lemma if head == lemma.lower() else head.capitalize(), entry.cells)
-            )
+            if lemma != word and word[0].isupper():  # Äpfel
+                lemma = lemma[0].upper() + lemma[1:]
+            lower = lemma.lower()
+            head = self._general(lower)
+            nouns.append(Noun(lemma, lemma if head == lower else head.capitalize(), entry.cells))
         return nouns
 
     def _is_surely_derived(self, lower: str) -> bool:
@@ -156,12 +157,15 @@ class Nouns:
         return stem != lower and is_infinitive(self._dictionary, stem + "en")
 
     def _derived(self, word: str, lower: str) -> list[Noun]:
+        if not _MAY_BE_DERIVED(lower, 3):
+            return []
         for suffix, model in _SUFFIXES.items():
             start = lower.rfind(suffix[:3], -len(suffix) - 3)
-            form = model.removesuffix(suffix) + lower[start:]
-            entries = self._dictionary.get(NOUNS, form) if start > 2 else []
-            if entries and entries[0].lemma(form) == model:
-                return self._like(word, form)[:1]
+            if start > 2:
+                form = model.removesuffix(suffix) + lower[start:]
+                entries = self._dictionary.get(NOUNS, form)
+                if entries and entries[0].lemma(form) == model:
+                    return self._like(word, form)[:1]
         return []
 
     def _general(self, lemma: str) -> str:

@@ -1,6 +1,7 @@
 """A verb's lemma: the tagger's guess knows the word's tag, and the dictionary which verbs exist."""
 
 import re
+from itertools import groupby
 from typing import Final
 
 from ppstream.analysis.german.dictionary import VERBS, Dictionary
@@ -10,19 +11,22 @@ from ppstream.analysis.wordlists import read_table
 AUXILIARIES: Final = frozenset("sein haben werden können müssen sollen wollen dürfen mögen".split())
 _FAR_RARER: Final = 5  # in weight, which is 32 times
 _SHORTEST_BASE: Final = 3  # letters, of the verb form after a particle
-_PREPOSITIONAL: Final = "ab|an|auf|aus|bei|durch|ein|gegen|mit|nach|über|um|unter|vor|zu"
+_PREPOSITIONAL: Final = "ab an auf aus bei durch ein gegen mit nach über um unter vor zu".split()
 # These go with nearly any verb, so a dictionary cannot have all that they form.
-_FREE: Final = rf"""
-    (?: he?r | hin | da?r? | vor | um ) (?: {_PREPOSITIONAL} | her | hin | weg )   # heraus; voran
-  | (?: {_PREPOSITIONAL} ) einander
-  | mit | weg | fort | los | zurück | zusammen | wieder | empor | entlang | entgegen
-"""
-_is_free: Final = re.compile(_FREE, re.VERBOSE).fullmatch
-is_prefix: Final = re.compile(
-    rf"""(?: {_FREE} | {_PREPOSITIONAL} | her | hin | wider | rück | hinter
-           | be | ent | er | ver | zer | miss ){{1,2}}   # wiederauf; anver""",
-    re.VERBOSE,
-).fullmatch
+_FREE: Final = {
+    first + second  # heraus; voran
+    for first in "her hr hin da dar dr d vor um".split()
+    for second in [*_PREPOSITIONAL, "her", "hin", "weg"]
+}.union(
+    [first + "einander" for first in _PREPOSITIONAL],
+    "mit weg fort los zurück zusammen wieder empor entlang entgegen".split(),
+)
+_PREFIXES: Final = _FREE.union(
+    _PREPOSITIONAL, "her hin wider rück hinter be ent er ver zer miss".split()
+)
+_PREFIXES_BY_START: Final = {
+    start: list(group) for start, group in groupby(sorted(_PREFIXES), lambda prefix: prefix[:2])
+}
 _FIRST_PARTS: Final = frozenset(
     "weiter nieder fest frei hoch leer voll still gleich kaputt tot klein groß offen gut schwer "
     "bereit aufrecht kund weh wahr wohl".split()
@@ -72,17 +76,18 @@ def verb_lemma(dictionary: Dictionary, form: str, guess: str, as_infinitive: boo
 
 def is_infinitive(dictionary: Dictionary, word: str) -> bool:
     """Of a known verb, with or without a further particle."""
-    for start in dictionary.last_parts(VERBS, word) if word.endswith("n") else ():
-        if (not start or _is_built_on(word, start)) and dictionary.has_lemma(VERBS, word[start:]):
-            return True
-    return False
+    return word.endswith("n") and any(
+        (not start or _is_built_on(word, start)) and dictionary.has_lemma(VERBS, word[start:])
+        for start in dictionary.last_parts(VERBS, word)
+    )
 
 
 def as_typed(dictionary: Dictionary, word: Word) -> str:
     """A lemma gives itself, unless it is far rarer than a verb whose finite form it is: suchten."""
 
     def weight(verb: str) -> int:
-        return max([-1, *[e.weight for e in dictionary.get(VERBS, verb) if e.lemma(verb) == verb]])
+        own = dictionary.as_lemma(VERBS, verb)
+        return own.weight if own else -1
 
     least = max(weight(word.lemma) - _FAR_RARER, 0) if word.code in "Ff" else 0
     return word.lower if weight(word.lower) >= least else word.lemma
@@ -99,7 +104,7 @@ def guessed_lemma(form: str) -> str:
 def with_particle(dictionary: Dictionary, particle: str, lemma: str) -> str:
     """A word that only the tagger takes for a particle makes no new verb."""
     joined = particle + lemma
-    is_new = lemma not in AUXILIARIES and bool(_is_free(particle))
+    is_new = lemma not in AUXILIARIES and particle in _FREE
     return joined if is_new or dictionary.has_lemma(VERBS, joined) else lemma
 
 
@@ -113,9 +118,17 @@ def in_context(participle: str, cues: list[str]) -> str:
     return next((lemma for cue, lemma in others.items() if cue in cues), usual)
 
 
+def is_prefix(front: str) -> bool:
+    """One, or two in a row: wiederauf, anver."""
+    return front in _PREFIXES or any(
+        front.startswith(first) and front[len(first) :] in _PREFIXES
+        for first in _PREFIXES_BY_START.get(front[:2], [])
+    )
+
+
 def is_first_part(front: str) -> bool:
     """hinein|hieven, leer|laufen"""
-    return front in _FIRST_PARTS or bool(is_prefix(front))
+    return front in _FIRST_PARTS or is_prefix(front)
 
 
 def _is_built_on(word: str, start: int) -> bool:
