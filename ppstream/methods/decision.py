@@ -235,7 +235,7 @@ _UNRIVALLED: Final[dict[Verdict, Attachment]] = {
 }
 
 
-@mypyc_attr(native_class=False)
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Method(ABC):
     def has_confidence(self) -> bool:
         return False
