@@ -13,7 +13,7 @@ from ppstream.analysis.words import NO_LEXEME, Lexeme, noun_lexeme, preposition_
 from ppstream.methods.combined.clues import Clues, Totals
 from ppstream.methods.combined.features import Features
 from ppstream.methods.combined.network import Network
-from ppstream.methods.combined.vectors import UNKNOWN
+from ppstream.methods.combined.vectors import UNKNOWN, Vectors
 from ppstream.methods.decision import Question, ranked, winner
 from ppstream.store import tables
 
@@ -117,16 +117,26 @@ class Weighing:
 
 @final
 class Model:
-    """The counts and the network, without what `train` adds"""
+    """The counts and the network, without what `train` adds.
 
-    def __init__(self, totals: Totals, language: Language, network: Network | None) -> None:
+    With `vectors` in place of a network, a batch writes all that one is fitted on.
+    """
+
+    def __init__(
+        self,
+        totals: Totals,
+        language: Language,
+        network: Network | None,
+        vectors: Vectors | None = None,
+    ) -> None:
         self.totals = totals
         self.language = language
         self.network = network
+        self.vectors = vectors if network is None else network.vectors
         self._readings: dict[Lexeme, tuple[Lexeme, Lexeme]] = {}
 
     def vector(self, lexeme: Lexeme) -> i64:
-        return UNKNOWN if self.network is None else self.network.vectors.number(lexeme)
+        return UNKNOWN if self.vectors is None else self.vectors.number(lexeme)
 
     def usual_reading(self, verb: Lexeme, is_alone: bool) -> Lexeme:
         """With or without its reflexive pronoun, which a query leaves out"""
@@ -184,8 +194,12 @@ class Batch:
         )
         return self._add(weighing, site.preposition, phrase.lexeme, site.clause.lexeme, noun)
 
+    def records(self) -> tuple[bytes, bytes]:
+        """Of the PPs, and of their options"""
+        return self._pps.getvalue(), self._options.getvalue()
+
     def run(self) -> None:
-        pps, options, results = self._pps.getvalue(), self._options.getvalue(), self.results
+        (pps, options), results = self.records(), self.results
         results.clues = self._model.totals.clues(pps, options, results.lexemes)
         if (network := self._model.network) is not None:
             features = self.features.values.getvalue()
@@ -204,7 +218,7 @@ class Batch:
         write_i64_le(self._pps, len(features.values) // 8)
         for option in weighing.options:
             features.of_option(option, preposition, object)
-            if around is not None and model.network is not None:
+            if around is not None and model.vectors is not None:
                 features.of_path(option, around)
                 features.of_word(option, around)
             kind, lexeme = option.kind, option.lexeme
