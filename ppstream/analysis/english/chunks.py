@@ -70,6 +70,14 @@ def chunk(words: list[Word], codes: str, lexicon: EnglishLexicon) -> list[Phrase
     return phrases
 
 
+def with_predicates(codes: str, phrases: list[Phrase]) -> str:
+    """An adjective's form does not show whether it goes with a noun, but its phrase does."""
+    found = list(codes.replace("A", "J"))
+    for phrase in phrases:
+        found[phrase.start : phrase.end] = codes[phrase.start : phrase.end]
+    return "".join(found)
+
+
 def noun_phrase(words: list[Word], codes: str, start: int, end: int) -> Phrase:
     head = end - 1
     if codes[head] in "CY" and (month := codes.rfind("t", start, end)) >= 0:

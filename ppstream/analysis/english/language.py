@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ppstream.analysis import classes as c
 from ppstream.analysis.english import derivation, prepositions
-from ppstream.analysis.english.chunks import chunk, noun_phrase, standing_alone
+from ppstream.analysis.english.chunks import chunk, noun_phrase, standing_alone, with_predicates
 from ppstream.analysis.english.clauses import PARTICLES, find_clauses
 from ppstream.analysis.english.corrections import correct, read_opening
 from ppstream.analysis.english.sites import find_sites
@@ -48,6 +48,7 @@ class English(Language):
             correct(words, self.lexicon)
         codes = codes_of(words)
         phrases = chunk(words, codes, self.lexicon)
+        codes = with_predicates(codes, phrases)
         analysis = Analysis(words, positions, codes, phrases, find_clauses(words, phrases))
         find_sites(analysis)
         return analysis

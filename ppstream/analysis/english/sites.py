@@ -41,7 +41,7 @@ def _classify(codes: str, phrase: Phrase, clause: Clause, left: Phrase | None) -
 def _without_noun(codes: str, phrase: Phrase, clause: Clause) -> Site:
     before = phrase.start - 1
     if before >= 0 and (
-        codes[before] == "A" or (codes[before] == "B" and phrase.preposition == "than")
+        codes[before] in "AJ" or (codes[before] == "B" and phrase.preposition == "than")
     ):
         return Site(_OTHER, Reason.ADJECTIVE, phrase, clause, None, before)
     if not clause.lemma:
