@@ -49,7 +49,7 @@ demo: | $(BIN)/ppstream
 	echo "Sie warten seit Tagen auf eine Antwort aus Berlin." | $(BIN)/ppstream annotate --store stores/demo
 
 docs: install
-	$(BIN)/python -m ppstream.cli.reference > docs/commands.md
+	$(BIN)/python -m scripts.reference > docs/commands.md
 
 bench: install | $(SPACY_ENV) .venv-released
 	$(BIN)/python -m scripts.measure.speed $(ARGS)

@@ -14,7 +14,7 @@ from pathlib import Path
 import pytest
 
 from ppstream import Store
-from ppstream.cli.reference import reference
+from scripts.reference import reference
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

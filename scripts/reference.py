@@ -1,4 +1,4 @@
-"""The command reference, made from the help texts: python -m ppstream.cli.reference"""
+"""The command reference, made from the help texts: python -m scripts.reference"""
 
 import inspect
 from collections.abc import Iterator
