@@ -1,5 +1,6 @@
 """Where the scripts find the corpora and cases, which are not part of the project."""
 
+import argparse
 import json
 import os
 import random
@@ -8,21 +9,23 @@ import subprocess
 import sys
 import tempfile
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 from unittest.mock import patch
 
 from ppstream import Store
 from ppstream.analysis.cleaning import clean
-from ppstream.analysis.language import ANALYSIS_VERSION
+from ppstream.analysis.language import ANALYSIS_VERSION, DEFAULT_LANGUAGE, Language, load_language
 from ppstream.analysis.segmenting import load_segmenter
 from ppstream.reading import Document, ReadOptions, read
 from ppstream.store.directory import Directory
 from ppstream.store.replay import replay
 
 ROOT = Path(__file__).resolve().parent.parent
+SCRIPTS = ROOT / "scripts"
 STORES = ROOT / "stores"
 SHARED = Path(os.environ.get("PPSTREAM_SHARED", ROOT.parent / "shared"))
 DATA = SHARED / "data"
@@ -38,14 +41,102 @@ OPEN = [*FULL, DATA / "corpus/de-news/smartdata.txt.xz"]
 _NOUN = re.compile(r"(?<=[a-zäöüß,] )[A-ZÄÖÜ][a-zäöüß]{3,}\b")
 
 
-def paragraphs(paths: list[Path]) -> Iterator[str]:
+@dataclass(frozen=True, eq=False)
+class Material:
+    """All that the training and shipping scripts know of a language beyond `Language`."""
+
+    code: str
+    base_corpora: tuple[Path, ...]
+    base_store: Path  # in which they are counted
+    credit: str  # for them
+    open_corpora: tuple[Path, ...]
+    # A corpus's name is its file's, up to the first hyphen or dot.
+    labelled_shares: dict[str, float]  # how much of a corpus the teacher may label, if not 3 in 10
+    feed: str  # the corpus that is no encyclopedia
+    # The share of sentences that see each kind of counts, so that the network suits any store
+    count_shares: dict[str, float]
+    treebank_cases: Path
+    corpus_labels: Path
+    written: tuple[Path, ...]  # labelled sentences, for the teacher and the network
+    written_for_network: tuple[Path, ...]
+    role_labels: Path
+    spacy_model: str  # for its vectors, and for its parser's second opinion
+    verb_ending: str  # it tells an unknown verb's lemma from an adjective's
+    encoder: str  # the teacher's base model
+
+    @property
+    def language(self) -> Language:
+        return load_language(self.code)
+
+    @property
+    def work(self) -> Path:
+        """The folder for the teacher's files"""
+        return STORES / "teacher" / self.code
+
+
+GERMAN = Material(
+    code="de",
+    base_corpora=tuple(FULL),
+    base_store=STORES / "full",
+    credit=(
+        "Counted from speeches of the Deutscher Bundestag (2009-2015), and from German Wikipedia "
+        "and Klexikon (their authors, CC BY-SA)."
+    ),
+    open_corpora=tuple(OPEN),
+    labelled_shares={"smartdata": 1.0, "klexikon": 0.6},  # news and everyday words are scarce
+    feed="bundestag",
+    count_shares={
+        "base": 0.45,
+        "counted": 0.25,
+        "encyclopedias": 0.15,
+        "tenth": 0.1,
+        "hundredth": 0.05,
+    },
+    treebank_cases=DATA / "cases/de-train-heads.jsonl",
+    corpus_labels=SCRIPTS / "teacher/corpus-labels.tsv",
+    written=(SCRIPTS / "teacher/written-sentences.txt",),
+    written_for_network=(SCRIPTS / "shipped/daily-life.txt",),
+    role_labels=SCRIPTS / "shipped/role-labels.tsv",
+    spacy_model="de_core_news_lg",
+    verb_ending="n",
+    encoder="deepset/gbert-base",
+)
+MATERIALS = {each.code: each for each in [GERMAN]}
+
+
+def material_of(code: str) -> Material:
+    if code not in MATERIALS:
+        raise argparse.ArgumentTypeError(
+            f"there are no corpora and labels for {code!r}, only for {', '.join(MATERIALS)}. "
+            "Add a row to MATERIALS in scripts/corpora.py."
+        )
+    return MATERIALS[code]
+
+
+def command_line(description: str | None) -> argparse.ArgumentParser:
+    """Its `--language` arrives as `material`."""
+    parser = argparse.ArgumentParser(
+        description=description, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument(
+        "--language",
+        dest="material",
+        type=material_of,
+        default=DEFAULT_LANGUAGE,
+        metavar="CODE",
+        help="default: %(default)s",
+    )
+    return parser
+
+
+def paragraphs(paths: Iterable[Path]) -> Iterator[str]:
     """The corpora's lines as they stand, one paragraph each."""
-    for item in read(paths, ReadOptions()):
+    for item in read(list(paths), ReadOptions()):
         if isinstance(item, Document):
             yield from filter(str.strip, item.text.split("\n"))
 
 
-def sentences(paths: list[Path], language: str = "de") -> Iterator[str]:
+def sentences(paths: Iterable[Path], language: str = DEFAULT_LANGUAGE) -> Iterator[str]:
     segmenter = load_segmenter(language)
     for paragraph in paragraphs(paths):
         yield from segmenter.split(clean(paragraph))
@@ -73,13 +164,13 @@ def varied(texts: list[str]) -> Iterator[str]:
             yield text[: old.start()] + new + text[old.end() :]
 
 
-def full_store() -> Store:
+def full_store(material: Material = GERMAN) -> Store:
     """The store of the full corpus, counted by today's analysis. `make bench` leaves one."""
-    if not FULL:
+    if not material.base_corpora:
         sys.exit(f"There is no corpus in {DATA}. docs/architecture.md says where it comes from.")
-    store = Store(STORES / "full", base=False)
+    store = Store(material.base_store, base=False)
     if not (store.path / "current").exists() or not store.log()[-1].finished:
-        store.ingest(*FULL, workers=os.cpu_count() or 1)
+        store.ingest(*material.base_corpora, language=material.code, workers=os.cpu_count() or 1)
     elif store.stats()["analysis"] != ANALYSIS_VERSION:
         store.rebuild(workers=os.cpu_count() or 1)
     return store

@@ -106,7 +106,7 @@ class Entries(Groups):
         super().__init__(corpus, found, entry_keys(found), least)
 
     @cached_property
-    def evidence(self) -> Array:
+    def sign_sums(self) -> Array:
         """For each entry, the sums that `roles` weighs."""
         return np.stack([self.sum(values) for values in roles.signs(self.found)], axis=1)
 
@@ -118,7 +118,7 @@ class Entries(Groups):
         model = roles.shipped_model(self._corpus.sources.language)
         if model is None:
             return None
-        sign_sums, heads = self.evidence.astype(float), self.first("head")
+        sign_sums, heads = self.sign_sums.astype(float), self.first("head")
         if (base := base_of(self._corpus)) is not None:
             sign_sums += base.sign_sums_of(self.keys)
             occurrences = occurrences + base.occurrences_of(heads)

@@ -13,11 +13,10 @@ from HanTa.HanoverTagger import HanoverTagger
 from somajo import SoMaJo
 
 from ppstream.analysis.cleaning import clean
-from ppstream.analysis.language import load_language
 from ppstream.analysis.lexicon import fits_key
 from ppstream.analysis.segmenting import load_segmenter
 from ppstream.analysis.wordlists import package_folder
-from scripts.corpora import NEWS, paragraphs
+from scripts.corpora import GERMAN, NEWS, paragraphs
 
 Spans = set[tuple[int, int]]
 
@@ -36,11 +35,13 @@ def spans(sentences: list[list[str]]) -> tuple[Spans, set[int]]:
 def main(step: int) -> None:
     somajo = SoMaJo("de_CMC")
     hanta = HanoverTagger(str(package_folder("HanTa") / "morphmodel_ger.pgz"))
-    lexicon, segmenter = load_language("de").lexicon, load_segmenter("de")
+    lexicon, segmenter = GERMAN.language.lexicon, load_segmenter(GERMAN.code)
     tagger, same, total = lexicon.tagger, Counter[str](), Counter[str]()
     for number, raw in enumerate(paragraphs(NEWS)):
         text = " ".join(clean(raw).split())
-        ours = [[form.text for form in lexicon.forms(part)] for part in segmenter.sentences(text)]
+        ours = [
+            [form.text for form in lexicon.tokens(part).forms] for part in segmenter.sentences(text)
+        ]
         theirs = [[token.text for token in part] for part in somajo.tokenize_text([text])]
         for name, a, b in zip(("tokens", "boundaries"), spans(ours), spans(theirs), strict=True):
             same[name] += len(a & b)

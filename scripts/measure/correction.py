@@ -13,14 +13,16 @@ from pathlib import Path
 from ppstream import Store
 from ppstream.correction.corrector import OVERRULE
 from ppstream.reading.conllu import comments, parse_conllu
-from scripts.corpora import DATA, SPACY_PYTHON, STORES, without_store
+from scripts.corpora import DATA, GERMAN, SPACY_PYTHON, STORES, without_store
 from scripts.measure.treebanks import HDT, OPEN
 
 
 def parsed(cases: Path) -> str:
     cached = STORES / f"{cases.name}.spacy.conllu"
     if not cached.exists():
-        command = [SPACY_PYTHON, "-P", Path(__file__).with_name("parse_with_spacy.py"), cases]
+        script = Path(__file__).with_name("parse_with_spacy.py")
+        command = [SPACY_PYTHON, "-P", script, cases, GERMAN.spacy_model]
+        STORES.mkdir(exist_ok=True)
         cached.write_bytes(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
     return cached.read_text("utf-8")
 

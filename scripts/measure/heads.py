@@ -9,10 +9,10 @@ import time
 import numpy as np
 
 from ppstream import Store
-from ppstream.analysis.language import load_language
-from ppstream.analysis.locating import analyse_text
+from ppstream.analysis.options import Surroundings
+from ppstream.analysis.texts import analyse_text
 from ppstream.methods.encoder.method import LEVEL
-from scripts.corpora import DATA, without_store
+from scripts.corpora import DATA, GERMAN, without_store
 from scripts.teacher.labels import Heads
 
 DEV = DATA / "cases/de-dev-heads.jsonl"
@@ -25,14 +25,15 @@ def calibration_error(confidences: list[float], outcomes: list[bool]) -> float:
 
 
 def in_reach(labels: dict[str, Heads]) -> str:
-    german, sizes, hits = load_language("de"), [], 0
+    sizes, hits = [], 0
     for text, heads in labels.items():
-        for analysis, starts, ends in analyse_text(text, german):
-            for around in german.surroundings(analysis):
-                if right := heads.get(starts[around.site.phrase.start]):
-                    words = [option.candidate.at for option in around.options]
-                    sizes.append(len(words))
-                    hits += any(starts[at] <= head < ends[at] for at in words for head in right)
+        for analysis in analyse_text(text, GERMAN.language):
+            for site in analysis.sites:
+                if right := heads.get(analysis.start(site.phrase.start)):
+                    options = Surroundings(site, analysis).options
+                    spans = [(analysis.start(each.at), analysis.end(each.at)) for each in options]
+                    sizes.append(len(spans))
+                    hits += any(start <= head < end for start, end in spans for head in right)
     found = f"{hits / len(sizes):.1%} of the {len(sizes):,} PPs that are found"
     return f"the head is among {np.mean(sizes):.1f} options for {found}"
 

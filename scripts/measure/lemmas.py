@@ -15,10 +15,10 @@ from zlib import crc32
 
 from ppstream.analysis.german import dictionary as parts
 from ppstream.analysis.german.spelling import fold
-from ppstream.analysis.language import load_language
-from ppstream.analysis.locating import analyse_text
+from ppstream.analysis.texts import analyse_text
 from ppstream.analysis.words import is_class
 from scripts import corpora
+from scripts.corpora import GERMAN
 from scripts.measure import treebanks
 from scripts.measure.treebanks import OPEN, Token, show
 
@@ -43,10 +43,10 @@ def is_right(lemma: str, token: Token) -> bool:
     """A participle that serves as an adjective may have itself or its verb as its lemma."""
     ours, gold = plain(lemma, token.upos), [plain(g, token.upos) for g in token.lemma.split("|")]
     if token.upos == "ADJ" and ours not in gold:
-        verbs = {load_language("de").verb(re.sub("(?<=n)d$", "", each)) for each in gold}
+        verbs = {GERMAN.language.verb(re.sub("(?<=n)d$", "", each)) for each in gold}
         is_participle = re.search("(t|en|nd)$", ours) and token.form.lower().startswith(ours)
         return ours in verbs or bool(
-            is_participle and load_language("de").verb(ours.removesuffix("d")) in gold
+            is_participle and GERMAN.language.verb(ours.removesuffix("d")) in gold
         )
     return ours in gold
 
@@ -54,9 +54,9 @@ def is_right(lemma: str, token: Token) -> bool:
 def our_lemmas(text: str) -> dict[int, str]:
     """By the offset of each word, and of each part of a hyphenated one, as PUD splits those."""
     return {
-        start + word.text.rfind("-", 0, -1) + 1: word.lemma
-        for analysis, starts, _ in analyse_text(text, load_language("de"))
-        for word, start in zip(analysis.words, starts, strict=True)
+        analysis.start(at) + word.text.rfind("-", 0, -1) + 1: word.lemma
+        for analysis in analyse_text(text, GERMAN.language)
+        for at, word in enumerate(analysis.words)
     }
 
 
@@ -97,7 +97,7 @@ def unlisted_pp_nouns() -> tuple[int, list[tuple[int, str]]]:
 
     Each comes with a number from its sentence, so that a change elsewhere draws no new sample.
     """
-    german, total, unlisted = load_language("de"), 0, []
+    german, total, unlisted = GERMAN.language, 0, []
     kinds = (parts.NOUNS, parts.PLACES, parts.GIVEN_NAMES, parts.SURNAMES, parts.UNDECLINED)
     for sentence in corpora.sentences(corpora.NEWS):
         for site in german.analyse(sentence).sites:

@@ -1,6 +1,6 @@
-"""Writes spaCy lg's parses of a case file's sentences as CoNLL-U. Imports nothing of ppstream.
+"""Writes spaCy's parses of a case file's sentences as CoNLL-U. Imports nothing of ppstream.
 
-python parse_with_spacy.py CASES.jsonl
+python parse_with_spacy.py CASES.jsonl MODEL
 """
 
 import json
@@ -12,7 +12,7 @@ import spacy
 opener = lzma.open if sys.argv[1].endswith(".xz") else open
 with opener(sys.argv[1], "rt", encoding="utf-8") as file:
     texts = list(dict.fromkeys(json.loads(line)["text"] for line in file))
-nlp = spacy.load("de_core_news_lg", exclude=["ner", "lemmatizer"])
+nlp = spacy.load(sys.argv[2], exclude=["ner", "lemmatizer"])
 for number, doc in enumerate(nlp.pipe(texts, batch_size=64)):
     for sentence in doc.sents:
         print(f"# text_number = {number}")

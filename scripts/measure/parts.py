@@ -9,11 +9,10 @@ import lzma
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ppstream.analysis.language import load_language
-from ppstream.analysis.locating import analyse_text
 from ppstream.analysis.structure import Phrase
+from ppstream.analysis.texts import analyse_text
 from ppstream.analysis.words import LOCATION, NAME, ORGANISATION, PERSON, is_class
-from scripts.corpora import DATA
+from scripts.corpora import DATA, GERMAN
 from scripts.measure.treebanks import show
 
 CLASSES = {"PER": PERSON, "LOC": LOCATION, "ORG": ORGANISATION}
@@ -35,7 +34,7 @@ def treebank_nouns() -> Iterator[tuple[str, str]]:
 
 
 def measure_compounds() -> None:
-    german = load_language("de")
+    german = GERMAN.language
     nouns = [(german.noun(word), lemma) for word, lemma in treebank_nouns()]
     rows = [(keys[0], keys[-1], gold) for keys, gold in nouns if not is_class(keys[-1])]
     print("Compound heads, against the HDT sample's lemmas")
@@ -68,11 +67,11 @@ def with_inner(phrases: list[Phrase]) -> Iterator[Phrase]:
 
 def found_names(text: str) -> Iterator[Name]:
     """The last word of each name, as a phrase does not say where its name starts."""
-    for analysis, starts, ends in analyse_text(text, load_language("de")):
+    for analysis in analyse_text(text, GERMAN.language):
         for phrase in with_inner(analysis.phrases):
-            for keys, at in ((phrase.keys, phrase.head), (phrase.apposition, phrase.end - 1)):
+            for keys, at in ((phrase.keys, phrase.head), (phrase.apposition.keys, phrase.end - 1)):
                 if keys and keys[-1] in (NAME, *CLASSES.values()):
-                    yield Name(starts[at], ends[at], keys[-1])
+                    yield Name(analysis.start(at), analysis.end(at), keys[-1])
 
 
 def measure_names() -> None:
@@ -93,9 +92,9 @@ def measure_names() -> None:
 
 def verb_of_pp(text: str, start: int) -> str | None:
     """The full verb of the clause of the PP that starts there, as it is written."""
-    for analysis, starts, _ in analyse_text(text, load_language("de")):
+    for analysis in analyse_text(text, GERMAN.language):
         for site in analysis.sites:
-            if starts[site.phrase.start] == start and site.clause.verb >= 0:
+            if analysis.start(site.phrase.start) == start and site.clause.verb >= 0:
                 return analysis.words[site.clause.verb].text
     return None
 
@@ -110,7 +109,7 @@ def measure_verbs() -> None:
 def is_listed(pp: str, verb: str) -> bool:
     """Krenn writes "zur Verfügung" as zu+:Verfügung."""
     preposition, _, noun = pp.partition(":")
-    return load_language("de").is_support_verb_unit(verb, preposition.rstrip("+"), noun)
+    return GERMAN.language.is_support_verb_unit(verb, preposition.rstrip("+"), noun)
 
 
 def measure_support_verbs() -> None:

@@ -1,4 +1,4 @@
-"""Measures which PPs the analysis finds, their case, and how sure its sure sightings are.
+"""Measures which PPs the analysis finds, their case, and how sure its sure verdicts are.
 
 Usage: python -m scripts.measure.phrases
 """
@@ -12,11 +12,10 @@ from functools import cache
 
 from ppstream.analysis.german.agreement import ACCUSATIVE, DATIVE
 from ppstream.analysis.german.prepositions import GOVERNED
-from ppstream.analysis.language import load_language
-from ppstream.analysis.locating import Located, analyse_text
-from ppstream.analysis.structure import Site, Verdict
+from ppstream.analysis.structure import Analysis, Site, Verdict
+from ppstream.analysis.texts import analyse_text
 from ppstream.evaluation.tiger import read_tiger
-from scripts.corpora import DATA
+from scripts.corpora import DATA, GERMAN
 from scripts.measure import treebanks
 from scripts.measure.treebanks import HDT, OPEN, show
 
@@ -27,11 +26,11 @@ NOT_IN_TREEBANKS = ("comparative", "pronominal adverb", "reciprocal")
 
 
 @cache
-def sites_by_start(text: str) -> dict[int, tuple[Site, Located]]:
+def sites_by_start(text: str) -> dict[int, tuple[Site, Analysis]]:
     return {
-        sentence.starts[site.phrase.start]: (site, sentence)
-        for sentence in analyse_text(text, load_language("de"))
-        for site in sentence.analysis.sites
+        analysis.start(site.phrase.start): (site, analysis)
+        for analysis in analyse_text(text, GERMAN.language)
+        for site in analysis.sites
     }
 
 
@@ -68,9 +67,9 @@ def adpositions(names: tuple[str, ...], with_pcc: bool) -> Iterator[tuple[str, s
 
 def reported(names: tuple[str, ...], with_pcc: bool) -> Iterator[tuple[str, int, bool]]:
     for text, gold in adpositions(names, with_pcc):
-        for start, (site, sentence) in sites_by_start(text).items():
+        for start, (site, analysis) in sites_by_start(text).items():
             phrase = site.phrase
-            own = sentence.starts[phrase.end - 1] if phrase.form == "postposition" else start
+            own = analysis.start(phrase.end - 1) if phrase.form == "postposition" else start
             if phrase.form not in NOT_IN_TREEBANKS:
                 yield text, start, own in gold
 
@@ -88,7 +87,7 @@ def two_way_cases(names: tuple[str, ...]) -> Iterator[tuple[str, int, str, str |
 
 
 def counted_head(site: Site) -> range:
-    """The words for which a sighting without a rival is counted."""
+    """The words for which a PP without a rival is counted."""
     if noun := site.noun():
         return range(noun.start, noun.end)
     at = site.clause.verb if site.has_verb() else site.other
@@ -98,8 +97,8 @@ def counted_head(site: Site) -> range:
 def judged_sites(name: str) -> Iterator[tuple[dict, Site, bool]]:
     for case in head_cases(name):
         if found := sites_by_start(case["text"]).get(case["start"]):
-            site, (_, starts, ends) = found
-            spans = [(starts[at], ends[at]) for at in counted_head(site)]
+            site, analysis = found
+            spans = [(analysis.start(at), analysis.end(at)) for at in counted_head(site)]
             yield case, site, any(a <= head < b for a, b in spans for head in case["heads"])
 
 

@@ -8,9 +8,9 @@ The PPs are from other speeches, and nothing is fitted on them. The teacher's an
 from collections.abc import Iterator
 
 from ppstream import Store
-from scripts.corpora import OPEN
+from scripts.corpora import GERMAN
 from scripts.measure.treebanks import show
-from scripts.teacher.label import teacher_labels
+from scripts.teacher.labels import teacher_labels
 from scripts.teacher.split import counted_store, split
 
 Labels = list[tuple[str, dict[int, dict[int, float]]]]
@@ -26,11 +26,13 @@ def outcomes(store: Store, labels: Labels) -> Iterator[tuple[bool, bool]]:
 
 
 def main() -> None:
-    corpora = tuple(OPEN)
-    origins = split(corpora).to_label
-    labels = [each for each in teacher_labels(held_out=True) if origins[each[0]] == "bundestag"]
+    corpora = GERMAN.open_corpora
+    origins = split(GERMAN, corpora).to_label
+    labels = [
+        each for each in teacher_labels(GERMAN, held_out=True) if origins[each[0]] == GERMAN.feed
+    ]
     for name in "encyclopedias", "counted":
-        store = Store(counted_store(name, corpora), base=False)
+        store = Store(counted_store(name, GERMAN, corpora), base=False)
         print(f"{name}: {store.stats()['tokens']:,} tokens")
         judged = list(outcomes(store, labels))
         show("every PP", (is_right for _, is_right in judged))

@@ -6,7 +6,6 @@ from functools import cache
 from pathlib import Path
 
 from ppstream import InputError, Store
-from ppstream.analysis.language import load_language
 from ppstream.evaluation.cases import Case, read_cases
 from ppstream.evaluation.extraction import COMPARATIVE, PREPOSITIONAL, PRONOMINAL_ADVERB
 from ppstream.evaluation.scores import Score, baselines, paired_test, score
@@ -15,7 +14,7 @@ from ppstream.methods.synonyms import read_synonyms
 from ppstream.methods.volk import Volk
 from ppstream.methods.volk_steps import ALGORITHM_1, ALL_STEPS, Steps
 from ppstream.store.directory import Directory
-from scripts.corpora import DATA, FULL, MIX
+from scripts.corpora import DATA, FULL, GERMAN, MIX
 from scripts.reproduce.learners import without_lists, without_sure_sightings
 from scripts.reproduce.support import (
     REFINED,
@@ -79,10 +78,10 @@ def methods() -> None:
 
     def measure(name: str, tuples: bool) -> Score:
         if name == "backoff":  # needs no counts, and `train` would replace the store's weights
-            return score(cases, load_language("de"), supervised, tuples)
+            return score(cases, GERMAN.language, supervised, tuples)
         return store.evaluate(DEV, method=name, tuples=tuples)
 
-    nouns = percent(baselines(cases, load_language("de"))["always noun"])
+    nouns = percent(baselines(cases, GERMAN.language)["always noun"])
     rows = [["always noun", "61", nouns, "", "", nouns]]
     for name in ("volk-1", "volk-2", "volk", *REFINED, "backoff", "combined"):
         words, raw = measure(name, True), measure(name, False)
@@ -114,13 +113,11 @@ def verb_shares() -> None:
 
     def share(pattern: str, kind: str) -> str:
         try:
-            cases = read_cases(sorted((DATA / "treebanks").glob(pattern)), "de", kind)
+            cases = read_cases(sorted((DATA / "treebanks").glob(pattern)), GERMAN.code, kind)
         except InputError as error:
             note(f"{pattern}, {kind}: {error}")
             return ""
-        return (
-            f"{100 * baselines(cases, load_language('de'))['always verb']:.0f}% of {len(cases):,}"
-        )
+        return f"{100 * baselines(cases, GERMAN.language)['always verb']:.0f}% of {len(cases):,}"
 
     table(
         "Verb attachments in percent of the cases (slides 18, 19, 47 and 48)",
@@ -138,8 +135,8 @@ def volk_with(steps: Steps) -> Score:
     store = store if steps.sure_counts else without_sure_sightings()
     synonyms = read_synonyms(THESAURUS) if steps.synonyms else None
     with Directory(store.path).snapshot() as snapshot:
-        method = Volk(snapshot.counts, load_language("de"), steps, synonyms)
-        return score(dev_cases(), load_language("de"), method, tuples=True)
+        method = Volk(snapshot.counts, GERMAN.language, steps, synonyms)
+        return score(dev_cases(), GERMAN.language, method, tuples=True)
 
 
 def steps() -> None:

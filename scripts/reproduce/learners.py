@@ -1,6 +1,6 @@
 """The benchmark mix, counted as Volk's learner did before two of his steps.
 
-The analysis has no options, so its sightings are relabelled here, in this process only. These
+The analysis has no options, so its verdicts are changed here, in this process only. These
 stores serve for measuring and nothing else: `store verify` would rightly reject their counts.
 """
 
@@ -9,9 +9,8 @@ from typing import Any
 from unittest.mock import patch
 
 from ppstream import Store
-from ppstream.analysis.language import load_language
 from ppstream.analysis.structure import Analysis, Reason, Site, Verdict
-from scripts.corpora import MIX
+from scripts.corpora import GERMAN, MIX
 from scripts.reproduce.support import counted
 
 
@@ -38,7 +37,7 @@ def without_lists() -> Store:
 
 
 def _relabelled(name: str, verdict: Callable[[Site], Verdict]) -> Store:
-    german = load_language("de")
+    german = GERMAN.language
     parse = german.parse
 
     def parse_and_relabel(*arguments: Any, **options: Any) -> Analysis:

@@ -1,6 +1,6 @@
 """Writes the entries of the full corpus that ship with the package. The network comes first.
 
-python -m scripts.shipped.entries
+python -m scripts.shipped.entries [--language CODE]
 """
 
 from collections.abc import Iterator
@@ -15,7 +15,7 @@ from ppstream.explore.groups import Groups, key_of
 from ppstream.explore.lexicon import has_headword
 from ppstream.methods.sources import Sources
 from ppstream.store.directory import Directory
-from scripts.corpora import full_store
+from scripts.corpora import command_line, full_store
 
 RAREST = 2  # sightings
 
@@ -24,7 +24,7 @@ RAREST = 2  # sightings
 def corpus_of(store: Store) -> Iterator[Corpus]:
     """Without the base, which is made from it."""
     with Directory(store.path).snapshot() as snapshot:
-        yield Corpus(Sources("de", snapshot, use_base=False))
+        yield Corpus(Sources(store.language, snapshot, use_base=False))
 
 
 def as_bytes(names: list[str]) -> np.ndarray:
@@ -54,7 +54,7 @@ def arrays_of(corpus: Corpus) -> dict[str, np.ndarray]:
         "entry_word": words.searchsorted(entries.first("head")).astype(np.uint32),
         "entry_preposition": prepositions.searchsorted(entries.first("preposition")).astype("u2"),
         "entry_case": entries.first("entry_case"),
-        "evidence": np.asfortranarray(entries.evidence.astype(np.uint32)),  # columns pack better
+        "evidence": np.asfortranarray(entries.sign_sums.astype(np.uint32)),  # columns pack better
         "pair_word": words.searchsorted(heads).astype(np.uint32),
         "pair_preposition": prepositions.searchsorted(pairs.first("preposition")[is_kept]).astype(
             "u2"
@@ -65,7 +65,13 @@ def arrays_of(corpus: Corpus) -> dict[str, np.ndarray]:
     }
 
 
+def main() -> None:
+    material = command_line(__doc__).parse_args().material
+    path = entries_path(material.code)
+    with corpus_of(full_store(material)) as full:
+        np.savez_compressed(path, **arrays_of(full))
+    print(f"{path.stat().st_size / 1e6:.1f} MB")
+
+
 if __name__ == "__main__":
-    with corpus_of(full_store()) as full:
-        np.savez_compressed(entries_path("de"), **arrays_of(full))
-    print(f"{entries_path('de').stat().st_size / 1e6:.1f} MB")
+    main()

@@ -3,20 +3,21 @@
 from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 from typing import NamedTuple
 
 import numpy as np
-from ppstream.methods.combined.choices import Choices, Chooser
 
-from ppstream.analysis.language import load_language
+from ppstream.analysis.language import Language
+from ppstream.analysis.options import Surroundings, positions_of
 from ppstream.analysis.structure import Analysis, Reason
 from ppstream.errors import InputError
-from ppstream.methods.combined.clues import Clues
-from ppstream.methods.combined.features import choice_features, context_words, pp_features
-from ppstream.methods.combined.vectors import shipped_vectors
+from ppstream.methods.combined.batch import Batch, Model
+from ppstream.methods.combined.features import feature_names
 from ppstream.methods.decision import Question
 
-PP_SLOTS, CHOICE_SLOTS, MEASURE_SLOTS = 37, 32, 23  # the most that there are
+PP_SLOTS, OPTION_SLOTS = map(len, feature_names())
+MEASURE_SLOTS = 23  # the most that an option has
 _AS_FOUR_WORDS = (Reason.AFTER_NOUN, Reason.FROZEN_PP, Reason.SUPPORT_VERB_UNIT)
 
 
@@ -26,77 +27,100 @@ class Taught(NamedTuple):
 
 
 class Lesson(NamedTuple):
-    choices: Choices
-    targets: list[float]  # for each choice; the rest of 1 is for none of them
+    asked: Surroundings | Question  # a PP in its sentence, or four words alone
+    targets: list[float]  # for each option; the rest of 1 is for none of them
 
 
-def lessons(sentence: Taught, clues: Clues) -> Iterator[Lesson]:
+def lessons(sentence: Taught, language: Language) -> Iterator[Lesson]:
     """Each PP in its sentence and, if it is a case in the sense of slide 9, as four words too."""
-    german, analysis = load_language("de"), sentence.analysis
-    chooser = Chooser(clues, german)
-    for around, heads in zip(german.surroundings(analysis), sentence.heads, strict=True):
-        site, candidates = around.site, [option.candidate for option in around.options]
-        targets = [min(sum(heads.get(at, 0) for at in each.positions), 1) for each in candidates]
+    analysis = sentence.analysis
+    for site, heads in zip(analysis.sites, sentence.heads, strict=True):
+        around = Surroundings(site, analysis)
+        targets = [
+            min(sum(heads.get(at, 0) for at in positions_of(option, analysis)), 1)
+            for option in around.options
+        ]
         if not heads or sum(targets) > 1.1:  # a treebank may allow both copula and predicate
             continue
-        question = Question.from_site(site, analysis)
-        yield Lesson(chooser.choices(question, around), targets)
+        yield Lesson(around, targets)
         if site.left and site.reason in _AS_FOUR_WORDS:
-            pairs = list(zip(candidates, targets, strict=True))
+            pairs = list(zip(around.options, targets, strict=True))
             verb = sum(target for each, target in pairs if each.kind == "verb")
             noun = sum(
                 t for each, t in pairs if each.kind == "noun" and each.at < site.phrase.start
             )
+            _, *words = Question.from_site(site, analysis).words
             try:
-                words = german.plain_verb(question.verb), *question.words[1:]
-                choices = chooser.choices(Question.from_words(german, *words), None)
+                alone = Question.from_words(
+                    language, language.plain_verb(site.clause.lemma), *words
+                )
             except InputError:
                 continue
             if verb + noun > 0.7:
-                yield Lesson(choices, [verb / (verb + noun), noun / (verb + noun)])
+                yield Lesson(alone, [verb / (verb + noun), noun / (verb + noun)])
 
 
 class Arrays:
     """Lessons as numbers. A feature's value and a measure's name are numbered as they turn up."""
 
     def __init__(self) -> None:
-        self.features: dict[tuple[int, object], int] = {(-1, None): 0}  # 0 fills a short list
-        self.measures: dict[str, int] = {"": 0}
+        self.features = {(-1, 0): 0}  # by position and value; 0 fills a short list
+        self.measures = {"": 0}
         self._columns: dict[str, array] = {
-            **{name: array("i") for name in ("pp", "context", "choice", "word", "size", "measure")},
+            **{name: array("i") for name in ("pp", "context", "option", "word", "size", "measure")},
             **{name: array("f") for name in ("value", "target", "weight")},
         }
 
     def __len__(self) -> int:
         return len(self._columns["size"])
 
-    def add(self, found: Iterable[Lesson], weight: float = 1.0) -> None:
-        columns, vectors = self._columns, shipped_vectors("de")
-        for choices, targets in found:
-            columns["pp"].extend(self._numbered(pp_features(choices), 0, PP_SLOTS))
-            columns["context"].extend(map(vectors.number, context_words(choices)))
-            columns["size"].append(len(targets))
+    def add(self, found: Iterable[Lesson], model: Model, weight: float = 1.0) -> None:
+        """They pass through a batch, so the network is fitted on what its kernel will read."""
+        columns, batch = self._columns, Batch(model)
+        for asked, targets in found:
+            (batch.add_words if isinstance(asked, Question) else batch.add_site)(asked)
             columns["weight"].append(weight)
             columns["target"].extend(targets)
-            for choice in choices.all:
-                features = choice_features(choice, choices)
-                columns["choice"].extend(self._numbered(features, PP_SLOTS, CHOICE_SLOTS))
-                columns["word"].append(vectors.number(choice.keys))
-                measures = choice.pair.measures + choice.triple.measures + choices.pp.measures
-                measures += [("", 0.0)] * (MEASURE_SLOTS - len(measures))
-                names = self.measures
-                columns["measure"].extend([names.setdefault(n, len(names)) for n, _ in measures])
-                columns["value"].extend([value for _, value in measures])
+        batch.run()
+        values, start = array("q", batch.features.values.getvalue()), 0
+        pps, options = map(_records, batch.records(), (batch.pps, batch.options))
+        # The fields are those of `batch.pxd`.
+        for pp, (size, *_, of_object, of_verb, of_noun, end) in pps:
+            columns["pp"].extend(self._numbered(values[start:end], 0, PP_SLOTS))
+            columns["context"].extend([of_object, of_verb, of_noun])
+            columns["size"].append(size)
+            start = end
+            for option, (*_, vector, end) in islice(options, size):
+                columns["option"].extend(self._numbered(values[start:end], PP_SLOTS, OPTION_SLOTS))
+                columns["word"].append(vector)
+                self._add_measures([*chain(*batch.results.clues.measures(pp, option))])
+                start = end
 
     def columns(self) -> dict[str, np.ndarray]:
-        widths = defaultdict(int, pp=PP_SLOTS, context=3, choice=CHOICE_SLOTS)
+        widths = defaultdict(int, pp=PP_SLOTS, context=3, option=OPTION_SLOTS)
         widths |= {"measure": MEASURE_SLOTS, "value": MEASURE_SLOTS}
         return {
             name: np.asarray(column).reshape((-1, widths[name]) if widths[name] else -1)
             for name, column in self._columns.items()
         }
 
-    def _numbered(self, values: list[object], first_slot: int, width: int) -> list[int]:
+    def _add_measures(self, measures: list[tuple[str, float]]) -> None:
+        names = self.measures
+        numbers = [names.setdefault(name, len(names)) for name, _ in measures]
+        self._columns["measure"].extend(_padded(numbers, MEASURE_SLOTS))
+        self._columns["value"].extend(_padded([value for _, value in measures], MEASURE_SLOTS))
+
+    def _numbered(self, values: Iterable[int], first_slot: int, width: int) -> list[int]:
         known = self.features
         numbers = [known.setdefault(pair, len(known)) for pair in enumerate(values, first_slot)]
-        return numbers + [0] * (width - len(numbers))
+        return _padded(numbers, width)
+
+
+def _records(packed: bytes, count: int) -> Iterator[tuple[int, list[int]]]:
+    return enumerate(np.frombuffer(packed, "<i8").reshape(count, -1).tolist() if count else [])
+
+
+def _padded(values: list, width: int) -> list:
+    if len(values) > width:
+        raise ValueError(f"{len(values)} values do not fit into {width} slots.")
+    return values + [0] * (width - len(values))

@@ -51,7 +51,9 @@ def main() -> None:
     as_noun: Counter[str] = Counter()
     ballots: dict[str, Counter[str]] = defaultdict(Counter)
     for sentence in sentences(OPEN):
-        words = [word for word in lexicon.tag(lexicon.forms(sentence)) if not word.is_a(c.QUOTE)]
+        words = [
+            word for word in lexicon.tag(lexicon.tokens(sentence).forms) if not word.is_a(c.QUOTE)
+        ]
         as_noun.update(word.text for word in words if word.tag == "NN")
         # By the tags, as the codes depend on the list that is being replaced
         tags = "".join("E" if word.tag == "NE" and word.is_a(c.NAME) else "." for word in words)

@@ -1,9 +1,10 @@
 """Fits the network of `combined` that ships with the package. The teacher's labels come first.
 
-python -m scripts.shipped.network [CORPUS...]      those that were labelled
+python -m scripts.shipped.network [--language CODE] [CORPUS...]      those that were labelled
 """
 
 import random
+import sys
 from collections.abc import Iterator
 from contextlib import ExitStack
 from pathlib import Path
@@ -11,94 +12,109 @@ from pathlib import Path
 import msgpack
 import numpy as np
 import torch
-from ppstream.methods.combined.evidence import Evidence
 
-from ppstream.analysis.language import load_language
-from ppstream.analysis.locating import analyse_logged
+from ppstream.analysis.language import Language
+from ppstream.errors import PpstreamError
 from ppstream.memory import relax_garbage_collector
 from ppstream.methods.combined.base import Base, write_base
-from ppstream.methods.combined.clues import Clues
-from ppstream.methods.combined.network import network_path
+from ppstream.methods.combined.batch import Model
+from ppstream.methods.combined.clues import Totals
+from ppstream.methods.combined.features import feature_names
+from ppstream.methods.combined.network import NETWORK_VERSION, network_path, shipped_network
+from ppstream.methods.combined.vectors import Vectors, shipped_vectors
 from ppstream.store.directory import Directory
-from scripts.corpora import DATA, sentences
-from scripts.shipped.lessons import CHOICE_SLOTS, PP_SLOTS, Arrays, Taught, lessons
+from scripts.corpora import Material, command_line, sentences
+from scripts.shipped.lessons import Arrays, Taught, lessons
 from scripts.shipped.student import VECTOR_SCALE, Student, fit
-from scripts.teacher.label import teacher_labels
-from scripts.teacher.labels import Heads, analysed, corpus_labels, treebank_labels, written_labels
-from scripts.teacher.split import WORK, counted_store, named_corpora
+from scripts.teacher.labels import (
+    Heads,
+    analysed,
+    corpus_labels,
+    teacher_labels,
+    treebank_labels,
+    written_labels,
+)
+from scripts.teacher.split import counted_store
 
-DAILY_LIFE = Path(__file__).parent / "daily-life.txt"
 EPOCHS = 8
-SEED = 2  # the best of five on the held-out treebanks, where they differ by up to a point
+SEED = 2  # the best of five on the held-out German treebanks, where they differ by up to a point
 RAREST_VALUE = 30  # a feature's value that is seen less often gets no embedding
-# The share of sentences that see each kind of evidence, so that the network suits any store.
-SHARES = {"base": 0.45, "counted": 0.25, "encyclopedias": 0.15, "tenth": 0.1, "hundredth": 0.05}
 # The weights of a label, against 1 for the teacher's
 WRITTEN, TREEBANK = 2.0, 3.0
 # The teacher agrees with itself more than with a treebank, so unscaled scores are overconfident.
-# Chosen on the held-out quarter of the open treebanks.
+# Chosen on the held-out quarter of the open German treebanks.
 SCALE = 0.65
 
+Feature = tuple[int, int]  # its position, and a value
 
-def evidence(snapshots: ExitStack, corpora: tuple[Path, ...]) -> dict[str, Clues]:
-    """No labelled sentence is among these counts."""
+
+def totals(
+    snapshots: ExitStack, material: Material, corpora: tuple[Path, ...]
+) -> dict[str, Totals]:
+    """For each of the `count_shares`. No labelled sentence is among these counts."""
     counts = {
-        name: snapshots.enter_context(Directory(counted_store(name, corpora)).snapshot()).counts
-        for name in SHARES
+        name: snapshots.enter_context(
+            Directory(counted_store(name, material, corpora)).snapshot()
+        ).counts
+        for name in dict.fromkeys(["counted", *material.count_shares])
         if name != "base"
     }
-    if not (WORK / "base").exists():
-        write_base(counts["counted"], WORK / "base", {})
-    return {
-        name: Clues(Evidence(counts.get(name), None if name in counts else Base(WORK / "base")))
-        for name in SHARES
-    }
+    if not (base := material.work / "base").exists():
+        write_base(counts["counted"], base, {})
+    own = {name: Totals(each.rows, None) for name, each in counts.items()}
+    return own | {"base": Totals(None, Base(base).rows)}
 
 
-def by_teacher(text: str, labels: dict[int, dict[int, float]]) -> Taught:
-    analysis, starts, _ = analyse_logged(text, None, load_language("de"))
-    words = {start: at for at, start in enumerate(starts)}
-    heads = [labels.get(starts[site.phrase.start], {}) for site in analysis.sites]
-    return Taught(analysis, [{words.get(at, -1): p for at, p in each.items()} for each in heads])
+def by_teacher(material: Material) -> Iterator[Taught]:
+    for text, labels in teacher_labels(material):
+        analysis = material.language.analyse(text)
+        words = {analysis.start(at): at for at in range(len(analysis.words))}
+        heads = [labels.get(analysis.start(site.phrase.start), {}) for site in analysis.sites]
+        yield Taught(analysis, [{words.get(at, -1): p for at, p in each.items()} for each in heads])
 
 
-def by_others(labels: dict[str, Heads]) -> Iterator[Taught]:
-    for analysis, heads in analysed(labels):
+def by_others(labels: dict[str, Heads], language: Language) -> Iterator[Taught]:
+    for analysis, heads in analysed(labels, language):
         yield Taught(analysis, [dict.fromkeys(words, 1.0) for words in heads])
 
 
-def gather(arrays: Arrays, corpora: tuple[Path, ...]) -> None:
-    draw = random.Random(0)
+def gather(material: Material, corpora: tuple[Path, ...], vectors: Vectors) -> Arrays:
+    arrays, draw = Arrays(), random.Random(0)
+    language, shares = material.language, material.count_shares
+    in_corpora = corpus_labels(material, sentences(corpora, material.code))
+    written = written_labels(*material.written, *material.written_for_network)
+    treebanks = treebank_labels(material)[0] if material.treebank_cases.exists() else {}
     with ExitStack() as snapshots:
-        clues, texts = evidence(snapshots, corpora), sentences(list(corpora))
+        models = {
+            name: Model(each, language, None, vectors)
+            for name, each in totals(snapshots, material, corpora).items()
+        }
         for name, taught, weight in [
-            ("the teacher's", (by_teacher(*each) for each in teacher_labels()), 1.0),
-            ("the corpus labels", by_others(corpus_labels(texts)), 1.0),
-            (
-                "the written sentences",
-                by_others(written_labels() | written_labels(DAILY_LIFE)),
-                WRITTEN,
-            ),
-            ("the treebanks", by_others(treebank_labels()[0] if DATA.exists() else {}), TREEBANK),
+            ("the teacher's", by_teacher(material), 1.0),
+            ("the corpus labels", by_others(in_corpora, language), 1.0),
+            ("the written sentences", by_others(written, language), WRITTEN),
+            ("the treebanks", by_others(treebanks, language), TREEBANK),
         ]:
             before = len(arrays)
             for sentence in taught:
-                (source,) = draw.choices(list(SHARES), list(SHARES.values()))
-                arrays.add(lessons(sentence, clues[source]), weight)
+                (source,) = draw.choices(list(shares), list(shares.values()))
+                arrays.add(lessons(sentence, language), models[source], weight)
             print(f"{len(arrays) - before:,} lessons from {name}", flush=True)
+    return arrays
 
 
-def without_rare_values(arrays: Arrays) -> tuple[dict[str, np.ndarray], list[tuple[int, object]]]:
-    """The columns, with the features numbered anew, and the slot and value of each number."""
+def without_rare_values(arrays: Arrays) -> tuple[dict[str, np.ndarray], list[Feature]]:
+    """The columns, with the features numbered anew, and the position and value of each number."""
     columns, size = arrays.columns(), len(arrays.features)
-    seen = sum(np.bincount(columns[name].ravel(), minlength=size) for name in ("pp", "choice"))
+    seen = sum(np.bincount(columns[name].ravel(), minlength=size) for name in ("pp", "option"))
     is_kept = seen >= RAREST_VALUE
+    is_kept[0] = True
     numbers = ((is_kept.cumsum() - 1) * is_kept).astype(np.int32)
-    columns |= {name: numbers[columns[name]] for name in ("pp", "choice")}
+    columns |= {name: numbers[columns[name]] for name in ("pp", "option")}
     return columns, [feature for feature, at in arrays.features.items() if is_kept[at]]
 
 
-def packed(student: Student, features: list[tuple[int, object]], measures: dict[str, int]) -> bytes:
+def packed(student: Student, features: list[Feature], measures: dict[str, int]) -> bytes:
     """In the form that `layers.pyx` reads: a row for each input, as 16-bit integers."""
     matrices = {}
     for name, tensor in student.state_dict().items():
@@ -115,28 +131,45 @@ def packed(student: Student, features: list[tuple[int, object]], measures: dict[
             values = values * SCALE
         step = float(abs(values).max()) / (2**15 - 1)
         matrices[name] = values.shape[1], step, np.round(values / step).astype("<i2").tobytes()
-    rows: list[dict[object, int]] = [{} for _ in range(PP_SLOTS + CHOICE_SLOTS)]
-    for number, (slot, value) in enumerate(features[1:], 1):
-        rows[slot][value] = number
+    of_pp, of_option = feature_names()
     content = {
-        "pp_rows": rows[:PP_SLOTS],
-        "choice_rows": rows[PP_SLOTS:],
+        "version": NETWORK_VERSION,
+        "features": [*of_pp, *of_option],
+        "values": np.array(features[1:], "<i8").tobytes(),
         "measure_rows": measures,
         "matrices": matrices,
     }
     return msgpack.packb(content)
 
 
-def main() -> None:
-    relax_garbage_collector()
+def fitted(material: Material, corpora: tuple[Path, ...], vectors: Vectors) -> bytes:
+    """The content of the network's file"""
     torch.manual_seed(SEED)
-    arrays = Arrays()
-    gather(arrays, named_corpora())
+    arrays = gather(material, corpora, vectors)
     columns, features = without_rare_values(arrays)
-    student = Student(len(features), len(arrays.measures))
+    student = Student(len(features), len(arrays.measures), vectors)
     for epoch, loss in enumerate(fit(student, columns, EPOCHS), 1):
         print(f"epoch {epoch}: loss {loss:.4f}", flush=True)
-    network_path("de").write_bytes(packed(student, features, arrays.measures))
+    return packed(student, features, arrays.measures)
+
+
+def main() -> None:
+    parser = command_line(__doc__)
+    parser.add_argument("corpus", nargs="*", type=Path, help="by default the open corpora")
+    parser.add_argument("--output", type=Path, help="a file to write in place of the shipped one")
+    arguments = parser.parse_args()
+    material, shipped = arguments.material, network_path(arguments.material.code)
+    try:
+        shipped_network(material.code)
+    except PpstreamError:
+        sys.exit(f"Delete {shipped} first: no corpus can be counted beside a stale network.")
+    try:
+        vectors = shipped_vectors(material.code)
+    except FileNotFoundError:
+        sys.exit("This language has no vectors. `python -m scripts.shipped.vectors` makes them.")
+    relax_garbage_collector()
+    content = fitted(material, tuple(arguments.corpus) or material.open_corpora, vectors)
+    (arguments.output or shipped).write_bytes(content)
 
 
 if __name__ == "__main__":

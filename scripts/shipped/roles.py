@@ -1,6 +1,6 @@
 """Fits the model of roles on model-labelled pairs. The base's entries come first.
 
-python -m scripts.shipped.roles
+python -m scripts.shipped.roles [--language CODE]
 """
 
 from pathlib import Path
@@ -15,10 +15,9 @@ from ppstream.explore.corpus import Corpus
 from ppstream.explore.entries import Entries
 from ppstream.explore.lexicon import has_headword
 from ppstream.store.index import CASES, HEAD_KINDS
-from scripts.corpora import full_store
+from scripts.corpora import command_line, full_store
 from scripts.shipped.entries import corpus_of, word_totals
 
-LABELS = Path(__file__).parent / "role-labels.tsv"
 HIDDEN, MEMBERS = 8, 8  # units of each of so many networks, which are then averaged
 DECAY = 6e-4  # chosen by cross-validation
 LEAST_SIGHTINGS = 5
@@ -27,7 +26,7 @@ Pair = tuple[str, str, str]  # kind, word, preposition
 
 
 class Lessons(NamedTuple):
-    evidence: np.ndarray
+    sign_sums: np.ndarray
     occurrences: np.ndarray
     slots: np.ndarray
     is_object: np.ndarray
@@ -39,9 +38,11 @@ def labelled_pairs(path: Path) -> dict[Pair, str]:
     return {(kind, word, preposition): case for kind, word, preposition, case in rows}
 
 
-def lessons_of(corpus: Corpus, entries: Entries) -> tuple[Lessons, np.ndarray]:
+def lessons_of(
+    corpus: Corpus, entries: Entries, labels: dict[Pair, str]
+) -> tuple[Lessons, np.ndarray]:
     """All entries, and which of them have a label."""
-    labels, cases = labelled_pairs(LABELS), entries.first("entry_case")
+    cases = entries.first("entry_case")
     names = zip(entries.first("head").tolist(), entries.first("preposition").tolist(), strict=True)
     own = [
         labels.get((*corpus.name(head), corpus.word(preposition))) for head, preposition in names
@@ -54,14 +55,14 @@ def lessons_of(corpus: Corpus, entries: Entries) -> tuple[Lessons, np.ndarray]:
     ]
     slots = roles.slots_of(entries.first("kind"), entries.first("preposition"), cases)
     occurrences, _ = corpus.totals(entries.first("head"))
-    lessons = Lessons(entries.evidence, occurrences, slots, np.array(is_object))
+    lessons = Lessons(entries.sign_sums, occurrences, slots, np.array(is_object))
     return lessons, np.array(is_known) & (entries.sizes >= LEAST_SIGHTINGS)
 
 
 def usual(corpus: Corpus, every: Lessons, taught: Lessons) -> dict[str, np.ndarray]:
     """The table that `roles.Model` describes."""
     slots, numbers = np.unique(every.slots, return_inverse=True)
-    sums = np.stack([np.bincount(numbers, column) for column in every.evidence.T], axis=1)
+    sums = np.stack([np.bincount(numbers, column) for column in every.sign_sums.T], axis=1)
     ids, occurrences = word_totals(corpus)
     kinds = np.array([HEAD_KINDS.index(corpus.name(id)[0]) for id in ids.tolist()])
     uses = np.bincount(kinds, occurrences)[(slots & np.uint64(3)).astype(int)]
@@ -101,9 +102,16 @@ def fitted(arrays: dict[str, np.ndarray], taught: Lessons) -> dict[str, np.ndarr
     }
 
 
-if __name__ == "__main__":
-    with corpus_of(full_store()) as full:
-        every, is_taught = lessons_of(full, Entries(full, full.sightings(has_headword)))
+def main() -> None:
+    material = command_line(__doc__).parse_args().material
+    with corpus_of(full_store(material)) as full:
+        entries = Entries(full, full.sightings(has_headword))
+        every, is_taught = lessons_of(full, entries, labelled_pairs(material.role_labels))
         taught = Lessons(*(column[is_taught] for column in every))
-        np.savez_compressed(roles.model_path("de"), **fitted(usual(full, every, taught), taught))
+        arrays = fitted(usual(full, every, taught), taught)
+    np.savez_compressed(roles.model_path(material.code), **arrays)
     print(f"{len(taught.slots):,} entries, of which {taught.is_object.sum():,} are objects")
+
+
+if __name__ == "__main__":
+    main()

@@ -7,7 +7,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import pad, relu
 
-from ppstream.methods.combined.vectors import RECORD_SIZE, SIZE, shipped_vectors
+from ppstream.methods.combined.vectors import RECORD_SIZE, SIZE, Vectors
 
 FACTS, SENTENCE, MIXED, PRODUCT, SIMILAR = 128, 64, 192, 64, 64  # units of each layer
 VECTOR_SCALE = 1 / 48  # brings the signed bytes to a spread of about 1
@@ -20,9 +20,9 @@ Batch = dict[str, Tensor]
 
 
 class Student(nn.Module):
-    def __init__(self, features: int, measures: int) -> None:
+    def __init__(self, features: int, measures: int, vectors: Vectors) -> None:
         super().__init__()
-        records = np.frombuffer(shipped_vectors("de").records, np.int8).reshape(-1, RECORD_SIZE)
+        records = np.frombuffer(vectors.records, np.int8).reshape(-1, RECORD_SIZE)
         # The last row is an unknown word's.
         self.vectors = pad(torch.tensor(records[:, :SIZE]) * VECTOR_SCALE, (0, 0, 0, 1))
         self.facts = nn.EmbeddingBag(features, FACTS, mode="sum", padding_idx=0)
@@ -39,10 +39,10 @@ class Student(nn.Module):
         self.similar_score = nn.Linear(SIMILAR, 1, bias=False)
 
     def forward(self, batch: Batch) -> Tensor:
-        """Scores: a row for each PP, with none of the choices in column 0."""
+        """Scores: a row for each PP, with none of the options in column 0."""
         rows, columns, sizes = batch["row"], batch["column"], batch["size"]
         shared = self.facts(self._hidden(batch["pp"], 0))
-        facts = relu(shared[rows] + self.facts(self._hidden(batch["choice"], 0)))
+        facts = relu(shared[rows] + self.facts(self._hidden(batch["option"], 0)))
         facts = self._thinned(facts)
         sentence = relu(self.sentence(facts))
         slopes = self.slopes(sentence).gather(1, batch["measure"].long())
@@ -83,10 +83,10 @@ def batches(columns: dict[str, np.ndarray], order: np.ndarray, size: int) -> Ite
         sizes = columns["size"][pps]
         row = np.repeat(np.arange(len(pps)), sizes)
         column = np.arange(len(row)) - (sizes.cumsum() - sizes)[row]
-        choices = (ends[pps] - sizes)[row] + column
+        options = (ends[pps] - sizes)[row] + column
         batch = {name: columns[name][pps] for name in ("pp", "context", "size", "weight")}
-        for name in ("choice", "word", "measure", "value", "target"):
-            batch[name] = columns[name][choices]
+        for name in ("option", "word", "measure", "value", "target"):
+            batch[name] = columns[name][options]
         yield {
             name: torch.from_numpy(values)
             for name, values in (batch | {"row": row, "column": column}).items()

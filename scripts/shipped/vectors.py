@@ -1,66 +1,68 @@
-"""Makes the word vectors that ship with the package, from those of spaCy's de_core_news_lg.
+"""Makes the word vectors that ship with the package, from those of a spaCy model.
 
-python -m scripts.shipped.vectors
+python -m scripts.shipped.vectors [--language CODE]      the base comes first
 
-They are Explosion's fastText vectors (CC0). The file is 15 MB that git keeps for ever, and the
-network is fitted to it: make it again only for a good reason.
+The German ones are Explosion's fastText vectors (CC0). The file is 15 MB that git keeps for ever,
+and the network is fitted to it: make it again only for a good reason.
 """
 
 import subprocess
+import sys
 from pathlib import Path
 
 import numpy as np
 from spacy.vocab import Vocab
 
-from ppstream.analysis.language import load_language
+from ppstream.analysis.language import Language
 from ppstream.analysis.words import is_class
 from ppstream.methods.combined.base import shipped_base
 from ppstream.methods.combined.vectors import SIZE, write_vectors
 from ppstream.store import tables
-from scripts.corpora import SPACY_PYTHON
+from scripts.corpora import SPACY_PYTHON, command_line
 
 WORDS = 137_000  # what fits into 15 MB
 WELL_KNOWN = 25  # occurrences in the base, for a word that is shown as a neighbour
 
 
-def spacy_vectors() -> dict[str, np.ndarray]:
+def spacy_vectors(model: str) -> dict[str, np.ndarray]:
     """The most frequent word first."""
-    where = "import de_core_news_lg as model; print(model.__path__[0])"
+    where = f"import {model} as model; print(model.__path__[0])"
     package = subprocess.run([SPACY_PYTHON, "-Pc", where], capture_output=True, check=True).stdout
     vocab = Vocab().from_disk(next(Path(package.decode().strip()).glob("*/vocab")))
     rows = sorted((row, vocab.strings[key]) for key, row in vocab.vectors.key2row.items())
     return {word: vocab.vectors.data[row] for row, word in rows if word.replace("-", "").isalpha()}
 
 
-def known_words() -> dict[str, dict[str, int]]:
+def known_words(language: Language) -> dict[str, dict[str, int]]:
     """For nouns, verbs and adjectives, the occurrences of each in the base."""
-    base, german = shipped_base("de"), load_language("de")
+    if (base := shipped_base(language.code)) is None:
+        sys.exit("This language has no base yet. `python -m scripts.shipped.base` makes it.")
     known: dict[str, dict[str, int]] = {side: {} for side in tables.WORDS}
     for side, table in tables.WORDS.items():
         for (key,), row in base.scan(table):
             if not is_class(key):
-                word = german.plain_verb(key)
+                word = language.plain_verb(key)
                 known[side][word] = known[side].get(word, 0) + row.occurrences
     return known
 
 
 def lemma_vectors(
-    forms: dict[str, np.ndarray], known: dict[str, dict[str, int]]
+    forms: dict[str, np.ndarray], known: dict[str, dict[str, int]], language: Language
 ) -> dict[str, np.ndarray]:
     """The lemmas that the base knows, then others by frequency. A noun may lend its plural's."""
-    german, lemmas = load_language("de"), dict[str, np.ndarray]()
+    lemmas: dict[str, np.ndarray] = {}
     in_base = {word for words in known.values() for word in words}
     for form, vector in forms.items():
         if form in in_base:
             lemma = form
         elif form[0].isupper() and not form.isupper():
-            lemma = german.noun(form)[0]
+            lemma = language.noun(form)[0]
         else:
-            lemma = form if form in (german.verb(form), german.adjective(form)) else ""
+            lemma = form if form in (language.verb(form), language.adjective(form)) else ""
         if len(lemma) > 1 and not is_class(lemma):
             lemmas.setdefault(lemma, forms.get(lemma, vector))
     # Names fill half of a web corpus's words, and their class says most of what matters here.
-    is_name = {word: word[0].isupper() and is_class(german.noun(word)[-1]) for word in lemmas}
+    is_name = {word: word[0].isupper() and is_class(language.noun(word)[-1]) for word in lemmas}
     order = {word: rank * (1 + 3 * is_name[word]) for rank, word in enumerate(lemmas)}
     kept = sorted(lemmas, key=lambda word: order[word] / (1 + (word in in_base)))[:WORDS]
     return {word: lemmas[word] for word in kept}
@@ -77,12 +79,14 @@ def reduced(vectors: np.ndarray) -> np.ndarray:
     return unit(centred @ axes[:, -SIZE:] / variances[-SIZE:] ** 0.25).astype(np.float32)
 
 
-def neighbours(words: list[str], vectors: np.ndarray, known: dict[str, dict[str, int]]) -> list:
+def neighbours(
+    words: list[str], vectors: np.ndarray, known: dict[str, dict[str, int]], verb_ending: str
+) -> list[list[str]]:
     """For each word, the two nearest well-known words of its own kind."""
     sides = [max(known, key=lambda side: known[side].get(word, 0)) for word in words]
     for at, word in enumerate(words):
         if word not in known[sides[at]] and word.islower():
-            sides[at] = tables.VERB if word.endswith("n") else tables.ADJECTIVE
+            sides[at] = tables.VERB if word.endswith(verb_ending) else tables.ADJECTIVE
     found: list[list[str]] = [[] for _ in words]
     for side in known:
         own = [at for at, each in enumerate(sides) if each == side]
@@ -100,14 +104,17 @@ def neighbours(words: list[str], vectors: np.ndarray, known: dict[str, dict[str,
 
 
 def main() -> None:
-    known = known_words()
-    lemmas = lemma_vectors(spacy_vectors(), known)
+    material = command_line(__doc__).parse_args().material
+    known = known_words(material.language)
+    lemmas = lemma_vectors(spacy_vectors(material.spacy_model), known, material.language)
     words, vectors = list(lemmas), np.stack(list(lemmas.values()))
-    near = neighbours(words, unit(unit(vectors) - unit(vectors).mean(axis=0)), known)
+    near = neighbours(
+        words, unit(unit(vectors) - unit(vectors).mean(axis=0)), known, material.verb_ending
+    )
     small = reduced(vectors)
     numbers = np.round(small * 127 / np.quantile(abs(small), 0.9995)).clip(-127, 127)
     rows = [row.tobytes() for row in numbers.astype(np.int8)]
-    path = write_vectors("de", dict(zip(words, zip(rows, near, strict=True), strict=True)))
+    path = write_vectors(material.code, dict(zip(words, zip(rows, near, strict=True), strict=True)))
     print(f"{len(words):,} words; {path.stat().st_size / 1e6:.1f} MB")
 
 

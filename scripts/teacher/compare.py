@@ -1,9 +1,10 @@
-"""Finds new labels for the teacher: where ppstream and spaCy lg agree, and where they do not.
+"""Finds new labels for the teacher: where ppstream and spaCy agree, and where they do not.
 
-python -m scripts.teacher.compare SENTENCES.txt      one a line, from the open corpora
+python -m scripts.teacher.compare [--language CODE] SENTENCES.txt
 
-Agreed heads go to stdout as lines for corpus-labels.tsv. The other PPs go to stderr, each with its
-key and offset, for someone to read.
+The file has a sentence of the open corpora on each line.
+Agreed heads go to stdout as lines for the file of corpus labels. The other PPs go to stderr, each
+with its key and offset, for someone to read.
 """
 
 import json
@@ -14,16 +15,16 @@ from pathlib import Path
 
 from ppstream import Store
 from ppstream.reading.conllu import comments, parse_conllu
-from scripts.corpora import ROOT, SPACY_PYTHON, without_store
+from scripts.corpora import SCRIPTS, SPACY_PYTHON, command_line
 from scripts.teacher.labels import key_of
 
 
-def parsers_heads(texts: list[str]) -> dict[tuple[int, int], int]:
+def parsers_heads(texts: list[str], model: str) -> dict[tuple[int, int], int]:
     """By the number of a text and the offset of a word, the offset of its head."""
     with tempfile.NamedTemporaryFile("w") as file:
         file.writelines(json.dumps({"text": text}) + "\n" for text in texts)
         file.flush()
-        command = [SPACY_PYTHON, "-P", ROOT / "scripts/measure/parse_with_spacy.py", file.name]
+        command = [SPACY_PYTHON, "-P", SCRIPTS / "measure/parse_with_spacy.py", file.name, model]
         conllu = subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout.decode()
     heads = {}
     for sentence in parse_conllu(("", line) for line in conllu.split("\n")):
@@ -35,9 +36,9 @@ def parsers_heads(texts: list[str]) -> dict[tuple[int, int], int]:
     return heads
 
 
-def main(path: Path) -> None:
+def compare(path: Path, store: Store, model: str) -> None:
     texts = list(dict.fromkeys(filter(None, path.read_text("utf-8").splitlines())))
-    theirs, store = parsers_heads(texts), Store()
+    theirs = parsers_heads(texts, model)
     for number, text in enumerate(texts):
         for pp in store.annotate(text):
             if pp.head and pp.head.start == theirs.get((number, pp.start)):
@@ -47,6 +48,15 @@ def main(path: Path) -> None:
                 print(key_of(text), pp.start, marked, sep="\t", file=sys.stderr)
 
 
+def main() -> None:
+    parser = command_line(__doc__)
+    parser.add_argument("sentences", type=Path)
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        store = Store(folder)  # it stays empty, so that only what ships answers
+        store.ingest_texts([], language=arguments.material.code)
+        compare(arguments.sentences, store, arguments.material.spacy_model)
+
+
 if __name__ == "__main__":
-    with without_store():
-        main(Path(sys.argv[1]))
+    main()

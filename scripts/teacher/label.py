@@ -1,45 +1,38 @@
 """Has the encoder label sentences, for `combined` to learn from. Run it again to resume.
 
-python -m scripts.teacher.label [CORPUS...]      by default the open corpora
+python -m scripts.teacher.label [--language CODE] [CORPUS...]      by default the open corpora
 
 Several runs can share the work. Each takes the next part that nobody has begun.
 """
 
 import fcntl
 from collections.abc import Iterator
+from pathlib import Path
 
 import msgspec
 import torch
 from torch.ao.quantization import per_channel_dynamic_qconfig, quantize_dynamic
 
-from ppstream.analysis.language import load_language
-from ppstream.analysis.locating import Located, analyse_logged
-from ppstream.methods.encoder.adapter import BASE_MODEL, adapted, load_base
+from ppstream.analysis.structure import Analysis
+from ppstream.methods.encoder.adapter import adapted, load_base
 from ppstream.methods.encoder.pointer import Encoded, encode
-from scripts.teacher.split import WORK, named_corpora, split
+from scripts.corpora import Material, command_line
+from scripts.teacher.split import split
+from scripts.teacher.tune import adapter_path
 
 PARTS = 128
-HELD_OUT = 5  # parts, for measuring
 LONGEST = 80  # pieces
 BATCH = 16  # sentences
 # Time goes by the piece, so a sentence is labelled only if its PPs pay for its length. One that
 # follows no noun teaches less, and pays half.
 PIECES_A_PP = 14
-LABELS = WORK / "labels"
-
-
-def teacher_labels(held_out: bool = False) -> Iterator[tuple[str, dict[int, dict[int, float]]]]:
-    """Sentences. For the offset of each PP, the probability of each likely word's offset."""
-    paths = sorted(LABELS.glob("*.jsonl"))
-    for path in paths[:HELD_OUT] if held_out else paths[HELD_OUT:]:
-        for text, pps in map(msgspec.json.decode, path.read_bytes().splitlines()):
-            yield text, {start: dict(heads) for start, heads in pps}
 
 
 class Teacher:
-    def __init__(self) -> None:
-        base, self._tokenizer = load_base(BASE_MODEL)
-        self._pointer = adapted(base)
+    def __init__(self, material: Material) -> None:
+        self._language = material.language
+        base, self._tokenizer = load_base(material.encoder)
+        self._pointer = adapted(base, adapter_path(material))
         # 8-bit weights nearly halve the time, and cost 0.3 points on the held-out treebanks.
         torch.backends.quantized.engine = "onednn"
         quantize_dynamic(base, {torch.nn.Linear: per_channel_dynamic_qconfig}, inplace=True)
@@ -50,23 +43,24 @@ class Teacher:
             batch = chosen[start : start + BATCH]
             with torch.inference_mode():
                 rows = iter(self._pointer([encoded for *_, encoded in batch]).exp().tolist())
-            for text, (analysis, starts, _), _ in batch:
+            for text, analysis, _ in batch:
+                starts = list(map(analysis.start, range(len(analysis.words))))
                 pps = [
                     (starts[site.phrase.start], _likely(starts, next(rows)))
                     for site in analysis.sites
                 ]
                 yield msgspec.json.encode([text, pps]) + b"\n"
 
-    def _worth_labelling(self, texts: list[str]) -> Iterator[tuple[str, Located, Encoded]]:
+    def _worth_labelling(self, texts: list[str]) -> Iterator[tuple[str, Analysis, Encoded]]:
         for text in texts:
             if text.count(" ") < LONGEST:
-                located = analyse_logged(text, None, load_language("de"))
-                pps = sum(1 if site.left else 0.5 for site in located.analysis.sites)
+                analysis = self._language.analyse(text)
+                pps = sum(1 if site.left else 0.5 for site in analysis.sites)
                 limit = min(pps * PIECES_A_PP, LONGEST)
-                if len(located.starts) < limit:
-                    encoded = encode(located.analysis, self._tokenizer)
+                if len(analysis.words) < limit:
+                    encoded = encode(analysis, self._tokenizer)
                     if len(encoded.pieces) <= limit:
-                        yield text, located, encoded
+                        yield text, analysis, encoded
 
 
 def _likely(starts: list[int], row: list[float]) -> list[tuple[int, float]]:
@@ -74,11 +68,16 @@ def _likely(starts: list[int], row: list[float]) -> list[tuple[int, float]]:
 
 
 def main() -> None:
+    parser = command_line(__doc__)
+    parser.add_argument("corpus", nargs="*", type=Path, help="by default the open corpora")
+    arguments = parser.parse_args()
+    material, folder = arguments.material, arguments.material.work / "labels"
     torch.set_num_threads(1)
-    texts, teacher = list(split(named_corpora()).to_label), Teacher()
-    LABELS.mkdir(parents=True, exist_ok=True)
+    texts = list(split(material, tuple(arguments.corpus) or material.open_corpora).to_label)
+    teacher = Teacher(material)
+    folder.mkdir(parents=True, exist_ok=True)
     for number in range(PARTS):
-        done, begun = LABELS / f"{number:03}.jsonl", LABELS / f"{number:03}.part"
+        done, begun = folder / f"{number:03}.jsonl", folder / f"{number:03}.part"
         if done.exists():
             continue
         with begun.open("ab") as file:

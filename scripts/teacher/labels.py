@@ -1,4 +1,4 @@
-"""The labels that people or a language model gave: all that the teacher learns from."""
+"""The labels that people or a language model gave, which the teacher learns from, and its own."""
 
 import json
 from collections import defaultdict
@@ -6,16 +6,17 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from ppstream.analysis.language import load_language
-from ppstream.analysis.locating import analyse_text
-from ppstream.analysis.options import nominal
+import msgspec
+
+from ppstream.analysis.language import Language
+from ppstream.analysis.options import nominal, positions_of
 from ppstream.analysis.structure import Analysis
+from ppstream.analysis.texts import analyse_text
 from ppstream.evaluation.case_files import parse_marked
 from ppstream.store.log import fingerprint
-from scripts.corpora import DATA
+from scripts.corpora import Material
 
-CORPUS_LABELS = Path(__file__).parent / "corpus-labels.tsv"
-WRITTEN = Path(__file__).parent / "written-sentences.txt"
+HELD_OUT = 5  # parts of the teacher's labels, for measuring
 
 Heads = dict[int, list[int]]  # by a PP's offset, the offsets of the words that count as its head
 
@@ -29,41 +30,55 @@ def key_of(sentence: str) -> str:
     return fingerprint(sentence)[:6].hex()
 
 
-def corpus_labels(sentences: Iterable[str]) -> dict[str, Heads]:
+def corpus_labels(material: Material, sentences: Iterable[str]) -> dict[str, Heads]:
     by_key: dict[str, Heads] = defaultdict(dict)
-    for line in _lines(CORPUS_LABELS):
+    for line in _lines(material.corpus_labels):
         key, start, head, _ = line.split("\t")
         by_key[key][int(start)] = [int(head)]
     return {text: by_key[key] for text in sentences if (key := key_of(text)) in by_key}
 
 
-def written_labels(path: Path = WRITTEN) -> dict[str, Heads]:
-    labels: dict[str, Heads] = defaultdict(dict)
-    for case in parse_marked((path.name, line) for line in _lines(path)):
-        labels[case.text][case.start] = [case.head]
+def written_labels(*paths: Path) -> dict[str, Heads]:
+    """Of a sentence that stands in several files, the last one's."""
+    labels: dict[str, Heads] = {}
+    for path in paths:
+        own: dict[str, Heads] = defaultdict(dict)
+        for case in parse_marked((path.name, line) for line in _lines(path)):
+            own[case.text][case.start] = [case.head]
+        labels |= own
     return labels
 
 
-def treebank_labels() -> tuple[dict[str, Heads], dict[str, Heads]]:
+def treebank_labels(material: Material) -> tuple[dict[str, Heads], dict[str, Heads]]:
     """Those to fit on, and a quarter that is held out to choose constants and to calibrate."""
     fitted: dict[str, Heads] = defaultdict(dict)
     held_out: dict[str, Heads] = defaultdict(dict)
-    for case in map(json.loads, _lines(DATA / "cases/de-train-heads.jsonl")):
+    for case in map(json.loads, _lines(material.treebank_cases)):
         part = fitted if fingerprint(case["text"])[0] % 4 else held_out
         part[case["text"]][case["start"]] = case["heads"]
     return fitted, held_out
 
 
-def analysed(labels: dict[str, Heads]) -> Iterator[Labelled]:
+def teacher_labels(
+    material: Material, held_out: bool = False
+) -> Iterator[tuple[str, dict[int, dict[int, float]]]]:
+    """Sentences. For the offset of each PP, the probability of each likely word's offset."""
+    paths = sorted((material.work / "labels").glob("*.jsonl"))
+    for path in paths[:HELD_OUT] if held_out else paths[HELD_OUT:]:
+        for text, pps in map(msgspec.json.decode, path.read_bytes().splitlines()):
+            yield text, {start: dict(heads) for start, heads in pps}
+
+
+def analysed(labels: dict[str, Heads], language: Language) -> Iterator[Labelled]:
     for text, heads in labels.items():
-        for analysis, starts, ends in analyse_text(text, load_language("de")):
+        for analysis in analyse_text(text, language):
             found = []
             for site in analysis.sites:
-                offsets = heads.get(starts[site.phrase.start], [])
+                offsets = heads.get(analysis.start(site.phrase.start), [])
                 words = [
                     at
-                    for at, start in enumerate(starts)
-                    if any(start <= offset < ends[at] for offset in offsets)
+                    for at in range(len(analysis.words))
+                    if any(analysis.start(at) <= offset < analysis.end(at) for offset in offsets)
                 ]
                 found.append(_with_names(words, analysis))
             if any(found):
@@ -72,7 +87,8 @@ def analysed(labels: dict[str, Heads]) -> Iterator[Labelled]:
 
 def _with_names(words: list[int], analysis: Analysis) -> list[int]:
     """Any word of "Kanzlerin Merkel" stands for the others."""
-    groups = [nominal(phrase, analysis).positions for phrase in analysis.phrases if phrase.is_open]
+    nouns = [nominal(phrase, analysis) for phrase in analysis.phrases if phrase.is_open]
+    groups = [positions_of(noun, analysis) for noun in nouns]
     return sorted({*words, *(at for group in groups if set(group) & set(words) for at in group)})
 
 

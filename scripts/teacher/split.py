@@ -4,7 +4,6 @@ Whole documents go to one side. A PP whose own article had been counted would ma
 more telling than they are on new text.
 """
 
-import sys
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -15,13 +14,10 @@ from ppstream.analysis.cleaning import clean
 from ppstream.analysis.segmenting import load_segmenter
 from ppstream.reading import Document, ReadOptions, read
 from ppstream.store.log import fingerprint
-from scripts.corpora import OPEN, STORES
+from scripts.corpora import Material
 from scripts.teacher.labels import corpus_labels
 
-WORK = STORES / "teacher"
-# The share of each corpus that the teacher may label. News and everyday words are scarce.
-_LABELLED = {"smartdata": 1.0, "klexikon": 0.6}
-_USUALLY_LABELLED = 0.3
+_USUALLY_LABELLED = 0.3  # the share of a corpus that the teacher may label
 
 
 class Split(NamedTuple):
@@ -32,38 +28,35 @@ class Split(NamedTuple):
 
 
 @cache
-def split(paths: tuple[Path, ...]) -> Split:
-    parts, segmenter = Split({}, {}), load_segmenter("de")
+def split(material: Material, paths: tuple[Path, ...]) -> Split:
+    parts, segmenter = Split({}, {}), load_segmenter(material.code)
     for path in paths:
         name = path.name.partition(".")[0].partition("-")[0]
         for document in read([path], ReadOptions()):
             if isinstance(document, Document):
                 draw = fingerprint(document.text)[0] / 256
-                part = parts[draw >= _LABELLED.get(name, _USUALLY_LABELLED)]
+                part = parts[draw >= material.labelled_shares.get(name, _USUALLY_LABELLED)]
                 for paragraph in document.text.split("\n"):
                     part |= dict.fromkeys(segmenter.split(clean(paragraph)), name)
-    for sentence in [*parts.to_label, *corpus_labels(parts.to_count)]:
+    for sentence in [*parts.to_label, *corpus_labels(material, parts.to_count)]:
         parts.to_count.pop(sentence, None)
     return parts
 
 
-def named_corpora() -> tuple[Path, ...]:
-    """Those on the command line, or else the open ones."""
-    return tuple(map(Path, sys.argv[1:])) or tuple(OPEN)
-
-
-_STORES: dict[str, Callable[[int, str], bool]] = {
-    "counted": lambda number, corpus: True,
-    "encyclopedias": lambda number, corpus: corpus != "bundestag",
-    "tenth": lambda number, corpus: number % 10 == 0,
-    "hundredth": lambda number, corpus: number % 100 == 0,
+_STORES: dict[str, Callable[[int, bool], bool]] = {
+    "counted": lambda number, is_feed: True,
+    "encyclopedias": lambda number, is_feed: not is_feed,
+    "tenth": lambda number, is_feed: number % 10 == 0,
+    "hundredth": lambda number, is_feed: number % 100 == 0,
 }
 
 
-def counted_store(name: str, paths: tuple[Path, ...]) -> Path:
+def counted_store(name: str, material: Material, paths: tuple[Path, ...]) -> Path:
     """Of a part of the counted text. Delete its folder when the analysis or the corpus changes."""
-    store = Store(WORK / name)
+    store = Store(material.work / name)
     if not store.exists or not store.log()[-1].finished:
-        numbered = enumerate(split(paths).to_count.items())
-        store.ingest_texts(text for at, (text, corpus) in numbered if _STORES[name](at, corpus))
+        numbered = enumerate(split(material, paths).to_count.items())
+        takes = _STORES[name]
+        texts = (text for at, (text, corpus) in numbered if takes(at, corpus == material.feed))
+        store.ingest_texts(texts, language=material.code)
     return store.path

@@ -1,6 +1,6 @@
 """Tunes the encoder's adapter on the labels. Run it again to resume from the last checkpoint.
 
-python -m scripts.teacher.tune
+python -m scripts.teacher.tune [--language CODE]
 """
 
 import random
@@ -13,9 +13,9 @@ import torch
 from safetensors.torch import save_file
 from torch import Tensor, nn
 
-from ppstream.methods.encoder.adapter import ADAPTER, BASE_MODEL, load_base
+from ppstream.methods.encoder.adapter import ADAPTER, load_base
 from ppstream.methods.encoder.pointer import Encoded, Pointer, encode
-from scripts.corpora import OPEN, STORES, sentences
+from scripts.corpora import Material, command_line, sentences
 from scripts.teacher.labels import analysed, corpus_labels, treebank_labels, written_labels
 
 RANK = 40  # about the most that keeps the adapter under 10 MB
@@ -24,7 +24,6 @@ EPOCHS = 2
 LEARNING_RATE = 5e-4
 BATCH_PIECES = 560
 LONGEST = 160  # pieces; longer sentences are rare, slow, and mostly lists
-CHECKPOINT = STORES / "teacher/checkpoint.pt"
 
 
 class Example(NamedTuple):
@@ -65,6 +64,10 @@ def with_low_rank(base: nn.Module) -> Pointer:
 
 def trainable(pointer: Pointer) -> dict[str, Tensor]:
     return {name: tensor for name, tensor in pointer.named_parameters() if tensor.requires_grad}
+
+
+def adapter_path(material: Material) -> Path:
+    return ADAPTER.with_stem(f"adapter-{material.code}")
 
 
 def save_adapter(pointer: Pointer, path: Path) -> None:
@@ -125,21 +128,26 @@ def tune(pointer: Pointer, steps: list[list[Example]], checkpoint: Path) -> None
 
 
 def main() -> None:
+    material = command_line(__doc__).parse_args().material
     torch.manual_seed(0)
-    base, tokenizer = load_base(BASE_MODEL)
+    base, tokenizer = load_base(material.encoder)
     examples = [
         Example(sentence, heads)
-        for labels in (corpus_labels(sentences(OPEN)), written_labels(), treebank_labels()[0])
-        for analysis, heads in analysed(labels)
+        for labels in (
+            corpus_labels(material, sentences(material.open_corpora, material.code)),
+            written_labels(*material.written),
+            treebank_labels(material)[0],
+        )
+        for analysis, heads in analysed(labels, material.language)
         if len((sentence := encode(analysis, tokenizer)).pieces) <= LONGEST
     ]
-    pointer = with_low_rank(base)
-    CHECKPOINT.parent.mkdir(parents=True, exist_ok=True)
+    pointer, checkpoint = with_low_rank(base), material.work / "checkpoint.pt"
+    checkpoint.parent.mkdir(parents=True, exist_ok=True)
     tune(
-        pointer, [batch for seed in range(EPOCHS) for batch in batches(examples, seed)], CHECKPOINT
+        pointer, [batch for seed in range(EPOCHS) for batch in batches(examples, seed)], checkpoint
     )
-    save_adapter(pointer, ADAPTER)
-    CHECKPOINT.unlink()
+    save_adapter(pointer, adapter_path(material))
+    checkpoint.unlink()
 
 
 if __name__ == "__main__":
