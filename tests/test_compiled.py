@@ -18,7 +18,7 @@ def after_edit(tmp_path):
     def run(module, addition):
         with (tmp_path / "ppstream" / module).open("a") as source:
             source.write(addition)
-        script = "from ppstream.analysis import structure as s; print(s.DATE, s.__file__[-3:])"
+        script = "from ppstream.analysis import words as w; print(w.DATE, w.__file__[-3:])"
         return subprocess.run(
             [sys.executable, "-c", script], cwd=tmp_path, capture_output=True, text=True
         )
@@ -27,12 +27,12 @@ def after_edit(tmp_path):
 
 
 def test_without_an_edit_the_compiled_module_runs(after_edit):
-    done = after_edit("analysis/structure.py", "")
+    done = after_edit("analysis/words.py", "")
     assert (done.stdout, done.stderr) == ("<date> .so\n", "")
 
 
 def test_an_edited_module_runs_from_its_source_and_says_so(after_edit):
-    done = after_edit("analysis/structure.py", "DATE = '<day>'\n")
+    done = after_edit("analysis/words.py", "DATE = '<day>'\n")
     assert (done.stdout, "make install" in done.stderr) == ("<day> .py\n", True)
 
 

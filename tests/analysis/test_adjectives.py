@@ -55,4 +55,4 @@ def test_what_an_adjective_governs_is_learned_from_the_counts(new_store, news):
 )
 def test_head(german, sentence, head):
     analysis = german.analyse(sentence)
-    assert [analysis.adjective_of(site) for site in analysis.sites] == [head]
+    assert [analysis.adjective_of(site).lemma for site in analysis.sites] == [head]

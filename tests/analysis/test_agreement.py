@@ -40,7 +40,7 @@ def hanta():
 
 def our_sentences(german, paragraph):
     sentences = load_segmenter("de").sentences(paragraph)
-    return [[form.text for form in german.lexicon.forms(sentence)] for sentence in sentences]
+    return [[form.text for form in german.lexicon.tokens(sentence).forms] for sentence in sentences]
 
 
 @pytest.mark.parametrize("paragraph", PARAGRAPHS, ids=lambda text: text[:20])

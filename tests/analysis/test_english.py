@@ -9,8 +9,9 @@ from somajo import SoMaJo
 
 from ppstream import Store
 from ppstream.analysis.language import load_language
-from ppstream.analysis.locating import analyse_text
+from ppstream.analysis.options import Surroundings
 from ppstream.analysis.segmenting import load_segmenter
+from ppstream.analysis.texts import analyse_text
 from ppstream.analysis.wordlists import package_folder
 from ppstream.errors import StoreError
 
@@ -25,7 +26,7 @@ def last_site(english, sentence):
 
 
 @pytest.mark.parametrize(
-    ("sentence", "sighting", "reason"),
+    ("sentence", "verdict", "reason"),
     [
         ("She ate the salad with a fork.", "ambiguous", "after a noun"),
         ("She sent the letter to Paris.", "ambiguous", "after a noun"),
@@ -47,9 +48,9 @@ def last_site(english, sentence):
         gap("She needs wood for beams and for doors.", "ambiguous", "after a noun", why="conjunct"),
     ],
 )
-def test_sightings(english, sentence, sighting, reason):
+def test_verdicts(english, sentence, verdict, reason):
     site = last_site(english, sentence)
-    assert (site.sighting.value, site.reason.value) == (sighting, reason)
+    assert (site.verdict.value, site.reason.value) == (verdict, reason)
 
 
 @pytest.mark.parametrize(
@@ -98,8 +99,13 @@ def test_the_verb_of_a_pp(english, sentence, lemma, passive):
 
 def test_nouns_and_slots_are_counted(english):
     analysis = english.analyse("Prices in shops rose from a dollar to a pound.")
-    assert analysis.nouns == [("price",), ("shop",), ("dollar",), ("pound",)]
-    assert analysis.unrivalled == [("price",), ("shop",)]
+    assert [noun.keys for noun in analysis.nouns] == [
+        ("price",),
+        ("shop",),
+        ("dollar",),
+        ("pound",),
+    ]
+    assert [noun.keys for noun in analysis.unrivalled] == [("price",), ("shop",)]
     assert [clause.slots for clause in analysis.clauses] == [2]
 
 
@@ -165,8 +171,25 @@ def test_verbs_behind_nouns(english, noun, verb):
 
 def test_a_pp_may_attach_to_any_noun_of_the_chain_before_it(english):
     analysis = english.analyse("She bought a share of the firm from a friend.")
-    options = english.surroundings(analysis)[-1].options
-    assert [option.candidate.keys[0] for option in options] == ["firm", "share", "buy"]
+    options = Surroundings(analysis.sites[-1], analysis, is_wide=False).options
+    assert [option.keys[0] for option in options] == ["firm", "share", "buy"]
+
+
+@pytest.mark.parametrize(
+    ("text", "options"),
+    [
+        ("She ate the salad with a fork.", "salad eat"),
+        ("She bought a share of the firm from a friend.", "firm share buy"),
+        ("She is proud of her work.", "proud be"),
+        ("In May, the firm sold its shares.", "firm sell share"),
+        ("Many of them came.", "many come"),
+        ("She asked him to wait for the train.", "wait ask"),
+    ],
+)
+def test_the_words_in_reach(english, text, options):
+    analysis = english.analyse(text)
+    found = Surroundings(analysis.sites[-1], analysis).options
+    assert [analysis.lemma_of(option) for option in found] == options.split()
 
 
 @pytest.mark.parametrize(
@@ -175,7 +198,7 @@ def test_a_pp_may_attach_to_any_noun_of_the_chain_before_it(english):
 def test_penn_ud_and_claws_tags_are_read(english, tags):
     words = "She ate it with forks .".split()
     tokens = tuple((word, tag, "") for word, tag in zip(words, tags.split(), strict=True))
-    assert english.analyse(tokens).codes == "pFpPN."
+    assert english.analyse(" ".join(words), tokens).codes == "pFpPN."
 
 
 PIECES = (
@@ -188,10 +211,10 @@ PIECES = (
 @example('Sales ranged from "good" in Maryland to \'booming" in North Carolina.')
 def test_any_order_of_words_can_be_analysed_and_asked_about(english, text):
     english.read_tuple(text, text, text, text)
-    for analysis, starts, ends in analyse_text(text, load_language("en")):
-        assert [text[a:b] for a, b in zip(starts, ends, strict=True)] == [
-            word.text for word in analysis.words
-        ]
+    for analysis in analyse_text(text, load_language("en")):
+        assert [
+            text[analysis.start(at) : analysis.end(at)] for at in range(len(analysis.words))
+        ] == [word.text for word in analysis.words]
         assert all(site.phrase.keys for site in analysis.sites)
 
 
@@ -209,7 +232,9 @@ def hanta():
 
 def our_sentences(english, paragraph):
     sentences = load_segmenter("en").sentences(paragraph)
-    return [[form.text for form in english.lexicon.forms(sentence)] for sentence in sentences]
+    return [
+        [form.text for form in english.lexicon.tokens(sentence).forms] for sentence in sentences
+    ]
 
 
 @pytest.mark.parametrize("paragraph", PARAGRAPHS, ids=lambda text: text[:20])

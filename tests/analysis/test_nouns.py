@@ -181,7 +181,7 @@ def test_class_of_a_query_word(german, word, label):
 )
 def test_name_in_a_sentence(german, sentence, name, label):
     assert (name, label) in [
-        phrase.apposition or phrase.keys for phrase in german.analyse(sentence).phrases
+        phrase.apposition.keys or phrase.keys for phrase in german.analyse(sentence).phrases
     ]
 
 

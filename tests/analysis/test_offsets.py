@@ -5,6 +5,53 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ppstream import InputError
+from ppstream.analysis.cleaning import clean
+from ppstream.analysis.language import load_language
+from ppstream.analysis.segmenting import load_segmenter
+from ppstream.analysis.texts import analyse_text
+
+
+def check_tokens(sentence, language):
+    tokens = language.lexicon.tokens(sentence)
+    spans = list(tokens.spans)
+    assert spans == sorted(spans)
+    written = [sentence[start:end] for start, end in zip(spans[::2], spans[1::2], strict=True)]
+    assert written == [form.text for form in tokens.forms]
+    assert "".join(written) == sentence.replace(" ", "")
+    assert_words_stand_at_their_offsets(language.analyse(sentence), sentence)
+
+
+def assert_words_stand_at_their_offsets(analysis, text):
+    written = [text[analysis.start(at) : analysis.end(at)] for at in range(len(analysis.words))]
+    assert written == [word.text for word in analysis.words]
+
+
+SENTENCES = [
+    ("de", 'Sie sagt (am 3. Mai), "es geht um 2,5 Mio. Euro", und geht.'),
+    ("de", "Die Ärzt:innen, die 😀 z.B. über Ein- und Ausfuhr reden, gibt's auf Platz 3."),
+    ("de", "STURM IM NORDEN: Züge, Züge, Züge!"),
+    ("en", "Mr. Quill's firm didn't sell \"$5.5 million\" of notes (in 1987), he says."),
+    ("en", "They've asked for 12%, and cannot say why..."),
+]
+
+
+@pytest.mark.parametrize(("code", "sentence"), SENTENCES)
+def test_offsets_give_back_each_token(code, sentence):
+    language = load_language(code)
+    for _ in "new", "cached":
+        check_tokens(sentence, language)
+    text = f"  {sentence}\n\n{sentence}"
+    analyses = analyse_text(text, language)
+    assert analyses[-1].start(0) > len(sentence)
+    for analysis in analyses:
+        assert_words_stand_at_their_offsets(analysis, text)
+
+
+@pytest.mark.parametrize("code", ["de", "en"])
+@given(data=st.data())
+def test_offsets_give_back_each_token_of_any_text(odd_text, code, data):
+    for sentence in load_segmenter(code).split(clean(data.draw(odd_text))):
+        check_tokens(sentence, load_language(code))
 
 
 @pytest.mark.parametrize(

@@ -125,7 +125,7 @@ def test_preposition_of_a_query(german, typed, base, form):
 
 
 @pytest.mark.parametrize(
-    ("sentence", "sightings"),
+    ("sentence", "verdicts"),
     [
         # Slide 9: directly after a noun in the Mittelfeld
         ("Sie liest ein Buch über Vögel.", "ambiguous"),
@@ -174,8 +174,8 @@ def test_preposition_of_a_query(german, typed, base, form):
         ("Sie läuft schnell zum Bahnhof.", "likely verb"),
     ],
 )
-def test_sightings(german, sentence, sightings):
-    assert ", ".join(site.sighting.value for site in german.analyse(sentence).sites) == sightings
+def test_verdicts(german, sentence, verdicts):
+    assert ", ".join(site.verdict.value for site in german.analyse(sentence).sites) == verdicts
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from ppstream import Store, annotating
+from ppstream import Store
+from ppstream.answering.files import _PORTION_CHARACTERS
 from ppstream.cli.options import usable_cores
 from ppstream.pipeline.pauses import arrivals
 
@@ -26,7 +27,7 @@ def heads(unit):
 def large(tmp_path):
     path = tmp_path / "large"
     path.write_text((SAMPLE.read_text("utf-8") + "{broken\n") * 120, "utf-8")
-    assert path.stat().st_size > 3 * annotating._PORTION_CHARACTERS
+    assert path.stat().st_size > 3 * _PORTION_CHARACTERS
     return path
 
 

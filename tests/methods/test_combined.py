@@ -4,11 +4,13 @@ import math
 from pathlib import Path
 
 import pytest
-from ppstream.methods.combined.evidence import Evidence
 
 from ppstream import InputError, Store, StoreError
 from ppstream.analysis.language import ANALYSIS_VERSION
 from ppstream.methods.combined.base import Base, base_path, shipped_base, write_base
+from ppstream.methods.combined.batch import Batch, Model
+from ppstream.methods.combined.clues import Totals
+from ppstream.methods.decision import Question
 from ppstream.store import tables
 from ppstream.store.directory import Directory
 
@@ -38,14 +40,17 @@ def test_the_analysis_version_vouches_for_the_counts(tmp_path):
     assert digest == SAMPLE_DIGESTS[ANALYSIS_VERSION]
 
 
-def test_a_base_returns_the_rows_that_it_was_given(news_store, tmp_path):
+def test_a_base_returns_the_rows_that_it_was_given(german, news_store, tmp_path):
     with Directory(news_store.path).snapshot() as snapshot:
         write_base(snapshot.counts, tmp_path / "base", {})
     base = Base(tmp_path / "base")
-    evidence = Evidence(None, base)
-    assert evidence.total(tables.VERB_PAIRS, "warten", "auf") == (12, 0, 0)
-    assert evidence.total(tables.VERB_PAIRS, "warten", "ohne") == (0, 0, 0)
-    own, shipped = evidence.apart(tables.VERB_TRIPLES, ("warten", "auf", "Zug"))
+    totals = Totals(None, base.rows)
+    assert totals.get(tables.VERB_PAIRS, "warten", "auf") == (12, 0)
+    assert totals.get(tables.VERB_PAIRS, "warten", "ohne") == (0, 0)
+    batch = Batch(Model(totals, german, None))
+    batch.add_words(Question("warten", ("Antwort",), "auf", ("Zug",)))
+    batch.run()
+    *_, own, shipped = batch.results.clues.triple_row(0)  # the verb's
     assert (own["sure"], shipped) == (0, {"sure": 12, "ambiguous": 0})
     assert [key for key, _ in base.scan(tables.VERB_PAIRS, ("warten",))] == [
         ("warten", "auf"),
@@ -54,9 +59,9 @@ def test_a_base_returns_the_rows_that_it_was_given(news_store, tmp_path):
 
 
 def test_every_row_of_a_shipped_table_is_found_by_its_key():
-    evidence = Evidence(None, shipped_base("de"))
+    totals = Totals(None, shipped_base("de").rows)
     for key, row in shipped_base("de").scan(tables.VERB_PAIRS):
-        assert evidence.total(tables.VERB_PAIRS, *key)[:2] == row
+        assert totals.get(tables.VERB_PAIRS, *key) == row
 
 
 @pytest.mark.parametrize(

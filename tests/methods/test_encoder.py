@@ -13,6 +13,8 @@ from transformers import BertConfig, BertModel
 from ppstream import InputError, Store
 from ppstream.methods.encoder.adapter import ADAPTER, BASE_MODEL
 from ppstream.methods.encoder.method import SURE_ENOUGH
+from scripts.corpora import GERMAN
+from scripts.teacher.tune import adapter_path
 
 HELD_OUT = Path(__file__).with_name("held-out-sentences.txt")
 TEXT = "Sie warten auf Hilfe. Sie sieht den Mann mit dem Fernglas."
@@ -87,6 +89,10 @@ def test_the_default_method_loads_no_neural_runtime():
     loaded = run(code).stdout.split()
     assert "ppstream.methods.combined.network" in loaded
     assert not {"torch", "transformers", "huggingface_hub"} & set(loaded)
+
+
+def test_the_scripts_tune_the_model_that_is_loaded():
+    assert (GERMAN.encoder, adapter_path(GERMAN)) == (BASE_MODEL, ADAPTER)
 
 
 def test_the_adapter_keeps_its_limit():

@@ -1,25 +1,25 @@
 """Every PP's head, by the shipped model."""
 
+import copy
 import math
+import pickle
+import random
 from pathlib import Path
 
 import pytest
-import torch
 from hypothesis import given
-from ppstream.methods.combined.choices import Chooser
 
 from ppstream import Store
-from ppstream.methods.combined.base import evidence_for
-from ppstream.methods.combined.clues import Clues
-from ppstream.methods.combined.network import Network, network_path
+from ppstream.analysis.options import Surroundings
+from ppstream.analysis.words import noun_lexeme
+from ppstream.methods.combined.method import load
+from ppstream.methods.combined.network import network_path
 from ppstream.methods.combined.shipped import DATA
 from ppstream.methods.combined.vectors import UNKNOWN, shipped_vectors
 from ppstream.methods.decision import Question
 from ppstream.methods.sources import Sources
-from scripts.shipped import network as fitting
-from scripts.shipped.lessons import Arrays, Lesson
-from scripts.shipped.student import Student, batches
-from scripts.teacher.labels import WRITTEN
+from scripts.corpora import GERMAN
+from scripts.teacher.labels import written_labels
 
 HELD_OUT = Path(__file__).with_name("held-out-sentences.txt")
 
@@ -38,7 +38,7 @@ def test_the_shipped_model_keeps_its_accuracy(fresh):
 def test_no_test_sentence_was_fitted_on():
     fitted = {
         line
-        for path in (WRITTEN, fitting.DAILY_LIFE)
+        for path in (*GERMAN.written, *GERMAN.written_for_network)
         for line in path.read_text("utf-8").split("\n")
     }
     lines = HELD_OUT.read_text("utf-8").splitlines()
@@ -60,8 +60,8 @@ def test_no_test_sentence_was_fitted_on():
 )
 def test_the_words_in_reach(german, text, options):
     analysis = german.analyse(text)
-    (around,) = german.surroundings(analysis)
-    found = [option.candidate for option in around.options]
+    (site,) = analysis.sites
+    found = Surroundings(site, analysis).options
     named = [analysis.words[c.at].lower if c.kind == "pronoun" else c.keys[0] for c in found]
     assert named == options.split()
 
@@ -73,14 +73,14 @@ def test_each_answer_is_one_of_its_options_and_adds_up(fresh, odd_text):
             decision = pp.decision
             assert pp.attachment in ("noun", "verb", "other")
             assert 0 < pp.confidence < 1
-            assert sum(probability for _, probability in decision.options) <= 1 + 1e-9
+            assert sum(option.probability for option in decision.options) <= 1 + 1e-9
             if decision.options:
-                probability = dict(decision.options)[decision.head]
-                assert pp.confidence == pytest.approx(probability, abs=0.003)
+                assert decision.head in decision.options
+                assert pp.confidence == pytest.approx(decision.head.probability, abs=0.003)
                 assert not pp.start <= pp.head.start < pp.end or decision.head.kind != "noun"
             if len({kind for kind, _ in decision.rivals}) == 2:
                 first, second = (
-                    sum(share for word, share in decision.options if word.kind == kind)
+                    sum(word.probability for word in decision.options if word.kind == kind)
                     for kind, _ in decision.rivals
                 )
                 total = sum(row["weight"] for row in decision.evidence)
@@ -120,7 +120,7 @@ def test_a_rare_word_is_explained_by_known_ones(fresh):
 )
 def test_which_vector_stands_for_a_word(keys, known):
     vectors = shipped_vectors("de")
-    number = vectors.number(keys)
+    number = vectors.number(noun_lexeme(keys))
     assert (None if number == UNKNOWN else vectors.word(number)) == known
 
 
@@ -129,26 +129,53 @@ def test_the_shipped_files_keep_their_limits():
     assert network_path("de").stat().st_size <= 6_000_000
 
 
-def test_the_kernel_computes_what_was_fitted(german):
-    analysis = german.analyse(
-        "Die von ihr gebaute Brücke über den Quaxbach steht seit Mai in Bonn."
-    )
-    chooser = Chooser(Clues(evidence_for(Sources("de", None))), german)
-    problems = [
-        chooser.choices(Question.from_site(around.site, analysis), around)
-        for around in german.surroundings(analysis)
-    ]
-    arrays = Arrays()
-    arrays.add(Lesson(each, [0.0] * len(each.all)) for each in problems * fitting.RAREST_VALUE)
-    columns, features = fitting.without_rare_values(arrays)
-    torch.manual_seed(0)
-    student = Student(len(features), len(arrays.measures)).eval().requires_grad_(False)
-    for parameter in student.parameters():
-        parameter += 0.05 * torch.randn_like(parameter)
-    student.facts.weight[0] = 0
-    network = Network(fitting.packed(student, features, arrays.measures), shipped_vectors("de"))
-    (batch,) = batches(columns, torch.arange(len(problems)).numpy(), len(problems))
-    for choices, wanted in zip(problems, student(batch) * fitting.SCALE, strict=True):
-        network.score(choices)
-        scores = [choices.nothing, *(choice.score() for choice in choices.all)]
-        assert scores == pytest.approx(wanted[: len(scores)].tolist(), abs=0.01)
+def test_a_pp_does_not_depend_on_what_else_is_in_its_batch(german):
+    def exactly(decisions):
+        return [(each.as_dict(), [one.probability for one in each.options]) for each in decisions]
+
+    method = load("combined", Sources("de", None))
+    analyses = german.analyse_all([*written_labels(HELD_OUT), "Sie schweigt.", "Im Mai."])
+    random.Random(0).shuffle(analyses)
+    together = method.decide_sentences(analyses)
+    assert sum(map(len, together)) > 80
+    for analysis, decisions in zip(analyses, together, strict=True):
+        assert exactly(method.decide_sentences([analysis])[0]) == exactly(decisions)
+    words = [each.question.words for decisions in together for each in decisions]
+    questions = [Question.from_words(german, *each) for each in words if all(each)]
+    assert len(questions) > 32
+    assert exactly(method.decide_all(questions)) == exactly(map(method.decide, questions))
+
+
+@pytest.mark.parametrize("method", ["combined", "volk"])
+def test_an_explanation_is_that_of_its_decision_whenever_it_is_read(new_store, news, method):
+    def ask():
+        (pp,) = store.annotate("Sie erwartet die Antwort aus Berlin.", method=method)
+        return [pp, store.query("warten", "Antwort", "aus", "Berlin", method=method)]
+
+    store = new_store(news)
+    at_once, unread = [each.as_dict() for each in ask()], ask()
+    store.ingest_texts(f"Die Antwort aus Berlin wog {number} Gramm." for number in range(40))
+    store.rebuild()
+    for now, then in zip(ask(), at_once, strict=True):
+        assert now.as_dict()["evidence"] != then["evidence"]
+    assert [each.as_dict() for each in unread] == at_once
+
+
+@pytest.mark.parametrize("method", ["combined", "volk"])
+@pytest.mark.parametrize(
+    "again",
+    [copy.copy, copy.deepcopy, lambda answer: pickle.loads(pickle.dumps(answer))],
+    ids=["copy", "deepcopy", "pickle"],
+)
+def test_answers_survive_copying(news_store, method, again):
+    text = "Seit Mai erwartet sie die Antwort aus Berlin."
+    pps = news_store.annotate(text, method=method) + news_store.annotate(text, min_confidence=1)
+    decision = news_store.query("warten", "Antwort", "aus", "Berlin", method=method)
+    for answer in [*pps, pps[1].decision, decision]:
+        copied = again(answer)
+        assert type(copied) in type(answer).__mro__
+        assert (copied, copied.as_dict()) == (answer, answer.as_dict())
+    for pp in pps:
+        copied = again(pp)
+        assert (copied.head, copied.options) == (pp.head, pp.options)
+        assert copied.decision.question.words == pp.decision.question.words

@@ -6,25 +6,25 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from operation.kit import counts, sentences
-from ppstream.pipeline.staging import without_failures
 
 from ppstream import Store
 from ppstream.analysis.language import load_language
+from ppstream.errors import without_failures
 from ppstream.store.log import Sentence, fingerprint
 
 
 def test_a_sentence_that_cannot_be_indexed_is_reported_and_counts_nothing(tmp_path, monkeypatch):
     language = type(load_language("de"))
-    surroundings = language.surroundings
+    verb_readings = language.verb_readings  # only the index asks for them, after the counting
 
-    def failing(self, analysis):
-        if any(word.text == "Zwirbelzug" for word in analysis.words):
+    def failing(self, verb):
+        if verb == "verzwirbeln":
             raise IndexError
-        return surroundings(self, analysis)
+        return verb_readings(self, verb)
 
-    monkeypatch.setattr(language, "surroundings", failing)
+    monkeypatch.setattr(language, "verb_readings", failing)
     with_it, without = Store(tmp_path / "with"), Store(tmp_path / "without")
-    report = with_it.ingest_texts([*sentences(0, 5), "Sie warten auf den Zwirbelzug."])
+    report = with_it.ingest_texts([*sentences(0, 5), "Sie verzwirbeln den Draht auf dem Zug."])
     without.ingest_texts(sentences(0, 5))
     assert report.reasons == {"the analysis failed on this sentence": 1}
     assert counts(with_it) == counts(without)
@@ -45,7 +45,7 @@ def test_exactly_the_failing_sentences_are_left_out(fail):
     job = [Sentence(fingerprint(text), text, None) for text in sentences(0, len(fail))]
     bad = list(compress(job, fail))
     done, failed = without_failures(failing_on(set(bad)), job)
-    assert failed == bad
+    assert [job[at] for at in failed] == bad
     assert done == [sentence for sentence in job if sentence not in bad]
 
 
