@@ -84,10 +84,21 @@ _BITS: Final = bytes([max(_CODES.find(code), 0) for code in range(128)])
 _BIT_BY_REMAINDER: Final = bytes([_POWERS.get(remainder, 0) for remainder in range(_PRIME)])
 
 
-def of_code(code: i64) -> i64:
-    one: i64 = 1
-    return one << _BITS[code]
+def of_code(code: int) -> int:
+    return int(i64(1) << _BITS[code])
 
 
-def code_of(classes: i64) -> i64:
-    return _CODES[_BIT_BY_REMAINDER[(classes & ~TRAITS) % _PRIME]]
+def code_of(classes: int) -> int:
+    return _CODES[_BIT_BY_REMAINDER[i64(classes & ~TRAITS) % _PRIME]]
+
+
+def at(codes: str, position: int) -> int:
+    """The class at a position. Beyond the sentence, there is a stop."""
+    return of_code(ord(codes[position])) if 0 <= position < len(codes) else STOP
+
+
+def has_pair(codes: str, first: int, second: int) -> bool:
+    """A quick test that spares most sentences a pattern"""
+    return any(
+        at(codes, each) & first and at(codes, each + 1) & second for each in range(len(codes))
+    )

@@ -4,7 +4,7 @@ import re
 from typing import Final
 
 from librt.vecs import vec
-from mypy_extensions import i32, i64
+from mypy_extensions import i32
 
 from ppstream.analysis.cleaning import Cleaned
 from ppstream.analysis.structure import Analysis
@@ -12,7 +12,7 @@ from ppstream.analysis.structure import Analysis
 _GAP: Final = re.compile(r"[\s\"']*").match
 
 
-def place(analysis: Analysis, sentence: str, text: str, position: i64) -> i64:
+def place(analysis: Analysis, sentence: str, text: str, position: int) -> int:
     """Makes the offsets count in a text in which the sentence comes next. Returns its end."""
     start = position
     while start < len(text) and text[start].isspace():
@@ -24,7 +24,7 @@ def place(analysis: Analysis, sentence: str, text: str, position: i64) -> i64:
     return start + len(sentence)
 
 
-def locate(analysis: Analysis, tokens: i64, text: str, position: i64) -> i64:
+def locate(analysis: Analysis, tokens: int, text: str, position: int) -> int:
     """The same word by word"""
     analysis.spans = vec[i32]([0] * (2 * tokens))
     for token, at in sorted([(token, at) for at, token in enumerate(analysis.positions)]):
@@ -33,7 +33,7 @@ def locate(analysis: Analysis, tokens: i64, text: str, position: i64) -> i64:
     return position
 
 
-def skip(sentence: str, text: str, position: i64) -> i64:
+def skip(sentence: str, text: str, position: int) -> int:
     """The same without an analysis. Unwrapping changes only white space and hyphens."""
     remaining = len(sentence) - sentence.count(" ") - sentence.count("-")
     while remaining and position < len(text):

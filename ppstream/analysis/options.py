@@ -2,7 +2,7 @@
 
 from typing import Final, final
 
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import mypyc_attr
 
 from ppstream.analysis import classes as c
 from ppstream.analysis import skeleton as s
@@ -36,8 +36,8 @@ class Neighbours:
     """The clause's other phrases on one side of a PP"""
 
     def __init__(self) -> None:
-        self.nps: i64 = 0  # without genitives
-        self.pps: i64 = 0
+        self.nps = 0  # without genitives
+        self.pps = 0
         self.nearest: Site | None = None
         self.has_same_preposition = False
         self.has_same_noun = False  # or class of noun
@@ -76,23 +76,23 @@ class Surroundings:
             place += 1
         return _FOLLOWERS.get(part_at(self.bones, place), "more")
 
-    def _host(self) -> i64:
+    def _host(self) -> int:
         """A bracket may stand at the end of the words, so its first PP looks from elsewhere."""
         bones, place = self.bones, self.site.place
         bracket = place - (2 if part_at(bones, place - 1) == s.ADVERBS else 1)
         if part_at(bones, bracket) != s.OPENING:
             return place
         word = self.analysis.word_before(bones[bracket].at)
-        return max([at + 1 for at, bone in enumerate(bones) if bone.at <= word] or [int(place)])
+        return ([place] + [at + 1 for at, bone in enumerate(bones) if bone.at <= word])[-1]
 
-    def _look(self, start: i64, step: i64, neighbours: Neighbours) -> None:
+    def _look(self, start: int, step: int, neighbours: Neighbours) -> None:
         """Outwards from the PP. Of other clauses, only the nearest verb and noun are in reach."""
         bones, site, is_left = self.bones, self.site, step < 0
         end = max(start - _FURTHEST, -1) if is_left else min(start + _FURTHEST, len(bones))
-        nouns: i64 = 0
-        verbs: i64 = 0
-        other_verbs: i64 = 0
-        adjectives: i64 = 0
+        nouns = 0
+        verbs = 0
+        other_verbs = 0
+        adjectives = 0
         place = start
         while (place := place + step) != end:
             bone = bones[place]
@@ -103,7 +103,7 @@ class Surroundings:
                 neighbours.nps += 1
             if site.phrase.start <= bone.at <= site.phrase.head or not self._can_head(bone):
                 continue
-            rank: i64 = 1
+            rank = 1
             is_near = False
             if part == s.VERB:
                 rank = verbs = verbs + 1
@@ -173,7 +173,7 @@ def positions_of(option: Option, analysis: Analysis) -> list[int]:
     if phrase is not None:
         while first > phrase.start and analysis.is_a(first - 1, c.NOMINAL):
             first -= 1
-        return list(range(int(first), int(phrase.end)))
+        return list(range(first, phrase.end))
     if clause is None or first != clause.verb:
         return [first]
     aids = [each for each in analysis.phrases if each.is_a(c.AUXILIARY | c.PARTICLE)]

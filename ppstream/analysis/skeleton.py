@@ -2,8 +2,6 @@
 
 from typing import Final, final
 
-from mypy_extensions import i64
-
 from ppstream.analysis import classes as c
 from ppstream.analysis.structure import Analysis, Bone, Clause, Phrase
 from ppstream.analysis.words import ADVERB, symbol
@@ -56,7 +54,7 @@ def skeleton_of(analysis: Analysis) -> list[Bone]:
     return analysis.skeleton
 
 
-def part_at(bones: list[Bone], place: i64) -> i64:
+def part_at(bones: list[Bone], place: int) -> int:
     return bones[place].part if 0 <= place < len(bones) else NOTHING
 
 
@@ -72,10 +70,10 @@ class _Builder:
         self.bones: list[Bone] = []
         self._add_phrases(analysis.phrases, 0, len(analysis.words))
 
-    def _add(self, part: i64, at: i64, phrase: Phrase | None = None) -> None:
+    def _add(self, part: int, at: int, phrase: Phrase | None = None) -> None:
         self.bones.append(Bone(part, at, self._clause, phrase))
 
-    def _add_phrases(self, phrases: list[Phrase], start: i64, end: i64) -> None:
+    def _add_phrases(self, phrases: list[Phrase], start: int, end: int) -> None:
         previous: Phrase | None = None
         for phrase in phrases:
             if phrase.form == "conjunct":  # it shares its noun with the PP before it
@@ -94,7 +92,7 @@ class _Builder:
             start, previous = max(start, phrase.end), phrase
         self._add_free_words(start, end)
 
-    def _add_free_words(self, start: i64, end: i64) -> None:
+    def _add_free_words(self, start: int, end: int) -> None:
         analysis = self._analysis
         for at in range(start, end):
             compares = analysis.is_a(at, c.ADVERB) and analysis.is_a(at + 1, c.COMPARATIVE)
@@ -125,7 +123,7 @@ class _Builder:
         else:
             self._add(PRONOUN, head, phrase)
 
-    def _part_of_word(self, at: i64) -> i64:
+    def _part_of_word(self, at: int) -> int:
         word, clause = self._analysis.words[at], self._clause
         if word.is_a(c.FULL_VERB) or (clause is not None and at == clause.verb):
             return VERB

@@ -7,9 +7,8 @@ refers back to what holds it, so the garbage collector need not know of them.
 from enum import StrEnum
 from typing import Literal, final
 
-from librt.strings import StringWriter
 from librt.vecs import vec
-from mypy_extensions import i32, i64, mypyc_attr
+from mypy_extensions import i32, mypyc_attr
 
 from ppstream.analysis import classes as c
 from ppstream.analysis.words import (
@@ -32,18 +31,18 @@ class Clause:
 
     def __init__(self, subordinate: bool) -> None:
         self.subordinate = subordinate
-        self.finite: i64 = -1
-        self.verb: i64 = -1  # the full verb
-        self.particle: i64 = -1
-        self.bracket: i64 = -1  # where the closing verb group starts
-        self.front_end: i64 = -1  # phrases before this position stand before the finite verb
+        self.finite = -1
+        self.verb = -1  # the full verb
+        self.particle = -1
+        self.bracket = -1  # where the closing verb group starts
+        self.front_end = -1  # phrases before this position stand before the finite verb
         self.reflexive = False
         self.passive = False
         self.lemma = ""  # of the full verb, with its particle and reflexive pronoun
         self.lexeme = NO_LEXEME  # of that lemma; `Analysis` fills it in
         self.awaits_infinitive = False  # by what opens it: um, ohne
-        self.predicate: i64 = -1  # the adjective of "sie ist darauf stolz"
-        self.slots: i64 = 0  # PPs that the verb may govern
+        self.predicate = -1  # the adjective of "sie ist darauf stolz"
+        self.slots = 0  # PPs that the verb may govern
 
 
 # How a PP is built; empty for an NP. A word that a query gives as its preposition may be unknown.
@@ -83,10 +82,10 @@ class Phrase:
 
     def __init__(
         self,
-        classes: i64,
-        start: i64,
-        end: i64,
-        head: i64,
+        classes: int,
+        start: int,
+        end: int,
+        head: int,
         lexeme: Lexeme = NO_LEXEME,
         is_open: bool = False,
         preposition: str = "",
@@ -103,7 +102,7 @@ class Phrase:
         self.form = form
         self.determiner: Determiner = "none"
         self.is_genitive = False  # by its form
-        self.cells: i64 = 0  # as a word's
+        self.cells = 0  # as a word's
         self.case: Case | None = None
         self.inner: list[Phrase] | None = None  # die [in Berlin] lebenden Künstler
         self.clause: Clause | None = None
@@ -112,15 +111,8 @@ class Phrase:
     def keys(self) -> Keys:
         return self.lexeme.keys
 
-    def is_a(self, classes: i64) -> bool:
+    def is_a(self, classes: int) -> bool:
         return self.classes & classes != 0
-
-
-def phrase_codes(phrases: list[Phrase]) -> str:
-    codes = StringWriter()
-    for phrase in phrases:
-        codes.append(c.code_of(phrase.classes))
-    return codes.getvalue()
 
 
 class Verdict(StrEnum):
@@ -163,7 +155,7 @@ class Option:
     def __init__(
         self,
         kind: Kind,
-        at: i64,
+        at: int,
         lexeme: Lexeme,
         clause: Clause | None = None,
         phrase: Phrase | None = None,
@@ -174,8 +166,8 @@ class Option:
         self.clause = clause
         self.phrase = phrase  # of a noun or a pronoun
         # Among those of its kind, outwards from the PP: -1 is the nearest to the left.
-        self.rank: i64 = -1
-        self.place: i64 = 0  # in the skeleton
+        self.rank = -1
+        self.place = 0  # in the skeleton
         self.probability = 0.0  # once a method has weighed it
 
     @property
@@ -195,7 +187,7 @@ class Site:
         phrase: Phrase,
         clause: Clause,
         left: Phrase | None,
-        other: i64 = -1,
+        other: int = -1,
     ) -> None:
         self.verdict = verdict
         self.reason = reason
@@ -205,7 +197,7 @@ class Site:
         self.left = left  # the phrase that ends in a noun directly before the PP
         self.other = other  # position of an adjective or a pronoun that it may belong to
         self.announces_clause = False  # it stands for one that follows
-        self.place: i64 = 0  # in the skeleton
+        self.place = 0  # in the skeleton
 
     def has_verb(self) -> bool:
         """Whether it counts for the clause's verb."""
@@ -228,7 +220,7 @@ class Site:
 class Bone:
     """A phrase or a free word of the sentence's skeleton, which `skeleton.py` makes."""
 
-    def __init__(self, part: i64, at: i64, clause: Clause | None, phrase: Phrase | None) -> None:
+    def __init__(self, part: int, at: int, clause: Clause | None, phrase: Phrase | None) -> None:
         self.part = part
         self.at = at  # of its head
         self.clause = clause
@@ -262,19 +254,19 @@ class Analysis:
             clause.lexeme = verb_lexeme(clause.lemma)
 
     @property
-    def tokens(self) -> i64:
+    def tokens(self) -> int:
         """How many there are, with quotation marks"""
         return len(self.spans) // 2
 
-    def start(self, at: i64) -> i64:
-        return i64(self.spans[2 * self.positions[at]])
+    def start(self, at: int) -> int:
+        return int(self.spans[2 * self.positions[at]])
 
-    def end(self, at: i64) -> i64:
-        return i64(self.spans[2 * self.positions[at] + 1])
+    def end(self, at: int) -> int:
+        return int(self.spans[2 * self.positions[at] + 1])
 
-    def is_a(self, at: i64, classes: i64) -> bool:
-        """In its context. There may be no word at this position."""
-        return 0 <= at < len(self.codes) and c.of_code(ord(self.codes[at])) & classes != 0
+    def is_a(self, at: int, classes: int) -> bool:
+        """In its context"""
+        return c.at(self.codes, at) & classes != 0
 
     def adjective_of(self, site: Site) -> Lexeme | None:
         """The one that the site counts for: not the "so" of "so wie"."""

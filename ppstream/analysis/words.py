@@ -3,7 +3,7 @@
 from typing import Final, Literal, final
 
 from librt.strings import StringWriter
-from mypy_extensions import i64, mypyc_attr, u64
+from mypy_extensions import mypyc_attr, u64
 
 from ppstream.analysis import classes as c
 
@@ -17,9 +17,7 @@ NAME, NUMBER, DATE = "<name>", "<number>", "<date>"
 PRONOUN, ADVERB, PRONOMINAL_ADVERB, RECIPROCAL = "<pronoun>", "<adverb>", "<da>", "<einander>"
 
 _CLUTTER: Final = frozenset("( ) [ ] / | : ; – … @ # * = +".split())
-_TOLD_BY_TAG: Final = (
-    c.NOMINAL | c.NUMERAL | c.TRUNCATED | c.ADJECTIVE | c.FULL_VERB | c.OTHER
-) | (c.RECIPROCAL | c.RELATIVE_DETERMINER)
+_VARIABLE: Final = c.NAME | c.NUMERAL | c.TIME_NOUN
 _GENERATION: Final = 60_000  # lexemes of a kind; see `_Lexemes`
 
 
@@ -28,12 +26,12 @@ def is_class(key: str) -> bool:
     return key.startswith("<")
 
 
-def symbol(text: str) -> i64:
+def symbol(text: str) -> int:
     """A string's number, the same in every process. It has 55 bits, and is 0 for no text."""
     number: u64 = 0
     for at in range(len(text)):
         number = (number ^ number >> 29 ^ u64(ord(text[at]))) * 0x5851F42D4C957F2D & (1 << 55) - 1
-    return i64(number)
+    return int(number)
 
 
 @final
@@ -42,19 +40,19 @@ class Lexeme:
     """The keys of a noun, verb, adjective or preposition, with their numbers."""
 
     def __init__(self, kind: str, keys: Keys) -> None:
-        self.kind = kind
-        self.keys = keys
-        self.lemma = keys[0] if keys else ""
-        general = keys[-1] if keys else ""
-        self.size: i64 = len(keys)
-        self.lemma_symbol = symbol(self.lemma)
+        lemma, general = (keys[0], keys[-1]) if keys else ("", "")
+        self.size = len(keys)
+        self.lemma_symbol = symbol(lemma)
         self.general_symbol = symbol(general)  # of the last key
         self.has_class = is_class(general)  # as a name, a number or a pronoun has
         self.ending = self.general_symbol if self.has_class else symbol(general[-3:])  # -ung
         # The layers that know these fill them in when they first need them.
-        self.index_id: i64 = 0
-        self.vector: i64 = -1
-        self.vector_language: i64 = 0
+        self.vector = -1
+        self.vector_language = 0
+        self.account: object = None
+        self.kind = kind
+        self.keys = keys
+        self.lemma = lemma
 
 
 @final
@@ -109,42 +107,39 @@ class Word:
         text: str,
         lower: str,
         tag: str,
-        classes: i64,
+        classes: int,
         lemma: str,
         keys: Keys = (),
         role: str = "",
     ) -> None:
+        # What every token is asked comes first, where it shares a line of the processor's cache.
         self.classes = classes  # its class, with any traits
-        self.code: i64 = c.code_of(classes)
-        self.text = text
-        self.lower = text if lower == text else lower  # one copy, as the caches hold many words
-        self.tag = tag  # in the tagger's own terms
-        self.lemma = text if lemma == text else lemma
-        self.lexeme = noun_lexeme(keys)  # of a noun, a name or a number
-        self.role = role  # of a noun: title, time, measure, ...
-        self.cells: i64 = 0  # the cases, genders and numbers that it allows, if it has them
+        self.code = c.code_of(classes)
+        self.lower_symbol = symbol(lower)
+        # Sentences from one template differ in these.
+        self.is_variable = bool(classes & _VARIABLE) or (len(lower) > 1 and not lower.isalpha())
         self.is_known = True  # if not, the lemma is a guess or the form itself
-        self.alternative: Word | None = None  # what it is if the context rules this reading out
-
-        self.tag_symbol, self.role_symbol = symbol(tag), symbol(role)
-        # A function word is told by its form, and any other by its tag.
-        self.face = self.tag_symbol if classes & _TOLD_BY_TAG else symbol(lower)
         self.is_lemma = lemma == text
-        is_variable = classes & (c.NAME | c.NUMERAL | c.TIME_NOUN) or (
-            len(lower) > 1 and not lower.isalpha()
-        )
-        self.shape = 0 if is_variable else symbol(lower)  # what sentences of one template share
         self.is_clutter = (
             not text.isalpha()
             if classes & c.NUMERAL
             else text in _CLUTTER or (bool(classes & c.NAME) and text.isupper())
         )
+        self.tag_symbol = symbol(tag)
+        self.lexeme = noun_lexeme(keys)  # of a noun, a name or a number
+        self.cells = 0  # the cases, genders and numbers that it allows, if it has them
+        self.alternative: Word | None = None  # what it is if the context rules this reading out
+        self.text = text
+        self.lower = text if lower == text else lower  # one copy, as the caches hold many words
+        self.tag = tag  # in the tagger's own terms
+        self.lemma = text if lemma == text else lemma
+        self.role = role  # of a noun: title, time, measure, ...
 
     @property
     def keys(self) -> Keys:
         return self.lexeme.keys
 
-    def is_a(self, classes: i64) -> bool:
+    def is_a(self, classes: int) -> bool:
         return self.classes & classes != 0
 
 

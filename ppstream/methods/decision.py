@@ -1,7 +1,6 @@
 """What every method is asked, and what it answers."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass, replace
 from typing import Any, Final, final
 
 from mypy_extensions import mypyc_attr
@@ -21,19 +20,31 @@ MAX_QUERY_WORD: Final = 200  # characters; the same as the longest chunk that is
 SUPPORT_VERB_UNIT, TRIPLE, DEFAULT = "support verb unit", "triple", "default"
 
 
-@dataclass
+@final
+@mypyc_attr(acyclic=True)
 class Question:
     """Slide 20's tuple, as the analysis read it."""
 
-    verb: str
-    noun: Keys
-    preposition: str
-    object: Keys = ()
-    form: PhraseForm = "primary"
-    support_verb_unit: bool = False
-    words: tuple[str, str, str, str] = ("", "", "", "")  # as they were written
-    site: Site | None = None  # where the PP stands in a sentence
-    analysis: Analysis | None = None
+    def __init__(
+        self,
+        verb: str,
+        noun: Keys,
+        preposition: str,
+        object: Keys = (),
+        form: PhraseForm = "primary",
+        support_verb_unit: bool = False,
+        words: tuple[str, str, str, str] = ("", "", "", ""),  # as they were written
+        site: Site | None = None,  # where the PP stands in a sentence
+        analysis: Analysis | None = None,
+    ) -> None:
+        self.verb, self.noun, self.preposition, self.object = verb, noun, preposition, object
+        self.form, self.support_verb_unit, self.words = form, support_verb_unit, words
+        self.site, self.analysis = site, analysis
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A copy leaves the sentence's analysis behind."""
+        read = self.verb, self.noun, self.preposition, self.object
+        return Question, (*read, self.form, self.support_verb_unit, self.words)
 
     @classmethod
     def from_words(
@@ -47,7 +58,7 @@ class Question:
             raise InputError("A query needs a verb, a noun and a preposition.")
         pp_noun = bare_word(object).rstrip(".")
         unit = bool(pp_noun) and language.is_support_verb_unit(lemma, base, pp_noun)
-        return cls(lemma, keys, base, implied or object_keys, form, unit, words)
+        return Question(lemma, keys, base, implied or object_keys, form, unit, words)
 
     @classmethod
     def from_site(cls, site: Site, analysis: Analysis) -> "Question":
@@ -58,7 +69,7 @@ class Question:
             words[phrase.start].text,
             words[phrase.head].text,
         )
-        return cls(
+        return Question(
             clause.lemma,
             left.keys if left else (),
             phrase.preposition,
@@ -98,11 +109,16 @@ class Decision:
         self.confidence = confidence  # the probability that the answer is right
         self.head: Option | None = None  # in a sentence
         self.options: list[Option] = []  # if the method weighs them, the likeliest first
-        self._explanation = Explanation(reason, evidence or [], rivals or [])
+        self._explanation = Explanation(reason, evidence or [], rivals or []) if reason else None
 
     def explanation(self) -> Explanation:
-        """A subclass may build it only now."""
+        if self._explanation is None:
+            self._explanation = self._explain()
         return self._explanation
+
+    def _explain(self) -> Explanation:
+        """For a subclass that gives no reason until it is asked"""
+        return Explanation("", [], [])
 
     @property
     def reason(self) -> str:
@@ -150,7 +166,8 @@ class Decision:
         )
 
     def as_dict(self) -> DecisionRecord:
-        question, explanation = self.question, self.explanation()
+        # Not kept, as a batch's explanations would outgrow the processor's cache
+        question, explanation = self.question, self._explanation or self._explain()
         rivals: list[RivalRecord] = [
             {"kind": kind, "lemma": keys[0]} for kind, keys in explanation.rivals
         ]
@@ -177,13 +194,11 @@ class Decision:
         return f"Decision({', '.join(fields)})"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """A copy has the explanation, and leaves the sentence's analysis behind."""
-        question = replace(self.question, site=None, analysis=None)
         return Decision, (
             self.attachment,
             self.level,
             self.reason,
-            question,
+            self.question,
             self.evidence,
             self.confidence,
             self.rivals,

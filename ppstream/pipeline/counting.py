@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Final, NamedTuple
 
-from mypy_extensions import i64
-
 from ppstream.analysis.language import Language, load_language
 from ppstream.analysis.structure import Analysis, Site, Verdict
 from ppstream.analysis.words import Lexeme
@@ -22,13 +20,12 @@ from ppstream.store.tally import Tally
 
 _STAGED: Final = 250  # sentences that go through each stage of the analysis together
 
-# The first column of each. The others follow it.
-_TEXT: Final = column(tables.TEXT, "sentences")
-_PREPOSITIONS: Final = column(tables.PREPOSITIONS, "sure_noun")
-_OBJECTS: Final = column(tables.OBJECTS, "sure_noun")
-_LIKELY: Final = column(tables.LIKELY, "noun")
-_PAIRS: Final = columns(tables.PAIRS, 0)
-_TRIPLES: Final = columns(tables.TRIPLES, 0)
+_TEXT: Final = column(tables.TEXT)
+_PREPOSITIONS: Final = column(tables.PREPOSITIONS)
+_OBJECTS: Final = column(tables.OBJECTS)
+_LIKELY: Final = column(tables.LIKELY)
+_PAIRS: Final = columns(tables.PAIRS)
+_TRIPLES: Final = columns(tables.TRIPLES)
 
 
 class Counted(NamedTuple):
@@ -116,17 +113,19 @@ def _count_site(site: Site, analysis: Analysis, ledger: Ledger) -> None:
 
 
 def _count_pair(
-    head: Lexeme, preposition: i64, noun: Account, is_sure: bool, ledger: Ledger
+    head: Lexeme, preposition: int, noun: Account, is_sure: bool, ledger: Ledger
 ) -> None:
     word, ambiguous = ledger.account(head), 0 if is_sure else 1
-    for key in word.lemma, word.general:
-        if key:
-            ledger.add(_PAIRS[head.kind] + ambiguous, key, preposition)
-            _count_object(_TRIPLES[head.kind] + ambiguous, key, preposition, noun, ledger)
+    pairs, triples = _PAIRS[word.kind] + ambiguous, _TRIPLES[word.kind] + ambiguous
+    ledger.add(pairs, word.lemma, preposition)
+    _count_object(triples, word.lemma, preposition, noun, ledger)
+    if word.general:
+        ledger.add(pairs, word.general, preposition)
+        _count_object(triples, word.general, preposition, noun, ledger)
 
 
-def _count_object(where: i64, first: i64, second: i64, noun: Account, ledger: Ledger) -> None:
+def _count_object(where: int, first: int, second: int, noun: Account, ledger: Ledger) -> None:
     """Under each of the noun's keys, which follows one or two other fields"""
-    for key in noun.lemma, noun.general:
-        if key:
-            ledger.add(where, first, second or key, key if second else 0)
+    ledger.add(where, first, second or noun.lemma, second and noun.lemma)
+    if noun.general:
+        ledger.add(where, first, second or noun.general, second and noun.general)

@@ -40,7 +40,7 @@ _CLOSES_CLAUSE: Final = int(Trait.CLOSES_CLAUSE)
 _PLACE: Final = int(Trait.PLACE)
 _PASSIVE: Final = int(Trait.PASSIVE)
 _LOCATION: Final = symbol(LOCATION)
-_DECIDED: Final = column(DECIDED, "value")
+_DECIDED: Final = column(DECIDED)
 
 
 @lru_cache(maxsize=2)
@@ -94,16 +94,16 @@ class Indexer:
                 self._add_pp(weighing, rating, lot)
         return analysis.tokens, self._sightings.getvalue(), self._words.getvalue()
 
-    def _mention(self, word: Lexeme) -> i64:
+    def _mention(self, word: Lexeme) -> int:
         account = self._ledger.account(word)
         account.mentions += 1
         return account.index_id
 
-    def _list(self, id: i64, slots: i64) -> None:
-        write_i64_le(self._words, id << 8 | slots)
+    def _list(self, id: int, slots: int) -> None:
+        write_i64_le(self._words, i64(id) << 8 | slots)
         self._listed = append(self._listed, id)
 
-    def _add_pp(self, weighing: Weighing, rating: i64, lot: i64) -> None:
+    def _add_pp(self, weighing: Weighing, rating: int, lot: int) -> None:
         """Where no network ships, an ambiguous one is a sighting of both its rivals."""
         around = weighing.around
         assert around is not None
@@ -134,8 +134,8 @@ class Indexer:
         head: Option | None,
         probability: float,
         habit: float,
-        rating: i64,
-        lot: i64,
+        rating: int,
+        lot: int,
     ) -> None:
         """In the order of `SIGHTING_FIELDS`"""
         site, analysis, phrase, row = (
@@ -144,7 +144,7 @@ class Indexer:
             around.site.phrase,
             self._sightings,
         )
-        kind, head_id = "other", i64(0)
+        kind, head_id = "other", 0
         if head is not None and head.kind != "pronoun":
             word = self._ledger.account(head.lexeme)
             kind, head_id = head.kind, word.index_id
@@ -153,8 +153,8 @@ class Indexer:
                     _DECIDED, word.kind, word.lemma, self._ledger.account(site.preposition).lemma
                 )
         write_i64_le(row, head_id)
-        write_i64_le(row, phrase.lexeme.index_id)
-        write_u32_le(row, u32(site.preposition.index_id))
+        write_i64_le(row, self._ledger.account(phrase.lexeme).index_id)
+        write_u32_le(row, u32(self._ledger.account(site.preposition).index_id))
         row.append(_KINDS[kind])
         row.append(_CASES[phrase.case])
         row.append(_CLASSES.get(phrase.keys[-1], 0) if phrase.lexeme.has_class else 0)
@@ -176,12 +176,8 @@ class Indexer:
         write_u16_le(row, u16(analysis.end(phrase.end - 1)))
         clause = None if head is None else head.clause
         particle = clause.particle if clause is not None and at == clause.verb else -1
-        marked = (
-            at,
-            particle,
-            phrase.end - 1 if phrase.form == "postposition" else phrase.start,
-            phrase.head,
-        )
+        preposition = phrase.end - 1 if phrase.form == "postposition" else phrase.start
+        marked = [at, particle, preposition, phrase.head]
         for each in marked:
             write_u16_le(row, u16(analysis.start(each) if each >= 0 else 0))
         for each in marked:
@@ -211,16 +207,16 @@ def _is_sure_of(site: Site, head: Option) -> bool:
     return site.verdict is Verdict.SURE_NOUN and head.kind == "noun" and head.phrase is site.left
 
 
-def _wording(words: list[Word], start: i64, size: i64) -> i64:
+def _wording(words: list[Word], start: int, size: int) -> int:
     """A name or a number of any length is the same as another."""
-    hash: i64 = 0
-    last: i64 = -1
+    hash, last = i64(0), -1
     for at in range(max(start, 0), min(max(start, 0) + size, len(words))):
-        if (shape := words[at].shape) or last:
-            hash, last = (hash * 65599 + (shape & 0xFFFFFFFF)) & 0xFFFFFFFF, shape
-    return _folded(hash, 0)
+        shape = 0 if words[at].is_variable else words[at].lower_symbol
+        if shape != 0 or last != 0:
+            hash, last = (hash * 65599 + shape) & 0xFFFFFFFF, shape
+    return _folded(int(hash), 0)
 
 
-def _folded(hash: i64, salt: i64) -> i64:
+def _folded(hash: int, salt: int) -> int:
     """From 32 bits to 16"""
-    return (hash ^ salt * 40503) * 0x2545F491 >> 24 & 0xFFFF
+    return int(i64(hash ^ salt * 40503) * 0x2545F491 >> 24 & 0xFFFF)

@@ -12,9 +12,10 @@ from libc.string cimport memcmp, memcpy, memset
 
 cdef extern from *:
     void __builtin_prefetch(const void*) noexcept nogil
+    uint64_t __builtin_bswap64(uint64_t) noexcept nogil
+    ctypedef unsigned long long Head "unsigned __int128"
 
 cdef enum:
-    AHEAD = 16  # keys whose slots are asked for at once, as the time goes into waiting for them
     GROUP = 16  # rows; the first of them has its whole key
     MOST_GROUPS = 511  # of a block: a slot names one in 9 bits
     MOST_ROWS = MOST_GROUPS * GROUP
@@ -74,6 +75,14 @@ cdef inline const uint8_t* text(bytes key) noexcept:
 
 cdef inline int order_to(const uint8_t* key, Py_ssize_t size, bytes other) noexcept:
     return order(key, size, text(other), PyBytes_GET_SIZE(other))
+
+
+cdef inline Head head_of(const uint8_t* key, Py_ssize_t size) noexcept:
+    """Its first bytes as a number, which settles most comparisons."""
+    cdef uint64_t halves[2]
+    halves[0] = halves[1] = 0
+    memcpy(halves, key, min(size, 16))
+    return <Head>__builtin_bswap64(halves[0]) << 64 | __builtin_bswap64(halves[1])
 
 
 cdef inline uint64_t hash_of(const uint8_t* key, Py_ssize_t size) noexcept:
@@ -228,23 +237,17 @@ cdef inline bint seek_row(Cursor* cursor, const uint8_t* key, size_t size) noexc
     return False
 
 
-cdef inline void add_row(
-    Block* block, const uint8_t* key, Py_ssize_t size, uint64_t hash, int64_t* counts
-) noexcept:
-    cdef Cursor cursor
-    cdef const uint8_t* slots = slots_of(block)
-    cdef int slot = slot_of(hash, block.slots), entry, column, probe
-    for probe in range(block.slots):
-        entry = short_at(slots, slot)
+cdef inline int next_group(Block* block, uint64_t hash, int* probes) noexcept:
+    """The next that may have a key, after so many slots have been tried; -1 if there is none."""
+    cdef int slot, entry
+    while probes[0] < block.slots:
+        slot, probes[0] = slot_of(hash, block.slots) + probes[0], probes[0] + 1
+        entry = short_at(slots_of(block), slot if slot < block.slots else slot - block.slots)
         if not entry:
-            return
+            break
         if entry & (1 << TAG_BITS) - 1 == tag_of(hash) and 0 < entry >> TAG_BITS <= block.groups:
-            enter_group(&cursor, block, (entry >> TAG_BITS) - 1)
-            if seek_row(&cursor, key, size):
-                for column in range(COLUMNS):
-                    counts[column] += cursor.counts[column]
-                return
-        slot = slot + 1 if slot + 1 < block.slots else 0
+            return (entry >> TAG_BITS) - 1
+    return -1
 
 
 cdef class Run:
@@ -252,13 +255,13 @@ cdef class Run:
 
     cdef object name
     cdef list last_keys, kept
-    cdef uint64_t* heads  # of the last keys
+    cdef Head* heads  # of the last keys
     cdef Block* blocks
     cdef int size
 
     def __cinit__(self, name, last_keys):
         self.name, self.last_keys, self.kept, self.size = name, list(last_keys), [], len(last_keys)
-        self.heads = <uint64_t*>PyMem_Malloc(self.size * sizeof(uint64_t))
+        self.heads = <Head*>PyMem_Malloc(self.size * sizeof(Head))
         self.blocks = <Block*>PyMem_Malloc(self.size * sizeof(Block))
         if not self.heads or not self.blocks:
             raise MemoryError
@@ -271,9 +274,8 @@ cdef class Run:
         PyMem_Free(self.heads)
         PyMem_Free(self.blocks)
 
-    cdef int number_of(self, const uint8_t* key, Py_ssize_t size) noexcept:
+    cdef int number_of(self, const uint8_t* key, Py_ssize_t size, Head head) noexcept:
         """Of the first block that does not end before the key"""
-        cdef uint64_t head = head_of(key, size)
         cdef int low = 0, count = self.size, half
         while count > 1:  # without a branch, which could not be predicted
             half = count // 2
@@ -314,34 +316,22 @@ cdef class Rows:
 
     def get(self, bytes key):
         """An absent row reads as zeros."""
-        cdef int64_t counts[COLUMNS]
-        self.find(text(key), len(key), counts)
-        return counts[0], counts[1], counts[2], counts[3]
+        cdef Search search = Search(text(key), len(key), [0, 0, 0, 0])
+        self.find(&search, 1)
+        return search.counts[0], search.counts[1], search.counts[2], search.counts[3]
 
     def first_counts(self, list keys):
         """Of the row of each key. For many keys at random, it is far quicker than `get`."""
-        cdef int64_t counts[AHEAD][COLUMNS]
-        cdef uint64_t hashes[AHEAD]
-        cdef Block* blocks[AHEAD]
-        cdef list some, found = []
-        cdef bytes key
-        cdef int run, at
-        require_open(self)
+        cdef Search searches[AHEAD]
+        cdef list found = []
+        cdef int start, at, count
         for start in range(0, len(keys), AHEAD):
-            some = keys[start : start + AHEAD]
-            memset(counts, 0, sizeof(counts))
-            for at, key in enumerate(some):
-                hashes[at] = hash_of(text(key), len(key))
-            for run in range(len(self.runs)):
-                for at, key in enumerate(some):
-                    blocks[at] = self.block_for(run, text(key), len(key))
-                    if blocks[at]:
-                        __builtin_prefetch(slots_of(blocks[at]) + 2 * slot_of(hashes[at], blocks[at].slots))
-                for at, key in enumerate(some):
-                    if blocks[at]:
-                        add_row(blocks[at], text(key), len(key), hashes[at], counts[at])
-            for at in range(len(some)):
-                found.append(counts[at][0])
+            count = min(len(keys) - start, AHEAD)
+            for at in range(count):
+                searches[at] = Search(text(keys[start + at]), len(keys[start + at]), [0, 0, 0, 0])
+            self.find(searches, count)
+            for at in range(count):
+                found.append(searches[at].counts[0])
         return found
 
     def scan(self, bytes prefix):
@@ -361,26 +351,46 @@ cdef class Rows:
                 yield packer.full.pop()
         yield from packer.finish()
 
-    cdef int find(self, const uint8_t* key, Py_ssize_t size, int64_t* counts) except -1:
-        cdef uint64_t hash = hash_of(key, size)
-        cdef Block* block
-        cdef int run
+    cdef int find(self, Search* searches, int count) except -1:
+        """Adds to the counts of up to `AHEAD` keys. Each pass asks for what the next one reads."""
+        cdef uint64_t hashes[AHEAD]
+        cdef Head heads[AHEAD]
+        cdef Block* blocks[AHEAD]
+        cdef int groups[AHEAD]
+        cdef int probes[AHEAD]
+        cdef Cursor cursor
+        cdef Run run
+        cdef bytes start
+        cdef int at, number
         require_open(self)
-        memset(counts, 0, COLUMNS * sizeof(int64_t))
-        for run in range(len(self.runs)):
-            block = self.block_for(run, key, size)
-            if block:
-                add_row(block, key, size, hash, counts)
+        for at in range(count):
+            hashes[at], heads[at] = hash_of(searches[at].key, searches[at].size), head_of(searches[at].key, searches[at].size)
+        for index in range(len(self.runs)):
+            run, start = self.runs[index], self.starts[index]
+            for at in range(count):
+                number, blocks[at] = run.number_of(searches[at].key, searches[at].size, heads[at]), NULL
+                if number < run.size and not (start and order_to(searches[at].key, searches[at].size, start) < 0):
+                    blocks[at] = run.block(number, self.fetch)
+                    __builtin_prefetch(slots_of(blocks[at]) + 2 * slot_of(hashes[at], blocks[at].slots))
+            for at in range(count):
+                probes[at] = 0
+                groups[at] = next_group(blocks[at], hashes[at], &probes[at]) if blocks[at] else -1
+                if groups[at] >= 0:
+                    __builtin_prefetch(blocks[at].rows + blocks[at].size + 2 * groups[at])
+            for at in range(count):
+                if groups[at] >= 0:
+                    enter_group(&cursor, blocks[at], groups[at])
+                    for number in range(3):
+                        __builtin_prefetch(cursor.at + 64 * number)
+            for at in range(count):
+                while groups[at] >= 0:
+                    enter_group(&cursor, blocks[at], groups[at])
+                    if seek_row(&cursor, searches[at].key, searches[at].size):
+                        for number in range(COLUMNS):
+                            searches[at].counts[number] += cursor.counts[number]
+                        break
+                    groups[at] = next_group(blocks[at], hashes[at], &probes[at])
         return 0
-
-    cdef Block* block_for(self, int at, const uint8_t* key, Py_ssize_t size) except? NULL:
-        """The one that a run would have the key in, if any"""
-        cdef Run run = <Run>self.runs[at]
-        cdef bytes start = <bytes>self.starts[at]
-        cdef int number = run.number_of(key, size)
-        if number == run.size or PyBytes_GET_SIZE(start) and order_to(key, size, start) < 0:
-            return NULL
-        return run.block(number, self.fetch)
 
 
 cdef inline int require_open(Rows rows) except -1:
@@ -453,7 +463,7 @@ cdef class Merger:
     cdef bint seek(self, Reader* reader, bytes key) except -1:
         cdef Run run = <Run>self.rows.runs[reader.run]
         cdef Cursor* cursor = &reader.cursor
-        reader.number = run.number_of(text(key), len(key))
+        reader.number = run.number_of(text(key), len(key), head_of(text(key), len(key)))
         if reader.number == run.size:
             return False
         cdef Block block = self.block(reader)

@@ -12,7 +12,7 @@ SIDES: tuple[Side, Side] = (NOUN, VERB)  # the rivals that every method weighs
 KINDS: tuple[Side, ...] = (*SIDES, ADJECTIVE)
 
 Key = tuple[str, ...]
-PackedTally = tuple[str, bytes]  # count changes on their way from a worker
+PackedTally = tuple[bytes, bytes]  # count changes on their way from a worker
 Row = TypeVar("Row", bound=tuple[int, ...])
 
 

@@ -3,8 +3,11 @@
 Workers fill small tallies, the writer merges them into a large one, and a commit makes that a run.
 """
 
+from cpython.bytearray cimport PyByteArray_Resize
+from cpython.unicode cimport PyUnicode_AsUTF8AndSize
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t, uint64_t
-from libc.string cimport memcmp, memcpy
+from libc.stdlib cimport qsort
+from libc.string cimport memchr, memcmp, memcpy
 
 from ppstream.store.rows cimport COLUMNS, MAX_KEY, Packer
 
@@ -28,23 +31,99 @@ cdef struct Change:
     int32_t amount  # times 4, plus the column
 
 
+cdef struct Word:
+    uint64_t head  # its first bytes, which settle most comparisons
+    const uint8_t* text
+    uint32_t size, number  # its size with the tab that ends it
+
+
+cdef class Words:
+    """Numbers them from 1 on."""
+
+    cdef bytearray texts, starts
+    cdef bytes slots  # each has 32 bits of a word's hash, and its number
+    cdef uint32_t count
+
+    def __init__(self):
+        self.texts, self.starts, self.slots = bytearray(), bytearray(4), bytes(8 * 256)
+
+    cdef inline Word word(self, uint32_t number) noexcept:
+        cdef uint32_t* start = <uint32_t*><char*>self.starts + number - 1
+        return Word(0, <uint8_t*><char*>self.texts + start[0], start[1] - start[0], number)
+
+    cdef uint32_t number(self, const uint8_t* text, size_t size) except 0:
+        cdef uint64_t hash = 0, mask = len(self.slots) // 8 - 1, at
+        cdef uint64_t* slots = <uint64_t*><char*>self.slots
+        for at in range(size):
+            if text[at] <= 9:  # rows sort as their words do only if the tab sorts first
+                raise ValueError("A word holds a tab or a control character.")
+            hash = (hash ^ text[at]) * 0x9E3779B97F4A7C15ULL
+        hash >>= 32
+        at = hash & mask
+        while slots[at]:
+            if slots[at] >> 32 == hash:
+                known = self.word(<uint32_t>slots[at])
+                if known.size == size + 1 and not memcmp(known.text, text, size):
+                    return known.number
+            at = (at + 1) & mask
+        if self.count == NUMBER:
+            raise OverflowError("A tally has too many words.")
+        cdef uint32_t end = len(self.texts) + size + 1
+        memcpy(extended(self.texts, size + 1), text, size)
+        self.texts[end - 1] = 9
+        memcpy(extended(self.starts, 4), &end, 4)
+        self.count += 1
+        slots[at] = hash << 32 | self.count
+        if 2 * self.count > mask:
+            old, self.slots, mask = self.slots, bytes(4 * len(self.slots)), 4 * mask + 3
+            slots = <uint64_t*><char*>self.slots
+            for slot in (<uint64_t*><char*>old)[: len(old) // 8]:
+                at = slot >> 32 & mask
+                while slot and slots[at]:
+                    at = (at + 1) & mask
+                slots[at] |= slot
+        return self.count
+
+    cdef bytes in_order(self):
+        """With an empty one first"""
+        cdef bytes memory = bytes((self.count + 1) * sizeof(Word))
+        cdef Word* words = <Word*><char*>memory
+        cdef uint32_t number, at
+        for number in range(1, self.count + 1):
+            words[number] = self.word(number)
+            for at in range(8):
+                words[number].head = words[number].head << 8 | (words[number].text[at] if at < words[number].size else 0)
+        qsort(words + 1, self.count, sizeof(Word), compare)
+        return memory
+
+
+cdef int compare(const void* left, const void* right) noexcept nogil:
+    cdef Word* a = <Word*>left
+    cdef Word* b = <Word*>right
+    return (a.head > b.head) - (a.head < b.head) or memcmp(a.text, b.text, min(a.size, b.size))
+
+
+cdef inline char* extended(bytearray array, size_t more) except NULL:
+    PyByteArray_Resize(array, len(array) + more)
+    return <char*>array + len(array) - more
+
+
 cdef class Tally:
-    cdef dict numbers  # of each word, from 1 on
+    cdef Words words
     cdef bytes memory
     cdef Row* slots
     cdef size_t count, room
 
     def __init__(self):
-        self.numbers = {}
+        self.words = Words()
 
     def __len__(self):
         return self.count
 
     cpdef uint32_t number(self, str text) except 0:
-        found = self.numbers.setdefault(text, len(self.numbers) + 1)
-        if found > NUMBER:
-            raise OverflowError("A tally has too many words.")
-        return found
+        cdef Py_ssize_t size
+        cdef const char* encoded = PyUnicode_AsUTF8AndSize(text, &size)
+        return self.words.number(<const uint8_t*>encoded, size)
 
     def add(self, table, tuple key, change, /):
         cdef uint32_t numbers[FIELDS]
@@ -72,14 +151,19 @@ cdef class Tally:
 
     def packed(self):
         """The words and the rows, for `merge` in another process"""
-        return "\t".join(self.numbers), self.rows()
+        return bytes(self.words.texts), self.rows()
 
     def merge(self, tuple packed, int sign=1):
         cdef bytearray rows = bytearray(packed[1])
         cdef Row* theirs = <Row*><char*>rows
         cdef size_t at, count = len(rows) // sizeof(Row)
         cdef int column
-        renumber(theirs, count, [self.number(text) for text in packed[0].split("\t")])
+        cdef bytes texts = packed[0], numbers = bytes(4 * (texts.count(b"\t") + 1))
+        cdef const uint8_t* text = texts
+        for at in range(1, <size_t>(len(numbers) // 4)):
+            end = <const uint8_t*>memchr(text, 9, len(texts))
+            (<uint32_t*><char*>numbers)[at], text = self.words.number(text, end - text), end + 1
+        renumber(theirs, count, numbers)
         self.reserve(count)
         for at in range(count):
             if at + AHEAD < count:
@@ -90,12 +174,8 @@ cdef class Tally:
 
     def blocks(self):
         """The rows as a run. One whose key is too long for a block is left out."""
-        cdef list words = sorted(self.numbers), ranks = [0] * len(words)
-        for rank, word in enumerate(words, 1):
-            ranks[self.numbers[word] - 1] = rank
-        # Rows sort as their words do only if a tab, which parts those, sorts before all in them.
-        cdef bytes texts = "\t".join([*words, ""]).encode(), starts = starts_of(texts, len(words))
-        cdef const uint32_t* start = <uint32_t*><char*>starts
+        cdef bytes in_order = self.words.in_order(), ranks = bytes(4 * (self.words.count + 1))
+        cdef Word* words = <Word*><char*>in_order
         cdef bytes rows = self.rows(), spare = bytes(len(rows))
         cdef Row* ordered = <Row*><char*>rows
         cdef Packer packer = Packer()
@@ -103,17 +183,19 @@ cdef class Tally:
         cdef int64_t counts[COLUMNS]
         cdef size_t number, size, length
         cdef int at
+        for number in range(self.words.count + 1):
+            (<uint32_t*><char*>ranks)[words[number].number] = number
         renumber(ordered, self.count, ranks)
         for at in range(FIELDS - 1, -2, -1):
-            if sort_by(<Row*><char*>rows, <Row*><char*>spare, self.count, at, max(len(words), 255)):
+            if sort_by(<Row*><char*>rows, <Row*><char*>spare, self.count, at, max(self.words.count, 255)):
                 rows, spare = spare, rows
         ordered = <Row*><char*>rows
         for number in range(self.count):
             key[0], size = ordered[number].key[0] >> LETTER, 1
             for at in range(FIELDS):
                 if field := ordered[number].key[at] & NUMBER:
-                    length = min(start[field] - start[field - 1], MAX_KEY + 2 - size)
-                    memcpy(key + size, <char*>texts + start[field - 1], length)
+                    length = min(<size_t>words[field].size, MAX_KEY + 2 - size)
+                    memcpy(key + size, words[field].text, length)
                     size += length
             for at in range(COLUMNS):
                 counts[at] = ordered[number].counts[at]
@@ -159,29 +241,13 @@ cdef class Tally:
                 self.row(rows[slot].key)[0] = rows[slot]
 
 
-cdef renumber(Row* rows, size_t count, list new_numbers):
-    cdef bytes memory = bytes((len(new_numbers) + 1) * sizeof(uint32_t))
-    cdef uint32_t* numbers = <uint32_t*><char*>memory
+cdef renumber(Row* rows, size_t count, bytes new_numbers):
+    cdef uint32_t* numbers = <uint32_t*><char*>new_numbers
     cdef size_t at
     cdef int field
-    for at in range(<size_t>len(new_numbers)):
-        numbers[at + 1] = new_numbers[at]
     for at in range(count):
         for field in range(FIELDS):
             rows[at].key[field] = rows[at].key[field] & ~NUMBER | numbers[rows[at].key[field] & NUMBER]
-
-
-cdef bytes starts_of(bytes texts, size_t count):
-    """Of each word, and the end of the last"""
-    cdef bytes memory = bytes((count + 1) * sizeof(uint32_t))
-    cdef size_t at, found = 0
-    for at in range(<size_t>len(texts)):
-        if (<uint8_t*><char*>texts)[at] <= 9:
-            if texts[at] != 9 or found == count:
-                raise ValueError("A word holds a tab or a control character.")
-            found += 1
-            (<uint32_t*><char*>memory)[found] = at + 1
-    return memory
 
 
 cdef bint sort_by(Row* rows, Row* out, size_t count, int field, size_t largest) except -1:

@@ -3,7 +3,7 @@
 import re
 
 from ppstream.analysis import classes as c
-from ppstream.analysis.structure import Clause, Phrase, phrase_codes
+from ppstream.analysis.structure import Clause, Phrase
 from ppstream.analysis.words import PRONOUN, Word
 
 # Patterns over the codes of phrases. No clause runs past a subordinator, a relative or a stop.
@@ -20,7 +20,7 @@ PARTICLES = frozenset("up down out off back away over in on around through".spli
 
 
 def find_clauses(words: list[Word], phrases: list[Phrase]) -> list[Clause]:
-    codes = phrase_codes(phrases)
+    codes = "".join([chr(c.code_of(phrase.classes)) for phrase in phrases])
     starts: dict[int, Clause] = {}
     waiting = False  # a subject has been seen, and its verb has not: the firm that sold it said
     for stretch in _STRETCHES(codes):

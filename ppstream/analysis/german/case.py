@@ -40,7 +40,7 @@ def agree(words: list[Word], codes: str, start: int, head: int, inner: tuple[int
     for at in range(start, head):
         if inner[0] <= at < inner[1]:
             continue
-        word, in_context = words[at], c.of_code(ord(codes[at]))
+        word, in_context = words[at], c.at(codes, at)
         if word.is_a(c.CONTRACTED):
             allowed, has_determiner = CONTRACTED_ARTICLES[word.lower[-1]], True
         elif word.is_a(c.PREPOSITION):
@@ -56,7 +56,7 @@ def agree(words: list[Word], codes: str, start: int, head: int, inner: tuple[int
             allowed = narrowed(allowed, adjective_cells(word.lower, has_determiner))
         elif in_context == c.NUMBER and at + 1 == head and not has_determiner and word.lower != "1":
             allowed = narrowed(allowed, PLURAL)
-    noun, in_context = words[head], c.of_code(ord(codes[head]))
+    noun, in_context = words[head], c.at(codes, head)
     if in_context & (c.PRONOUN | c.RELATIVE | c.QUESTION_WORD | c.DETERMINER):
         if noun.lower in ("dessen", "deren"):  # in deren Mitte
             return allowed

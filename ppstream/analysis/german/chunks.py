@@ -4,13 +4,12 @@ import re
 from functools import cache
 from typing import Final, final
 
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import mypyc_attr
 
 from ppstream.analysis import classes as c
 from ppstream.analysis.german import prepositions
 from ppstream.analysis.german.case import agree
 from ppstream.analysis.german.names import Names
-from ppstream.analysis.german.segments import without_names
 from ppstream.analysis.structure import Phrase
 from ppstream.analysis.words import (
     ADVERB,
@@ -72,8 +71,8 @@ _PIECE = rf"""
   | (?: {_OPENER} (?: {_FULL_NP} | {_WITHOUT_NOUN} | [BJxb] ) | {_FULL_NP} | {_WITHOUT_NOUN} ) [OZ]?
   | .
 """
-# No chunk holds these or looks past them, so the stretches between them are chunked one by one.
 _APART: Final = c.VERB | c.PARTICLE | c.SUBORDINATOR | c.OPENING | c.CLOSING | c.STOP
+_BEFORE_INNER_COMMA: Final = c.ATTRIBUTE | c.NUMERAL | c.POSSESSOR | c.TRUNCATED
 _MAX_STRETCHES: Final = 100_000
 _PRONOUN: Final = noun_lexeme((PRONOUN,))
 
@@ -81,7 +80,7 @@ _PRONOUN: Final = noun_lexeme((PRONOUN,))
 @cache
 def _pieces() -> re.Pattern[str]:
     """It is slow to compile, and most queries have no need of it."""
-    return re.compile(without_names(_PIECE), re.VERBOSE)
+    return re.compile(re.sub(r"\?P<\w+>", "?:", _PIECE), re.VERBOSE)  # no groups, for `findall`
 
 
 @final
@@ -109,11 +108,11 @@ class Chunker:
         self._shapes: dict[str, _Shape] = {}
         self._stretches: dict[str, list[_Shape]] = {}
 
-    def chunk(self, words: list[Word], codes: str, start: i64, end: i64) -> list[Phrase]:
+    def chunk(self, words: list[Word], codes: str, start: int, end: int) -> list[Phrase]:
         phrases: list[Phrase] = []
         while start < end:
             stop = start
-            while stop < end and not c.of_code(ord(codes[stop])) & _APART:
+            while stop < end and not _stands_apart(codes, stop):
                 stop += 1
             if start == stop:
                 phrases.append(_single_word(words[start], start))
@@ -128,7 +127,7 @@ class Chunker:
         return phrases
 
     def _shapes_in(self, codes: str, start: int, end: int) -> list[_Shape]:
-        if start and not c.of_code(ord(codes[start - 1])) & _APART:  # the patterns look behind
+        if c.at(codes, start - 1) & (c.PREPOSITION | c.CONTRACTED):  # the patterns look behind
             return self._match(codes, start, end)
         stretch = codes[start:end]
         shapes = self._stretches.get(stretch)
@@ -193,6 +192,12 @@ class Chunker:
         return phrase
 
 
+def _stands_apart(codes: str, at: int) -> bool:
+    """No chunk holds such a word or looks past it, so the stretches between are matched apart."""
+    here = c.at(codes, at)
+    return bool(here & _APART or (here & c.COMMA and not c.at(codes, at - 1) & _BEFORE_INNER_COMMA))
+
+
 def _single_word(word: Word, at: int) -> Phrase:
     if word.is_a(c.PRONOMINAL_ADVERB):
         lexeme = noun_lexeme((PRONOMINAL_ADVERB,))
@@ -206,7 +211,7 @@ def _single_word(word: Word, at: int) -> Phrase:
 
 def _without_noun(words: list[Word], codes: str, start: int, end: int) -> Phrase:
     """A phrase whose head is a pronoun, a number, an adjective or an adverb (slide 5)."""
-    last, lexeme = c.of_code(ord(codes[end - 1])), _PRONOUN
+    last, lexeme = c.at(codes, end - 1), _PRONOUN
     if last & c.NUMERAL:
         lexeme = words[end - 1].lexeme
     elif last & (c.ADJECTIVE | c.ADVERB | c.GRADER | c.OTHER):

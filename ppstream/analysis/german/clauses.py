@@ -10,8 +10,8 @@ from ppstream.analysis.german import verbs
 from ppstream.analysis.german.agreement import ACCUSATIVE, DATIVE, NOMINATIVE
 from ppstream.analysis.german.dictionary import VERBS, Dictionary
 from ppstream.analysis.german.prepositions import CIRCUMPOSITIONS
-from ppstream.analysis.german.segments import Segment, segments
-from ppstream.analysis.structure import Clause, Phrase, phrase_codes
+from ppstream.analysis.german.segments import Segment
+from ppstream.analysis.structure import Clause, Phrase
 from ppstream.analysis.words import ADVERB, LOCATION, NO_LEXEME, Word
 
 _RELATIVE_OR_ARTICLE: Final = frozenset("der die das den dem denen deren dessen".split())
@@ -34,35 +34,35 @@ def find_clauses(words: list[Word], phrases: list[Phrase], dictionary: Dictionar
     outer: list[list[Clause]] = []  # the stacks around the open parentheses
     pronouns: list[tuple[Clause, Word]] = []  # that may be reflexive
     end = 0
-    for segment in segments(phrase_codes(phrases)):
-        start, end = end, end + segment.size
-        for mark in segment.opening:
-            if mark == "(":
+    while end < len(phrases):
+        start, segment = end, Segment(phrases, end)
+        end = segment.end
+        for at in range(start, segment.first):
+            if phrases[at].is_a(c.OPENING):
                 outer.append(stack)
                 stack = []
-            elif mark == ")" and outer:
+            elif phrases[at].is_a(c.CLOSING) and outer:
                 stack = outer.pop()
-            elif mark == ".":
-                stack = []
-        if segment.first == segment.size:
+            elif phrases[at].is_a(c.STOP):
+                stack.clear()
+        if segment.first == end:
             continue
-        own = phrases[start:end]
-        clause = _choose_clause(words, own[segment.first], segment, stack)
+        clause = _choose_clause(words, phrases[segment.first], segment, stack)
         if not stack or stack[-1] is not clause:
             clauses.append(clause)
             stack.append(clause)
-        for phrase in own:
-            phrase.clause = clause
-        for offset in segment.verbs:
-            _add_verb(clause, words, own[offset].start)
+        for at in range(start, end):
+            phrases[at].clause = clause
+            if phrases[at].is_a(c.VERB):
+                _add_verb(clause, words, phrases[at].start)
         if segment.reflexive >= 0:
-            pronouns.append((clause, words[own[segment.reflexive].start]))
+            pronouns.append((clause, words[phrases[segment.reflexive].start]))
         if (
             clause.verb >= 0
             and clause.verb == clause.front_end
             and words[clause.verb].is_a(c.FINITE_VERB)
         ):
-            _add_particle(clause, words, own, segment, dictionary)
+            _add_particle(clause, words, phrases, segment, dictionary)
     for clause, pronoun in pronouns:
         clause.reflexive = clause.reflexive or _is_reflexive(pronoun, words, phrases, clause)
     for clause in clauses:
@@ -87,7 +87,7 @@ def _choose_clause(
                 break
             del stack[depth + 1 :]
             return clause
-    if not segment.verbs:
+    if not segment.has_verb:
         return stack[-1] if stack else Clause(False)
     conjoined = bool(stack) and stack[-1].subordinate and segment.ends_in_verb
     return Clause(relative or conjoined or not segment.finite_leads)
@@ -108,16 +108,16 @@ def _is_introduced(words: list[Word], first: Phrase, segment: Segment) -> bool:
 
 def _looks_relative(words: list[Word], first: Phrase, segment: Segment) -> bool:
     """A relative clause whose pronoun was tagged as an article: ", die Geld brauchen"."""
-    if not segment.ends_in_verb or "," not in segment.opening:
+    if not segment.ends_in_verb or not segment.opening & c.COMMA:
         return False
     return words[min(first.start + (first.is_a(c.PP)), first.head)].lower in _RELATIVE_OR_ARTICLE
 
 
 def _resumes(segment: Segment, clause: Clause, words: list[Word], innermost: bool) -> bool:
-    if not segment.verbs:  # with no punctuation before it, this is the Nachfeld
+    if not segment.has_verb:  # with no punctuation before it, this is the Nachfeld
         return clause.bracket < 0 or not segment.opening
     if segment.has_finite:
-        closes = segment.ends_in_verb or (segment.size == segment.first + 1)
+        closes = segment.ends_in_verb or (segment.end == segment.first + 1)
         fits = closes if clause.subordinate else segment.finite_leads
         return clause.verb < 0 and fits
     if segment.has_zu:  # an infinitive clause of its own, unless "um" has opened it
@@ -186,16 +186,22 @@ def _person(words: list[Word], at: int) -> str:
 
 
 def _add_particle(
-    clause: Clause, words: list[Word], own: list[Phrase], segment: Segment, dictionary: Dictionary
+    clause: Clause,
+    words: list[Word],
+    phrases: list[Phrase],
+    segment: Segment,
+    dictionary: Dictionary,
 ) -> None:
-    last = own[-1]
-    if segment.particle > 0 and _closes_pp(own[segment.particle - 1], words, clause, dictionary):
-        phrase, tail = own[segment.particle - 1], own[segment.particle]
+    last = phrases[segment.end - 1]
+    if segment.particle > segment.start and _closes_pp(
+        phrases[segment.particle - 1], words, clause, dictionary
+    ):
+        phrase, tail = phrases[segment.particle - 1], phrases[segment.particle]
         if phrase.form != "pronominal adverb":
             phrase.preposition += f"…{words[tail.start].lower}"
             phrase.form, phrase.end, phrase.is_open = "circumposition", tail.end, False
     elif segment.particle >= 0:
-        clause.particle = clause.bracket = own[segment.particle].start
+        clause.particle = clause.bracket = phrases[segment.particle].start
     elif words[last.start].lower == "davon" and dictionary.has_lemma(
         VERBS, "davon" + words[clause.verb].lemma
     ):

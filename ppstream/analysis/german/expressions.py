@@ -7,24 +7,24 @@ from ppstream.analysis import classes as c
 from ppstream.analysis.german import prepositions
 from ppstream.analysis.german.words import GermanLexicon
 from ppstream.analysis.wordlists import read_lines, read_table
-from ppstream.analysis.words import PERSON, Word, codes_of
+from ppstream.analysis.words import PERSON, Word, codes_of, symbol
 
+_PREPOSITIONS: Final = c.PREPOSITION | c.CONTRACTED
+_ADVERBIAL: Final = c.ADVERB | c.PREDICATE
 _NAME_PARTICLES: Final = frozenset(["von", "van", "vom", "zu", "de"])
 _ADDRESSES: Final = frozenset(["Herr", "Herrn", "Frau", "Graf", "Gräfin", "Freiherr", "Baron"])
-# The patterns look behind only after their first letter, which the engine can then skip to.
+# The pattern looks behind only after its first letter, which the engine can then skip to.
 _NAME_BEFORE_NOUN: Final = re.compile(
     r"""E (?<![NntDE]E) E* (?= [BJ]*+ [AC]*+ [Nt] )   # Merkels neuer Plan; St. Pauli-Viertel""",
     re.VERBOSE,
 )
-_BEFORE_PP: Final = re.compile("P(?=[PQ])")
-_AFTER_PREPOSITION: Final = re.compile("[PK]([BJ]++)(?=[DEPQNt])")
 # These grade what follows, where other adverbs are the preposition's object: ab heute.
 _GRADING: Final = frozenset(
     "so fast rund etwa gut ganz nur knapp möglichst praktisch genau nahezu jeweils mindestens "
     "höchstens insgesamt lediglich ungefähr viel etwas immer noch weit deutlich gerade eben allzu "
     "gar bereits erst beinahe annähernd wenigstens maximal halb solch nicht zumindest hin".split()
 )
-_BEFORE_ADJECTIVE: Final = re.compile("P(?<=[DBJQ]P)(?=A)")
+_GRADED: Final = c.DETERMINER | c.NAME | c.NOUN | c.TIME_NOUN | _PREPOSITIONS
 _DIRECTIONS: Final = ("nördlich", "südlich", "östlich", "westlich")
 _APPROXIMATORS: Final = frozenset(["über", "unter", "um", "an", "gegen"])
 _MEASURE_OF_ADJECTIVE: Final = re.compile(
@@ -34,6 +34,7 @@ _AMOUNT_VERBS: Final = {
     preposition: tuple(verbs)
     for preposition, verbs in read_table("german", "amount_verbs.txt", None).items()
 }
+_SIEVE: Final = (1 << 14) - 1
 _NEVER_DOUBLED: Final = prepositions.PRIMARY - {"bis", "außer"}
 
 
@@ -47,11 +48,17 @@ class Expressions:
         for text, tag in sorted(names + adverbs, key=lambda pair: -len(pair[0])):
             first, *rest = text.split(" ")
             self._by_first_word.setdefault(lexicon.spell(first).lower(), []).append((rest, tag))
+        self._may_open = bytearray(_SIEVE + 1)  # by a word's number; it spares most a look-up
+        for first in [*self._by_first_word, *_APPROXIMATORS, *_NAME_PARTICLES, "bis"]:
+            self._may_open[symbol(first) & _SIEVE] = True
 
     def mark(self, words: list[Word]) -> None:
         """Gives each word of an expression the expression's tag."""
         at = 0
         while at < len(words) - 1:
+            if not self._may_open[words[at].lower_symbol & _SIEVE]:
+                at += 1
+                continue
             size, tag = self._expression_at(words, at)
             for each in range(at, at + size):
                 words[each] = self._lexicon.retagged(words[each], tag)
@@ -61,22 +68,14 @@ class Expressions:
         """The words' codes, but for those that their neighbours give another part."""
         codes = codes_of(words)
         codes = codes.replace("C.C", "C&C")  # the colon of a score, 2:1, ends no clause
-        for match in _BEFORE_PP.finditer(codes):
-            at = match.start()
-            if words[at].lemma in _NEVER_DOUBLED:  # as if it held an article: von [in Bonn] ...
-                codes = _recoded(codes, at, "Q")
-        for match in _BEFORE_ADJECTIVE.finditer(codes):
-            if words[match.start()].lower.endswith(_DIRECTIONS):  # die nördlich gelegene Stadt
-                codes = _recoded(codes, match.start(), "J")
-        for match in _AFTER_PREPOSITION.finditer(codes):
-            for at in range(match.start(1), match.end()):
-                if words[at].lower not in _GRADING:
-                    break
-                codes = _recoded(codes, at, "b")
+        for at in range(len(words)):
+            if words[at].is_a(c.PREPOSITION | c.COMPARATIVE):
+                codes = _around_preposition(words, codes, at)
         at = codes.find("AD") + 1
         if at and words[at].lower.startswith("beide"):  # die ersten beiden
             codes = _recoded(codes, at, "C")
-        for match in _NAME_BEFORE_NOUN.finditer(codes):
+        has_name = c.has_pair(codes, c.NAME, c.ADVERB | c.ADJECTIVE | c.NUMBER | c.COMMON_NOUN)
+        for match in list(_NAME_BEFORE_NOUN.finditer(codes)) if has_name else []:
             start, end = match.span()
             last = words[end - 1].text
             if last in ("St.", "Sankt") or self._names.is_genitive(last):
@@ -119,6 +118,21 @@ class Expressions:
             and (not surname.is_known or last == at + 1 and surname.lemma == surname.text)
         )
         return last + 1 - at if is_name else 0
+
+
+def _around_preposition(words: list[Word], codes: str, at: int) -> str:
+    word, before, after = words[at], c.at(codes, at - 1), c.at(codes, at + 1)
+    if word.is_a(c.PREPOSITION) and after & _PREPOSITIONS and word.lemma in _NEVER_DOUBLED:
+        return _recoded(codes, at, "Q")  # as if it held an article: von [in Bonn] ...
+    if before & (c.DETERMINER | c.CONTRACTED | _ADVERBIAL) and after & c.ATTRIBUTE:
+        is_direction = word.is_a(c.PREPOSITION) and word.lower.endswith(_DIRECTIONS)
+        return _recoded(codes, at, "J") if is_direction else codes  # die nördlich gelegene Stadt
+    end = at + 1
+    while c.at(codes, end) & _ADVERBIAL:
+        end += 1
+    while c.at(codes, end) & _GRADED and (at := at + 1) < end and words[at].lower in _GRADING:
+        codes = _recoded(codes, at, "b")
+    return codes
 
 
 def _approximator(words: list[Word], at: int) -> int:

@@ -1,88 +1,91 @@
-"""Cuts a sentence's phrase codes into segments: the pieces that clauses are made of.
+"""Cuts a sentence's phrases into segments: the pieces that clauses are made of.
 
 A segment starts at punctuation, a subordinator, or a conjunction that follows a verb.
 """
 
-import re
 from typing import Final, final
 
 from mypy_extensions import mypyc_attr
 
 from ppstream.analysis import classes as c
+from ppstream.analysis.structure import Phrase
 
-_PATTERN = r"""
-    (?P<opening> [,\-().&]* )                # ", und"
-    (?P<introducer> S+ | [rwy] )?            # dass; der; wer; dessen
-    (?> (?: [^,\-().&SFfIGiV]++ | &(?![FfS]) )* )   # all up to a verb: die Stadt und das Land
-    (?:
-        (?P<group> [FfIGiV] (?> (?: z?[fIGi] | (?<=[IGiV])F )* ) )   # gebaut werden soll
-        (?: (?<=[Ff]) (?<![FfIGiV].)         # a finite verb alone opens the Mittelfeld: hat
-            [^,\-().&SFfIGiV]*+              # das Haus
-            (?: [IGiV] (?> (?:z?[fIGi])* ) )?   # bauen lassen
-        )?
-    )?
-"""
-
-
-def without_names(pattern: str) -> str:
-    """Without its groups, a pattern's `findall` gives whole matches."""
-    return re.sub(r"\?P<\w+>", "?:", pattern)
-
-
-_PARTS: Final = re.compile(_PATTERN, re.VERBOSE).match
-_PIECES: Final = re.compile(without_names(_PATTERN), re.VERBOSE).findall
-
-
-_MAX_CACHED: Final = 50_000
+_OPENING: Final = c.PUNCTUATION | c.CONJUNCTION
+_BORDER: Final = _OPENING | c.SUBORDINATOR | c.VERB
+_NOT_FINITE: Final = c.VERB & ~c.FINITE
+_IN_GROUP: Final = c.AUXILIARY | c.INFINITIVE | c.PARTICIPLE
 
 
 @final
 @mypyc_attr(acyclic=True)
 class Segment:
-    """What the codes of a segment say. Offsets count phrases from its start."""
+    """The one that starts at a phrase. Positions count the sentence's phrases; -1 is none."""
 
-    def __init__(self, codes: str) -> None:
-        parts = _PARTS(codes)
-        assert parts
-        self.size = len(codes)
-        self.opening: str = parts["opening"]  # the punctuation and conjunctions before it
-        self.first = len(self.opening)
-        self.verbs = [at for at, code in enumerate(codes) if code in "FfIGiV"]
-        self.has_finite = "F" in codes or "f" in codes
-        self.has_zu = "z" in codes or "V" in codes
-        self.finite_leads = bool(self.verbs) and codes[self.verbs[0]] in "Ff"
-        # As in a subordinate clause
-        self.ends_in_verb = bool(self.verbs) and (
-            not self.finite_leads
-            or (parts.end("group") == self.size and self.verbs[0] > self.first)
-        )
-        self.has_introducer = bool(parts["introducer"])
+    def __init__(self, phrases: list[Phrase], start: int) -> None:
+        self.start = start
+        self.first = at = _after(phrases, start, _OPENING)  # ", und"
+        if _is(phrases, at, c.RELATIVE | c.QUESTION_WORD | c.RELATIVE_DETERMINER):  # der; wer
+            at += 1
+        else:
+            at = _after(phrases, at, c.SUBORDINATOR)
+        self.has_introducer = at > self.first
+        at = _after(phrases, at, ~_BORDER)  # all up to a verb: die Stadt und das Land
+        while _is(phrases, at, c.CONJUNCTION) and not _is(
+            phrases, at + 1, c.FINITE | c.SUBORDINATOR
+        ):
+            at = _after(phrases, at + 1, ~_BORDER)
+        verb, self.has_verb = at, _is(phrases, at, c.VERB)
+        at = group_end = _group_end(phrases, at, True) if self.has_verb else at
+        # A finite verb alone opens the Mittelfeld: hat | das Haus | bauen lassen
+        if self.has_verb and _is(phrases, at - 1, c.FINITE) and not _is(phrases, at - 2, c.VERB):
+            at = _after(phrases, at, ~_BORDER)
+            at = _group_end(phrases, at, False) if _is(phrases, at, _NOT_FINITE) else at
+        self.end = at
+
+        self.finite_leads = _is(phrases, verb, c.FINITE)
+        is_last = group_end == self.end and verb > self.first  # as in a subordinate clause
+        self.ends_in_verb = self.has_verb and (is_last or not self.finite_leads)
         # A question word opens a main clause when the verb follows at once.
-        self.is_question = parts["introducer"] == "w" and self.verbs[:1] == [self.first + 1]
-        self.reflexive = codes.find("s")
-        self.particle = codes.rfind("T")
+        self.is_question = (
+            self.has_verb and verb == self.first + 1 and _is(phrases, self.first, c.QUESTION_WORD)
+        )
+        self.opening = _classes(phrases, start, self.first)  # of what comes before the first
+        classes = _classes(phrases, self.first, self.end)
+        self.has_finite = classes & c.FINITE != 0
+        self.has_zu = classes & (c.INFINITIVE_MARK | c.MARKED_INFINITIVE) != 0
+        self.reflexive = self.particle = -1  # the first, and the last
+        for at in range(self.first, self.end):
+            if self.reflexive < 0 and phrases[at].is_a(c.REFLEXIVE):
+                self.reflexive = at
+            elif phrases[at].is_a(c.PARTICLE):
+                self.particle = at
 
 
-_SEGMENTS: Final[dict[str, list[Segment]]] = {}
+def _is(phrases: list[Phrase], at: int, classes: int) -> bool:
+    return 0 <= at < len(phrases) and phrases[at].is_a(classes)
 
 
-def segments(codes: str) -> list[Segment]:
-    """Punctuation after a word always starts one, so what lies between is matched only once."""
-    found: list[Segment] = []
-    start, before = 0, c.STOP
-    for at in range(len(codes)):
-        here = c.of_code(ord(codes[at]))
-        if here & c.PUNCTUATION and not before & (c.PUNCTUATION | c.CONJUNCTION):
-            found += _segments_of(codes[start:at])
-            start = at
-        before = here
-    return found + _segments_of(codes[start:])
+def _after(phrases: list[Phrase], at: int, classes: int) -> int:
+    while _is(phrases, at, classes):
+        at += 1
+    return at
 
 
-def _segments_of(stretch: str) -> list[Segment]:
-    found = _SEGMENTS.get(stretch)
-    if found is None:
-        if len(_SEGMENTS) >= _MAX_CACHED:
-            _SEGMENTS.clear()
-        found = _SEGMENTS[stretch] = [Segment(piece) for piece in _PIECES(stretch) if piece]
-    return found
+def _group_end(phrases: list[Phrase], at: int, may_end_finite: bool) -> int:
+    """gebaut werden soll; bauen zu lassen; bauen ließ"""
+    while True:
+        if _is(phrases, at + 1, c.INFINITIVE_MARK) and _is(phrases, at + 2, _IN_GROUP):
+            at += 2
+        elif _is(phrases, at + 1, _IN_GROUP) or (
+            may_end_finite and _is(phrases, at, _NOT_FINITE) and _is(phrases, at + 1, c.FINITE_VERB)
+        ):
+            at += 1
+        else:
+            return at + 1
+
+
+def _classes(phrases: list[Phrase], start: int, end: int) -> int:
+    classes = 0
+    for at in range(start, end):
+        classes |= phrases[at].classes
+    return classes

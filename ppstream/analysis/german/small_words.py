@@ -36,23 +36,14 @@ _MESSAGES: Final = frozenset(
     "Brief Schreiben Mail Bericht Anfrage Nachricht Mitteilung Appell".split()
 )
 
-# Each pattern finds the positions at which one rule needs to look.
-_SUSPECTS: Final = re.compile(
-    r"""(?=[OZTzPK&SBN]) (?:
-        [OZTz] (?=B?[DANntECYUp])              # a preposition taken for something else: zu Geld
-      | P (?= [,.\-)] | $ )                    # one before nothing: hält an
-      | K (?=[CYn])                            # mehr als 100
-      | & (?=[PQDtNEY]) | B (?=[PQBDAtJ])      # bis Montag; bis zum; ab heute
-      | (?<=w) P                               # was für
-      | (?<=t) [TBP]                           # die Nacht über; vom 1. Mai an Gäste
-      | (?<=[NYBs]) P (?=[BJ]*+[ANn])          # von Anfang an umstrittene; der Ansicht nach Unsinn
-      | (?<![^,.]) K (?= [^,.FfIG]+ [IGi]* [Ff] [,.] )   # Als sie kam, ...
-      | (?<![^,.]) P (?= [^,.FfIGV]+ [IGi]* [Ff] [,.] )  # Während Gärtner eilten, ...
-      | S (?= [DPQ] )                          # während der Fahrt; bis auf einen
-      | ^N (?=D)                               # Mithilfe der Antenne
-    )""",
+_NOUN_START: Final = c.DETERMINER | c.ATTRIBUTE | c.NOMINAL | c.NUMERAL | c.TRUNCATED | c.PRONOUN
+_PP_OR_DETERMINER: Final = c.PREPOSITION | c.CONTRACTED | c.DETERMINER
+_AFTER_ADVERB: Final = _PP_OR_DETERMINER | c.ADVERB | c.ADJECTIVE | c.TIME_NOUN
+_CLAUSE: Final = re.compile(
+    r"""K [^,.FfIG]+ [IGi]* [Ff] [,.]    # Als sie kam,
+      | P [^,.FfIGV]+ [IGi]* [Ff] [,.]   # Während Gärtner eilten,""",
     re.VERBOSE,
-)
+).match
 _NOUN_PHRASE: Final = re.compile("D*[ABJC]*[NntE]").match
 _VERB_LAST: Final = re.compile(
     r"""[^,.FfIGV]+ (?P<group> [IGi]* ) [Ff]   # Gärtner in den Baumarkt eilten
@@ -63,8 +54,41 @@ _VERB_LAST: Final = re.compile(
 
 def small_word_changes(words: list[Word], codes: str) -> list[tuple[int, str]]:
     """Positions with their better tags."""
-    suspects = [match.start() for match in _SUSPECTS.finditer(codes)]
+    suspects = [at for at in range(len(codes)) if _is_suspect(codes, at)]
     return [(at, tag) for at in suspects if (tag := _better_tag(words, codes, at))]
+
+
+def _is_suspect(codes: str, at: int) -> bool:
+    """Whether one of the rules needs to look here"""
+    before, here, after = c.at(codes, at - 1), c.at(codes, at), c.at(codes, at + 1)
+    if before & c.TIME_NOUN and here & (c.PARTICLE | c.ADVERB | c.PREPOSITION):  # die Nacht über
+        return True
+    if here & (c.POSTPOSITION | c.CLOSER | c.PARTICLE | c.INFINITIVE_MARK):  # zu Geld
+        return c.at(codes, at + 2 if after & c.ADVERB else at + 1) & _NOUN_START != 0
+    if (
+        before & (c.COMMA | c.STOP)
+        and here & (c.PREPOSITION | c.COMPARATIVE)
+        and _CLAUSE(codes, at)
+    ):
+        return True
+    if here & c.PREPOSITION:
+        if after & (c.PUNCTUATION & ~c.OPENING) or before & c.QUESTION_WORD:  # hält an; was für
+            return True
+        while c.at(codes, at := at + 1) & (c.ADVERB | c.PREDICATE):
+            pass
+        # von Anfang an umstrittene; der Ansicht nach Unsinn
+        may_close = before & (c.NOUN | c.YEAR | c.ADVERB | c.REFLEXIVE)
+        return bool(may_close and c.at(codes, at) & (c.ATTRIBUTE | c.NOUN | c.NUMBER_NOUN))
+    return bool(
+        (here & c.COMPARATIVE and after & (c.NUMERAL | c.NUMBER_NOUN))  # mehr als 100
+        or (
+            here & c.CONJUNCTION
+            and after & (_PP_OR_DETERMINER | c.TIME_NOUN | c.NOUN | c.NAME | c.YEAR)
+        )  # bis Montag
+        or (here & c.ADVERB and after & _AFTER_ADVERB)  # ab heute
+        or (here & c.SUBORDINATOR and after & _PP_OR_DETERMINER)  # während der Fahrt
+        or (not at and here & c.NOUN and after & c.DETERMINER)  # Mithilfe der Antenne
+    )
 
 
 def _better_tag(words: list[Word], codes: str, at: int) -> str:

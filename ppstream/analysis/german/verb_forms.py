@@ -32,6 +32,7 @@ _AFTER_AUXILIARY: Final = re.compile(
         ([FJ]) (?= [,.&] | $ )                 # erreicht""",
     re.VERBOSE,
 )
+_BEFORE_ATTRIBUTE: Final = c.ADVERB | c.PREDICATE | c.PREPOSITION | c.CONTRACTED
 _ATTRIBUTE: Final = re.compile(
     r"""[Dpr] [BJ]*+ [PQ] [DAC]*+ [NntE]++ [BJ]*+   # die mit dem Fall
         (?P<zu> [zP] )? (?P<form> [AFIGJV] )        # befassten; zu zahlende
@@ -47,21 +48,25 @@ _HIDDEN_FINITE: Final = re.compile(
 
 
 def verb_changes(words: list[Word], codes: str, lexicon: GermanLexicon) -> Retags:
-    attributes = _attributes(words, codes, lexicon)
+    may_have = c.has_pair(codes, c.DETERMINER | c.PRONOUN | c.RELATIVE, _BEFORE_ATTRIBUTE)
+    attributes = _attributes(words, codes, lexicon) if may_have else []
     changes = _closing_verbs(words, codes, lexicon)
     if codes[0] in "NEtJx" and _opens_with_imperative(words, codes, lexicon):
         changes.append((0, "VV(IMP)"))
     elif "F" not in codes and "f" not in codes and not attributes:
         changes += _hidden_finite(words, codes, lexicon)
     participles = [at for at, tag in changes if tag == "VV(PP)"]
-    participles += [at for at, code in enumerate(codes) if code == "G"] if "G" in codes else []
+    participles += [at for at in range(len(codes)) if c.at(codes, at) == c.PARTICIPLE]
     states = [(at, "ADJ(D)") for at in participles if _is_state(words, codes, at)]
     return changes + states + attributes
 
 
 def _closing_verbs(words: list[Word], codes: str, lexicon: GermanLexicon) -> Retags:
-    pairs = [(match.start(), match.end()) for match in _BEFORE_AUXILIARY.finditer(codes)]
-    pairs += [(match.start(1), match.start()) for match in _AFTER_AUXILIARY.finditer(codes)]
+    pairs: list[tuple[int, int]] = []
+    if c.has_pair(codes, c.PREDICATE | c.FINITE_VERB, c.AUXILIARY):
+        pairs += [(match.start(), match.end()) for match in _BEFORE_AUXILIARY.finditer(codes)]
+    if c.has_pair(codes, c.PREDICATE | c.FINITE_VERB, c.COMMA | c.STOP | c.CONJUNCTION):
+        pairs += [(match.start(1), match.start()) for match in _AFTER_AUXILIARY.finditer(codes)]
     changes: Retags = []
     for at, other in pairs:
         auxiliary = words[other]

@@ -4,7 +4,7 @@ from math import exp
 from typing import Final, final
 
 from librt.strings import BytesWriter, read_f32_le, write_i64_le
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import mypyc_attr
 
 from ppstream.analysis.language import Language
 from ppstream.analysis.options import Surroundings
@@ -52,10 +52,10 @@ class Weighing:
         self.options = options
         self.around = around  # None for four words alone
         self.results = batch.results
-        self.number: i64 = batch.pps  # in the batch
-        self.first: i64 = batch.options  # the number of its first option
+        self.number = batch.pps  # in the batch
+        self.first = batch.options  # the number of its first option
         self.asked: Question | None = None
-        self._parts: list[list[float]] | None = None
+        self._added: dict[tuple[int, int], float] | None = None  # by option and part
 
     @property
     def question(self) -> Question:
@@ -64,33 +64,36 @@ class Weighing:
             self.asked = Question.from_site(self.around.site, self.around.analysis)
         return self.asked
 
-    def parts_of(self, at: i64) -> list[float]:
-        """The contributions to an option's score"""
-        if self._parts is not None:
-            return self._parts[at]
-        return [self._part(at, part) for part in range(OWN_CASES)] + [0.0]
+    def part(self, at: int, part: int) -> float:
+        """A contribution to an option's score"""
+        scores, row = self.results.scores, self.first + self.number + at
+        own = (
+            read_f32_le(scores, 4 * (OWN_CASES * row + part))
+            if scores and part < OWN_CASES
+            else 0.0
+        )
+        return own if self._added is None else own + self._added.get((at, part), 0.0)
 
     def add(self, at: int, part: int, weight: float) -> None:
         """For trained weights"""
-        if self._parts is None:
-            self._parts = [self.parts_of(each) for each in range(len(self.options))]
-        self._parts[at][part] += weight
+        added = self._added = self._added or {}
+        added[at, part] = added.get((at, part), 0.0) + weight
 
     def object(self) -> Lexeme:
         return self.results.lexemes[2 * self.number + self.first + 1]
 
-    def counted(self, at: i64) -> Lexeme:
+    def counted(self, at: int) -> Lexeme:
         """What an option was looked up as"""
         return self.results.lexemes[2 * (self.number + 1) + self.first + at]
 
-    def score(self, at: i64) -> float:
+    def score(self, at: int) -> float:
         total = 0.0
-        for part in range(OWN_CASES):
-            total += self._part(at, part) if self._parts is None else self._parts[at][part]
-        return total if self._parts is None else total + self._parts[at][OWN_CASES]
+        for part in range(OWN_CASES + 1):
+            total += self.part(at, part)
+        return total
 
     def score_of_none(self) -> float:
-        return self._part(len(self.options), SENTENCE)
+        return self.part(len(self.options), SENTENCE)
 
     def settle(self) -> Option:
         """Gives each option its probability, and returns the head."""
@@ -110,10 +113,6 @@ class Weighing:
             option.probability /= total
         return best if best.probability > 0.5 else winner(ranked(self.options))
 
-    def _part(self, at: i64, part: i64) -> float:
-        scores, row = self.results.scores, self.first + self.number + at
-        return read_f32_le(scores, 4 * (OWN_CASES * row + part)) if len(scores) else 0.0
-
 
 @final
 class Model:
@@ -125,7 +124,7 @@ class Model:
         self.network = network
         self._readings: dict[Lexeme, tuple[Lexeme, Lexeme]] = {}
 
-    def vector(self, lexeme: Lexeme) -> i64:
+    def vector(self, lexeme: Lexeme) -> int:
         return UNKNOWN if self.network is None else self.network.vectors.number(lexeme)
 
     def usual_reading(self, verb: Lexeme, is_alone: bool) -> Lexeme:
@@ -150,8 +149,8 @@ class Batch:
         self._pps, self._options = BytesWriter(), BytesWriter()
         self.features = Features()
         self.results = Results()
-        self.pps: i64 = 0
-        self.options: i64 = 0
+        self.pps = 0
+        self.options = 0
 
     def add_words(self, question: Question) -> Weighing:
         verb, noun, object = (
@@ -223,11 +222,10 @@ class Batch:
         return weighing
 
     def _write(self, record: BytesWriter, lexeme: Lexeme) -> None:
-        if lexeme.size > 2:
-            raise ValueError(f"{lexeme.keys} has more than a lemma and a head.")
+        assert lexeme.size <= 2
         write_i64_le(record, len(self.results.lexemes))
         write_i64_le(record, lexeme.size)
         write_i64_le(record, lexeme.general_symbol)
         write_i64_le(record, lexeme.lemma_symbol)
-        write_i64_le(record, i64(lexeme.has_class))
+        write_i64_le(record, int(lexeme.has_class))
         self.results.lexemes.append(lexeme)

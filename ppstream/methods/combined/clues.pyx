@@ -13,7 +13,7 @@ from libc.string cimport memcpy
 from ppstream.methods.combined.batch cimport (
     ADJECTIVE, MOST_KEYS, NOUN, PP, PRONOUN, VERB, Lexeme, Option, __builtin_prefetch, mixed,
 )
-from ppstream.store.rows cimport COLUMNS as STORED_COLUMNS, MAX_KEY, Rows
+from ppstream.store.rows cimport AHEAD, MAX_KEY, Rows, Search
 
 from ppstream.memory import large_table
 from ppstream.store import tables
@@ -22,6 +22,7 @@ from ppstream.store.runs import Pile
 
 cdef enum:
     CACHED_ROWS = 1 << 19  # 16 MB; a new row takes the place of the one that was there
+    QUEUE = 256  # rows that are asked for before the first is needed
 
 # The k above, in sightings. Chosen by cross-validation.
 cdef double PAIR_PRIOR = 0.7, TRIPLE_PRIOR = 0.3, OBJECT_PRIOR = 2.0
@@ -62,6 +63,17 @@ cdef struct Field:  # of a row's key
 cdef Field NONE = Field(0, 0, 0)
 
 
+cdef struct Wanted:
+    uint64_t hash
+    char table
+    Field fields[3]
+
+
+cdef struct Text:
+    const char* start  # NULL until it is needed
+    Py_ssize_t size
+
+
 cdef struct Cached:
     uint64_t hash
     Row row
@@ -75,7 +87,7 @@ cdef class Clues:
         return self.habits[pp]
 
     def was_seen(self, int option):
-        return self.options[option].pair.row.total[0] + self.options[option].pair.row.total[1] > 0
+        return is_seen(self.options[option].pair.row)
 
     def measures(self, int pp, int option):
         """Of the pair, the triple and the PP itself"""
@@ -158,9 +170,14 @@ cdef class Totals:
         clues.habits = <double*>(clues.pps + count)
         clues.options = <OptionClues*>(clues.habits + count)
         cdef Reader reader = Reader(self, lexemes)
+        for triples in False, True:  # only a pair that has been seen can have triples
+            first = 0
+            for number in range(count):
+                reader.want_rows(&pps[number], options + first, triples)
+                first += pps[number].options
+            reader.fetch()
+        first = 0
         for number in range(count):
-            if number + 1 < count:
-                reader.prefetch(&pps[number + 1], options + first + pps[number].options)
             clues.habits[number] = reader.read_pp(&pps[number], &clues.pps[number])
             for _ in range(pps[number].options):
                 reader.read_option(&options[first], &clues.options[first])
@@ -174,6 +191,9 @@ cdef class Reader:
     cdef Totals totals
     cdef list lexemes
     cdef object own
+    cdef bytes texts  # for each key of each lexeme
+    cdef Wanted queue[QUEUE]
+    cdef int queued
     # Of the PP at hand
     cdef PP* pp
     cdef Field preposition
@@ -182,23 +202,29 @@ cdef class Reader:
 
     def __init__(self, Totals totals, list lexemes):
         self.totals, self.lexemes = totals, lexemes
+        self.texts = bytes(len(lexemes) * MOST_KEYS * sizeof(Text))
         self.own = totals.own.rows if isinstance(totals.own, Pile) else totals.own
 
-    cdef void prefetch(self, PP* pp, Option* options) noexcept:
-        """Most of the time would go into waiting for memory."""
+    cdef int want_rows(self, PP* pp, Option* options, bint triples) except -1:
+        """One by one, most of the time would go into waiting for memory."""
         cdef Field preposition = field(&pp.preposition, 0), word
         cdef int number, depth, noun
-        for noun in range(pp.object.size):
-            __builtin_prefetch(self.slot(hash_of(OBJECTS, preposition, field(&pp.object, noun), NONE)))
-        __builtin_prefetch(self.slot(hash_of(WORDS[<int>NOUN], field(&pp.object, 0), NONE, NONE)))
+        for noun in range(0 if triples else pp.object.size):
+            self.want(OBJECTS, preposition, field(&pp.object, noun), NONE)
+            if not noun:
+                self.want(WORDS[<int>NOUN], field(&pp.object, 0), NONE, NONE)
         for number in range(pp.options):
             kind = options[number].kind
             for depth in range(0 if kind == PRONOUN else options[number].counted.size):
                 word = field(&options[number].counted, depth)
-                __builtin_prefetch(self.slot(hash_of(WORDS[kind], word, NONE, NONE)))
-                __builtin_prefetch(self.slot(hash_of(PAIRS[kind], word, preposition, NONE)))
-                for noun in range(0 if kind == ADJECTIVE else pp.object.size):
-                    __builtin_prefetch(self.slot(hash_of(TRIPLES[kind], word, preposition, field(&pp.object, noun))))
+                if not triples:
+                    self.want(WORDS[kind], word, NONE, NONE)
+                    self.want(PAIRS[kind], word, preposition, NONE)
+                elif kind != ADJECTIVE and is_seen(self.find(PAIRS[kind], word, preposition, NONE)):
+                    for noun in range(pp.object.size):
+                        if is_seen(self.find(OBJECTS, preposition, field(&pp.object, noun), NONE)):
+                            self.want(TRIPLES[kind], word, preposition, field(&pp.object, noun))
+        return 0
 
     cdef double read_pp(self, PP* pp, Clue* clue) except -1:
         """Where else does it turn up? One at home after no noun belongs to verbs. Returns its habit."""
@@ -270,13 +296,13 @@ cdef class Reader:
 
     cdef int read_triples(self, int kind, Field word, int level, Row* pair, Clue* clue) except -1:
         cdef int depth, name
-        for depth in range(self.pp.object.size if pair.total[0] or pair.total[1] else 0):
+        for depth in range(self.pp.object.size if is_seen(pair[0]) else 0):
             if self.shares[depth]:  # or the triple cannot exist
                 row = self.find(TRIPLES[kind], word, self.preposition, field(&self.pp.object, depth))
                 name = OF_TRIPLE + 2 * (3 * level + level_of(&self.pp.object, depth))
                 add(clue, name, lift(row.total[0], pair.total[0] * self.shares[depth], TRIPLE_PRIOR))
                 add(clue, name + 1, lift(row.total[1], pair.total[1] * self.shares[depth], TRIPLE_PRIOR))
-                if row.total[0] or row.total[1]:
+                if is_seen(row):
                     clue.row, clue.word_depth, clue.noun_depth = row, word.depth, depth
         return 0
 
@@ -292,36 +318,70 @@ cdef class Reader:
 
     cdef inline Row find(self, char table, Field first, Field second, Field third) except *:
         cdef uint64_t hash = hash_of(table, first, second, third)
-        cdef Cached* cached = self.slot(hash)
-        if cached.hash != hash:
-            cached[0] = Cached(hash, self.fetch(table, [first, second, third]))
-        return cached.row
+        while self.slot(hash).hash != hash:  # another has taken its place
+            self.want(table, first, second, third)
+            self.fetch()
+        return self.slot(hash).row
 
-    cdef Row fetch(self, char table, Field* fields) except *:
-        cdef uint8_t key[MAX_KEY + 2]  # no store has a longer one
-        cdef int64_t own[STORED_COLUMNS]
-        cdef int64_t base[STORED_COLUMNS]
-        cdef Py_ssize_t size = 0, length, at
-        cdef const char* text
-        cdef Row row
-        for at in range(3):
-            if fields[at].symbol and size <= MAX_KEY:
-                keys = <tuple>self.lexemes[fields[at].lexeme].keys
-                text = PyUnicode_AsUTF8AndSize(keys[len(keys) - 1 - fields[at].depth], &length)
-                key[size], length = b"\t" if at else table, min(length, MAX_KEY - size)
-                memcpy(key + size + 1, text, length)
-                size += length + 1
-        for at in range(STORED_COLUMNS):
-            own[at] = base[at] = 0
+    cdef inline int want(self, char table, Field first, Field second, Field third) except -1:
+        cdef Wanted* wanted = &self.queue[self.queued]
+        wanted.hash, wanted.table = hash_of(table, first, second, third), table
+        wanted.fields[0], wanted.fields[1], wanted.fields[2] = first, second, third
+        __builtin_prefetch(self.slot(wanted.hash))
+        self.queued += 1
+        return self.fetch() if self.queued == QUEUE else 0
+
+    cdef int fetch(self) except -1:
+        """Brings the queue's rows into the cache."""
+        cdef int at, count = 0
+        for at in range(self.queued):
+            if self.slot(self.queue[at].hash).hash != self.queue[at].hash:
+                self.queue[count], count = self.queue[at], count + 1
+        self.queued = 0
+        for at in range(0, count, AHEAD):
+            self.look_up(self.queue + at, min(count - at, AHEAD))
+        return 0
+
+    cdef int look_up(self, Wanted* wanted, int count) except -1:
+        cdef uint8_t keys[AHEAD][MAX_KEY + 2]  # no store has a longer one
+        cdef Search searches[AHEAD]
+        cdef Row rows[AHEAD]
+        cdef int at, column
+        for at in range(count):
+            searches[at] = Search(&keys[at][0], self.spell(&wanted[at], keys[at]), [0, 0, 0, 0])
         if self.totals.has_base:
-            self.totals.base.find(key, size, base)
+            self.totals.base.find(searches, count)
+        for at in range(count):
+            for column in range(COLUMNS):
+                rows[at].base[column] = searches[at].counts[column]
+                if self.own is not None and not isinstance(self.own, Rows):  # an old store's
+                    searches[at].counts[column] += self.own.get(keys[at][: searches[at].size])[column]
         if isinstance(self.own, Rows):
-            (<Rows>self.own).find(key, size, own)
-        elif self.own is not None:  # an old store's
-            own = self.own.get(key[:size])
-        for at in range(COLUMNS):
-            row.total[at], row.base[at] = min(own[at] + base[at], <int64_t>UINT32_MAX), base[at]
-        return row
+            (<Rows>self.own).find(searches, count)
+        for at in range(count):
+            for column in range(COLUMNS):
+                rows[at].total[column] = min(searches[at].counts[column], <int64_t>UINT32_MAX)
+            self.slot(wanted[at].hash)[0] = Cached(wanted[at].hash, rows[at])
+        return 0
+
+    cdef Py_ssize_t spell(self, Wanted* wanted, uint8_t* key) except -1:
+        """Writes the stored key, and returns its size."""
+        cdef Py_ssize_t size = 0, length, at
+        for at in range(3):
+            part = wanted.fields[at]
+            if part.symbol and size <= MAX_KEY:
+                text = <Text*><char*>self.texts + part.lexeme * MOST_KEYS + part.depth
+                if not text.start:
+                    keys = <tuple>self.lexemes[part.lexeme].keys
+                    text.start = PyUnicode_AsUTF8AndSize(keys[len(keys) - 1 - part.depth], &text.size)
+                key[size], length = b"\t" if at else wanted.table, min(text.size, MAX_KEY - size)
+                memcpy(key + size + 1, text.start, length)
+                size += length + 1
+        return size
+
+
+cdef inline bint is_seen(Row row) noexcept:
+    return row.total[0] or row.total[1] or row.total[2]
 
 
 cdef inline Field field(Lexeme* lexeme, int depth) noexcept:

@@ -3,6 +3,8 @@
 from math import log
 from typing import Final, final
 
+from librt.vecs import vec
+
 from ppstream.analysis.structure import Option
 from ppstream.analysis.words import Lexeme
 from ppstream.methods.combined.batch import (
@@ -46,15 +48,12 @@ class WeighedDecision(Decision):
         if weighing.around is not None:
             self.head, self.options = head, options
         self._weighing, self._explainer, self._best, self._rival = weighing, explainer, head, rival
-        self._is_explained = False
 
-    def explanation(self) -> Explanation:
-        if not self._is_explained:
-            found = self._explainer.explain(self._weighing, self._best, self._rival)
-            if self._rival is not None and self.level == _NO_COUNTS:
-                found.reason = f"{_UNSEEN}; {found.reason}"
-            self._explanation, self._is_explained = found, True
-        return self._explanation
+    def _explain(self) -> Explanation:
+        found = self._explainer.explain(self._weighing, self._best, self._rival)
+        if self._rival is not None and self.level == _NO_COUNTS:
+            found.reason = f"{_UNSEEN}; {found.reason}"
+        return found
 
 
 @final
@@ -72,11 +71,13 @@ class Explainer:
             reason = f"the {head.kind} {head.lexeme.lemma} is the only word in reach"
             return Explanation(reason, self._count_rows(weighing, head, 0), [])
         first, second = (rival, head) if _ORDER[rival.kind] < _ORDER[head.kind] else (head, rival)
-        ours, theirs = (
-            weighing.parts_of(_number(first, weighing)),
-            weighing.parts_of(_number(second, weighing)),
+        ours, theirs = _number(first, weighing), _number(second, weighing)
+        lead = vec[float](
+            [
+                weighing.part(ours, each) - weighing.part(theirs, each)
+                for each in range(OWN_CASES + 1)
+            ]
         )
-        lead = [ours[part] - theirs[part] for part in range(len(ours))]
         rows = self._count_rows(weighing, first, 1) + self._count_rows(weighing, second, -1)
         around, object = weighing.around, weighing.object()
         if around is None:  # what the network makes of four words' features is no sentence's doing
@@ -114,19 +115,23 @@ class Explainer:
     def _count_rows(self, weighing: Weighing, option: Option, sign: int) -> list[Evidence]:
         """A pronoun has no counts, and an adjective no triples."""
         at, clues, kind = _number(option, weighing), weighing.results.clues, option.kind
-        parts, word, preposition = (
-            weighing.parts_of(at),
-            weighing.counted(at),
-            weighing.question.preposition,
-        )
+        word, preposition = weighing.counted(at), weighing.question.preposition
         if kind == "pronoun":
-            return [_row("pronoun + preposition", "", sign * parts[PAIR])] if parts[PAIR] else []
+            return (
+                [_row("pronoun + preposition", "", sign * weighing.part(at, PAIR))]
+                if weighing.part(at, PAIR)
+                else []
+            )
         depth, _, own, base = clues.pair_row(weighing.first + at)
         about = f"{_key(word, depth)} {preposition}"
-        rows = [self._counted(_row(f"{kind} + preposition", about, sign * parts[PAIR]), own, base)]
+        rows = [
+            self._counted(
+                _row(f"{kind} + preposition", about, sign * weighing.part(at, PAIR)), own, base
+            )
+        ]
         if kind != "adjective":
             row, object = (
-                _row(f"{kind} + PP", f"{about} …", sign * parts[TRIPLE]),
+                _row(f"{kind} + PP", f"{about} …", sign * weighing.part(at, TRIPLE)),
                 weighing.object(),
             )
             if object.size:
@@ -167,7 +172,7 @@ class Explainer:
 
 
 def _number(option: Option, weighing: Weighing) -> int:
-    return weighing.options.index(option)
+    return next(at for at, each in enumerate(weighing.options) if each is option)
 
 
 def _was_seen(option: Option, weighing: Weighing) -> bool:

@@ -26,6 +26,8 @@ from ppstream.analysis.structure import (
 from ppstream.analysis.words import NO_LEXEME, Lexeme, Word, symbol
 
 _DISTANCES: Final = bytes([0, 1, 2, 3, 4, 5, 6, 7, 7, 8, 8, 8, 9, 9, 9, 9, *[10] * 6, 11])
+_CONTENT: Final = c.NOMINAL | c.NUMERAL | c.TRUNCATED | c.ADJECTIVE | c.FULL_VERB
+_TOLD_BY_TAG: Final = _CONTENT | c.RECIPROCAL | c.RELATIVE_DETERMINER | c.OTHER
 _SUPERLATIVE: Final = 1  # in place of a class's code
 
 
@@ -37,7 +39,7 @@ class Features:
         self.values = BytesWriter()
         self._names = names
 
-    def add(self, name: str, value: i64) -> None:
+    def add(self, name: str, value: int) -> None:
         write_i64_le(self.values, value)
         if self._names is not None:
             self._names.append(name)
@@ -65,7 +67,7 @@ class Features:
         self.add("case", _both(site.preposition.lemma_symbol, symbol(phrase.case or "")))
         self.add("object's determiner", symbol(phrase.determiner))
         self.add("object's tag", noun.tag_symbol)
-        self.add("object's role", noun.role_symbol)
+        self.add("object's role", symbol(noun.role))
         self.add("object's cells", noun.cells)
         self.add("object's modifier", _modifier(phrase, words))
         self.add("word after the preposition", _face(words, min(phrase.start + 1, phrase.head)))
@@ -89,7 +91,7 @@ class Features:
         self.add("voice", _flags(clause.passive, clause.reflexive))
         self.add("verb's tag", words[clause.verb].tag_symbol if clause.verb >= 0 else 0)
         self.add("auxiliary", symbol(words[clause.finite].lemma) if has_auxiliary else 0)
-        self.add("particle", symbol(words[clause.particle].lower) if clause.particle >= 0 else 0)
+        self.add("particle", words[clause.particle].lower_symbol if clause.particle >= 0 else 0)
         self.add("predicate", _flags(clause.predicate >= 0))
         self.add("other NPs", _both(min(before.nps, 3), min(after.nps, 2)))
         self.add("other PPs", _both(min(before.pps, 3), min(after.pps, 2)))
@@ -118,11 +120,11 @@ class Features:
         )
         passed = (option.place - start) * step - 1
         distance = site.phrase.start - option.at if is_left else option.at - site.phrase.head
-        seen: i64 = 0  # a bit for each part
-        commas: i64 = 0
+        seen = 0  # a bit for each part
+        commas = 0
         for count in range(passed):
             between = bones[start + step * (count + 1)].part
-            seen |= 1 << between
+            seen |= int(i64(1) << between)
             commas += _flags(between == s.COMMA)
         view, last = _both(part, side), min(passed, 2)
         following = (
@@ -161,7 +163,7 @@ class Features:
         words, bones, place = around.analysis.words, around.bones, option.place
         word, phrase, clause = words[option.at], option.phrase, option.clause
         self.add("tag", word.tag_symbol)
-        self.add("role", word.role_symbol)
+        self.add("role", symbol(word.role))
         self.add("uninflected", _flags(word.is_lemma))
         self.add("part before it", _both(bones[place].part, part_at(bones, place - 1)))
         self.add("parts before it", _parts(bones, place - 3, 3, 1))
@@ -209,35 +211,38 @@ def feature_names() -> tuple[list[str], list[str]]:
     return names
 
 
-def _both(first: i64, second: i64) -> i64:
+def _both(first: int, second: int) -> int:
     """The second is below 128, or else both are symbols."""
-    return first * 131 + second
+    return int(i64(first) * 131 + second)
 
 
-def _flags(first: bool, second: bool = False, third: bool = False) -> i64:
-    return i64(first) | i64(second) << 1 | i64(third) << 2
+def _flags(first: bool, second: bool = False, third: bool = False) -> int:
+    return first + 2 * second + 4 * third
 
 
-def _parts(bones: list[Bone], start: i64, count: i64, step: i64) -> i64:
-    packed: i64 = 0
+def _parts(bones: list[Bone], start: int, count: int, step: int) -> int:
+    packed = 0
     for number in range(count):
         if part := part_at(bones, start + step * number):
-            packed = packed << 5 | part
+            packed = 32 * packed + part
     return packed
 
 
-def _face(words: list[Word], at: i64) -> i64:
-    return words[at].face if 0 <= at < len(words) else 0
+def _face(words: list[Word], at: int) -> int:
+    """A function word is told by its form, and any other by its tag."""
+    if not 0 <= at < len(words):
+        return 0
+    return words[at].tag_symbol if words[at].is_a(_TOLD_BY_TAG) else words[at].lower_symbol
 
 
-def _modifier(phrase: Phrase, words: list[Word]) -> i64:
+def _modifier(phrase: Phrase, words: list[Word]) -> int:
     word = words[max(phrase.head - 1, phrase.start)]
     return _SUPERLATIVE if word.is_a(c.SUPERLATIVE) else word.code
 
 
-def _preposition(site: Site | None) -> i64:
+def _preposition(site: Site | None) -> int:
     return 0 if site is None else site.preposition.lemma_symbol
 
 
-def _likeness(neighbours: Neighbours) -> i64:
+def _likeness(neighbours: Neighbours) -> int:
     return _flags(neighbours.has_same_preposition, neighbours.has_same_noun)

@@ -9,7 +9,7 @@ from libc.stdint cimport int64_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from ppstream.methods.combined.batch cimport PP, Option, __builtin_prefetch, mixed
-from ppstream.methods.combined.clues cimport MOST_MEASURES, Clue, Clues, OptionClues
+from ppstream.methods.combined.clues cimport Clue, Clues, OptionClues
 
 from ppstream.memory import large_table
 from ppstream.methods.combined.clues import MEASURES
@@ -39,11 +39,9 @@ cdef extern from *:
         EACH(64) values[at] = values[at] > 0 ? values[at] : 0;
         return positive;
     }
-    CLONED float weighed(const float* matrix, const int* rows, const float* factors, int count,
-                         const float* restrict inputs) {
-        float sums[64] = {0};
-        while (count--) EACH(64) sums[at] += factors[count] * matrix[64 * rows[count] + at];
-        EACH(64) sums[at] *= inputs[at];
+    CLONED float dot(const float* first, const float* second) {
+        float sums[64];
+        EACH(64) sums[at] = first[at] * second[at];
         EACH(16) sums[at] = (sums[at] + sums[at + 16]) + (sums[at + 32] + sums[at + 48]);
         EACH(4) sums[at] = (sums[at] + sums[at + 4]) + (sums[at + 8] + sums[at + 12]);
         return (sums[0] + sums[1]) + (sums[2] + sums[3]);
@@ -64,7 +62,7 @@ cdef extern from *:
     """
     void add_rows(const float*, uint64_t, const float*, float*) noexcept
     uint64_t rectify(float*) noexcept
-    float weighed(const float*, const int*, const float*, int, const float*) noexcept
+    float dot(const float*, const float*) noexcept
     void add_256(const float*, const float*, float*) noexcept
     void embed(const short*, const int*, const int*, float, const float*, float*) noexcept
 
@@ -100,6 +98,7 @@ cdef struct Feature:
 cdef struct Unit:  # an option, or a PP's "none of these", on its way through the layers
     float facts[FACTS]
     float sentence[SENTENCE]
+    float slopes[TILE]  # how much each measure counts, which the sentence sets
     float around[BOTH]
     float word[BOTH]
     float similar[SIMILAR]
@@ -118,7 +117,6 @@ cdef class Layers:
     cdef float* projections  # what a layer makes of a word's vector
     cdef uint32_t projected[CACHED_WORDS]
     cdef int pp_features
-    cdef int measure_rows[256]  # for each of `MEASURES`; -1 if it never occurred in fitting
     cdef const signed char[::1] records
     cdef short* embeddings
     cdef float embedding_scale
@@ -144,14 +142,17 @@ cdef class Layers:
             self.feature(pairs[2 * row], pairs[2 * row + 1])[0] = Feature(
                 <uint32_t>mixed(pairs[2 * row], pairs[2 * row + 1]), row + 1
             )
-        for row, name in enumerate(MEASURES):
-            self.measure_rows[row] = measure_rows.get(name, -1)
         self.nothing = self.tiled(matrices["nothing"])
         self.sentence = self.tiled(matrices["sentence.weight"])
         self.sentence_bias = self.tiled(matrices["sentence.bias"])
         self.sentence_score = self.tiled(matrices["sentence_score.weight"])
-        self.slopes = self.tiled(matrices["slopes.weight"])
-        self.slopes_bias = self.tiled(matrices["slopes.bias"])
+        cdef Matrix slopes = self.tiled(matrices["slopes.weight"]), bias = self.tiled(matrices["slopes.bias"])
+        self.slopes = <Matrix>self.take((SENTENCE + 1) * TILE * sizeof(float))
+        self.slopes_bias = self.slopes + SENTENCE * TILE
+        for column, name in enumerate(MEASURES[:TILE]):
+            for row in range(SENTENCE if name in measure_rows else 0):  # or fitting never met it
+                self.slopes[row * TILE + <int>column] = slopes[<int>measure_rows[name] * TILE + row]
+                self.slopes_bias[<int>column] = bias[<int>measure_rows[name]]
         self.context_bias = self.tiled(matrices["context.bias"])
         self.setting = self.tiled(matrices["setting.weight"])
         self.similar = self.tiled(matrices["similar.weight"])
@@ -266,8 +267,7 @@ cdef class Layers:
     cdef void pass_through(self, int count) noexcept:
         cdef Unit* first = self.group
         cdef Unit* unit
-        cdef int number, at, row = 0
-        cdef float one = 1
+        cdef int number, at
         for number in range(count):
             unit = first + number
             for at in range(FACTS // TILE):
@@ -275,19 +275,19 @@ cdef class Layers:
             memcpy(unit.sentence, self.sentence_bias, sizeof(unit.sentence))
         self.apply(self.sentence, first.facts, FACTS, first.sentence, SENTENCE, count)
         for number in range(count):
-            unit = first + number
-            rectify(unit.sentence)
-            unit.parts[<int>IN_SENTENCE] = weighed(self.sentence_score, &row, &one, 1, unit.sentence)
-            if unit.clues:
-                unit.parts[<int>PAIR] = self.weigh(&unit.clues.pair, unit.sentence)
-                unit.parts[<int>TRIPLE] = self.weigh(&unit.clues.triple, unit.sentence)
-                unit.parts[<int>PP_ITSELF] = self.weigh(unit.pp, unit.sentence)
-            else:
-                memset(unit.active, 0, sizeof(unit.active))
+            if not first[number].clues:
+                memset(first[number].active, 0, sizeof(unit.active))
         self.apply(self.setting, first.facts, FACTS, first.around, BOTH, count)
         for number in range(count):
             unit = first + number
+            active = rectify(unit.sentence)
+            unit.parts[<int>IN_SENTENCE] = dot(self.sentence_score, unit.sentence)
             if unit.clues:
+                memcpy(unit.slopes, self.slopes_bias, sizeof(unit.slopes))
+                add_rows(self.slopes, active, unit.sentence, unit.slopes)
+                unit.parts[<int>PAIR] = weigh(&unit.clues.pair, unit.slopes)
+                unit.parts[<int>TRIPLE] = weigh(&unit.clues.triple, unit.slopes)
+                unit.parts[<int>PP_ITSELF] = weigh(unit.pp, unit.slopes)
                 for at in range(MIXED):
                     unit.around[at] += unit.word[at]
                 for at in range(MIXED, BOTH):
@@ -300,7 +300,7 @@ cdef class Layers:
             unit = first + number
             if unit.clues:
                 rectify(unit.similar)
-                unit.parts[<int>SIMILAR_WORDS] = weighed(self.similar_score, &row, &one, 1, unit.similar)
+                unit.parts[<int>SIMILAR_WORDS] = dot(self.similar_score, unit.similar)
 
     cdef void apply(self, float* tile, float* inputs, int height, float* totals, int width, int count) noexcept:
         """`inputs` and `totals` are the first unit's."""
@@ -314,18 +314,13 @@ cdef class Layers:
                         add_rows(tile, self.group[number].active[band], inputs + offset + band * TILE, totals + offset + column * TILE)
                 tile += TILE * TILE
 
-    cdef float weigh(self, Clue* clue, const float* sentence) noexcept:
-        """The sentence sets how much each measure counts."""
-        cdef int rows[MOST_MEASURES]
-        cdef float values[MOST_MEASURES]
-        cdef float total = 0
-        cdef int at, count = 0
-        for at in range(clue.measures.count):
-            rows[count], values[count] = self.measure_rows[clue.measures.names[at]], clue.measures.values[at]
-            if rows[count] >= 0:
-                total += values[count] * self.slopes_bias[rows[count]]
-                count += 1
-        return total + weighed(self.slopes, rows, values, count, sentence) if count else 0
+
+cdef inline float weigh(Clue* clue, const float* slopes) noexcept:
+    cdef float total = 0
+    cdef int at
+    for at in range(clue.measures.count):
+        total += <float>clue.measures.values[at] * slopes[clue.measures.names[at]]
+    return total
 
 
 cdef inline uint32_t key_of(int role, int word) noexcept:

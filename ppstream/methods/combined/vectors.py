@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Final, final
 
 from marisa_trie import Trie
-from mypy_extensions import i64
 
 from ppstream.analysis.words import Keys, Lexeme, is_class, symbol
 from ppstream.methods.combined.shipped import DATA, mapped
@@ -32,7 +31,7 @@ class Vectors:
         self.records = content[end:]
         self._language = symbol(path.name)
 
-    def number(self, lexeme: Lexeme) -> i64:
+    def number(self, lexeme: Lexeme) -> int:
         """Of the word itself, of its compound head, or of the longest known word that ends it."""
         if lexeme.vector_language != self._language:
             lexeme.vector, lexeme.vector_language = self._find(lexeme.keys), self._language
