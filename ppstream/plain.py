@@ -8,11 +8,18 @@ from typing import TextIO
 _CONTROLS = re.compile(
     r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
 )
+_FORMAT_CONTROL = re.compile(rb"\xe2[\x80\x81][\xa6-\xae]").search
 
 
 def safe(text: str) -> str:
     """Shows control characters instead of letting the terminal obey them."""
     return text if text.isprintable() else _CONTROLS.sub(lambda m: f"\\u{ord(m[0]):04x}", text)
+
+
+def safe_json(encoded: bytes) -> bytes:
+    """The escapes of `safe` are valid JSON. An encoder has dealt with the first 32 characters."""
+    may_need = b"\x7f" in encoded or b"\xc2" in encoded or _FORMAT_CONTROL(encoded)
+    return safe(encoded.decode()).encode() if may_need else encoded
 
 
 def as_cell(value: object) -> object:

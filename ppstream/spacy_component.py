@@ -34,7 +34,7 @@ class Attacher:
         return type(self), self._arguments
 
     def __call__(self, doc: Doc) -> Doc:
-        for each in doc:
+        for each in doc if doc.user_data else ():  # where spaCy keeps extensions
             if each._.pp_attachment or each._.pp_confidence:  # from an earlier run
                 _set(each, None, None, None)
         try:
@@ -44,11 +44,12 @@ class Attacher:
         except InputError as error:  # one odd text must not end a run over a corpus
             log.warning("ppstream left a Doc unannotated: %s", error)
             return doc
+        starts = doc.to_array("IDX").tolist()
         for pp in reversed(pps):  # where one token covers several PPs, the first wins
             for offset in _preposition_offsets(pp):
-                if (token := _token_at(doc, offset)) is not None:
-                    distance = pp.head.start - token.idx if pp.head else None
-                    _set(token, pp.attachment, pp.confidence, distance)
+                at = bisect_right(starts, offset) - 1  # the pipeline's tokens need not be ours
+                distance = pp.head.start - starts[at] if pp.head else None
+                _set(doc[at], pp.attachment, pp.confidence, distance)
         return doc
 
 
@@ -80,27 +81,22 @@ def _preposition_offsets(pp: PP) -> list[int]:
     if question.form == "postposition":
         return [pp.end - 1]
     if question.form == "double" and question.site and question.analysis:  # bis zum
-        first, second = question.analysis.words[question.site.phrase.start :][:2]
-        return [pp.start, pp.start + max(pp.text.find(second.text, len(first.text)), 0)]
+        return [pp.start, question.analysis.start(question.site.phrase.start + 1)]
     return [pp.start]
 
 
-def _token_at(doc: Doc, offset: int) -> Token | None:
-    """By character, since the pipeline's tokens need not be ppstream's."""
-    if not doc or not 0 <= offset < doc[-1].idx + len(doc[-1]):
-        return None
-    return doc[bisect_right(range(len(doc)), offset, key=lambda at: doc[at].idx) - 1]
-
-
 def _set(token: Token, *values: object) -> None:
+    extensions = token._
     for name, value in zip(_STORED, values, strict=True):
-        token._.set(name, value)
+        extensions.set(name, value)
 
 
 def _head(token: Token) -> Token | None:
-    distance = token._.pp_head_distance
-    head = None if distance is None else _token_at(token.doc, token.idx + distance)
-    return None if head is None or head.i == token.i else head
+    doc, distance = token.doc, token._.pp_head_distance
+    if distance is None or not 0 <= token.idx + distance < doc[-1].idx + len(doc[-1]):
+        return None
+    at = bisect_right(range(len(doc)), token.idx + distance, key=lambda each: doc[each].idx) - 1
+    return None if at == token.i else doc[at]
 
 
 for _name in _STORED:

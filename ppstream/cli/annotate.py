@@ -74,8 +74,7 @@ def annotate(
             output.note(shown.problem)
         if shown.changes:
             changes.add(shown.changes)
-        sys.stdout.write(shown.text)
-        sys.stdout.flush()
+        output.write_bytes(shown.lines)
         bad += bool(shown.problem)
         good += shown.has_words
     if changes.pps:
@@ -86,25 +85,27 @@ def annotate(
 
 
 class _Shown(NamedTuple):
-    text: str
+    lines: bytes
     problem: str | None
     changes: Changes | None
     has_words: bool
 
 
 def _shown(as_json: bool, evidence: bool, on_terminal: bool, unit: "AnnotatedUnit") -> _Shown:
-    with output.captured(on_terminal) as written:
-        if unit.conllu is not None:
-            output.write_verbatim(unit.conllu)
-        elif as_json and unit.error:
-            output.write_json({"pps": [], "error": f"{unit.place}: {unit.error}"})
-        elif as_json:
-            output.write_json({"text": unit.text, "pps": [pp.as_dict() for pp in unit.pps]})
-        elif not unit.error:
-            _show(unit.text, unit.pps, evidence)
+    if as_json and unit.error:
+        lines = output.json_line({"pps": [], "error": f"{unit.place}: {unit.error}"})
+    elif as_json:
+        lines = output.json_line({"text": unit.text, "pps": [pp.as_dict() for pp in unit.pps]})
+    else:
+        with output.captured(on_terminal) as written:
+            if unit.conllu is not None:
+                output.write_verbatim(unit.conllu)
+            elif not unit.error:
+                _show(unit.text, unit.pps, evidence)
+        lines = written.getvalue().encode()
     problem = unit.error and f"{unit.place}: skipped: {unit.error}"
     has_words = not unit.error and (unit.conllu is None or bool(unit.text))
-    return _Shown(written.getvalue(), problem, unit.changes, has_words)
+    return _Shown(lines, problem, unit.changes, has_words)
 
 
 def _show(text: str, pps: Sequence[PP], evidence: bool) -> None:

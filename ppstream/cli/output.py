@@ -12,7 +12,7 @@ from typing import Any
 import msgspec
 
 from ppstream import plain
-from ppstream.plain import safe
+from ppstream.plain import safe, safe_json
 
 Cells = Mapping[str, Any]  # a table's row, by column
 
@@ -60,9 +60,19 @@ def note(text: str) -> None:
     sys.stderr.write(safe(text) + "\n")
 
 
+def json_line(value: object) -> bytes:
+    return safe_json(msgspec.json.encode(value)) + b"\n"
+
+
 def write_json(value: object) -> None:
-    # The escapes of `safe` are valid JSON.
-    write(msgspec.json.encode(value).decode())
+    sys.stdout.write(json_line(value).decode())
+
+
+def write_bytes(lines: bytes) -> None:
+    """At once, for a reader who waits"""
+    sys.stdout.flush()
+    sys.stdout.buffer.write(lines)
+    sys.stdout.buffer.flush()
 
 
 def write_json_array(values: Iterable[object]) -> None:

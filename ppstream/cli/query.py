@@ -1,6 +1,5 @@
 """ppstream query"""
 
-import sys
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Annotated
 
@@ -17,6 +16,7 @@ from ppstream.cli.options import (
     Synonyms,
     check_method,
 )
+from ppstream.plain import safe
 
 if TYPE_CHECKING:
     from ppstream.explore.results import Example
@@ -89,24 +89,21 @@ def _answer_batch(
 ) -> None:
     unknown = 0
     for lines in store.query_file(file, method=method, min_confidence=min_confidence):
+        output.write_bytes(b"".join([_line(place, answer, as_json) for place, answer in lines]))
         for place, answer in lines:
-            _write_answer(place, answer, as_json)
             if isinstance(answer, Decision) and answer.question.form == "unknown":
                 unknown += 1
                 if unknown <= _NOTES:
                     output.note(f"{place}: {answer.question.words[2]!r} is no known preposition.")
-        sys.stdout.flush()
 
 
-def _write_answer(place: str, answer: Decision | InputError, as_json: bool) -> None:
+def _line(place: str, answer: Decision | InputError, as_json: bool) -> bytes:
     if isinstance(answer, InputError):
         error = f"{place}: {answer}"
         if as_json:
-            output.write_json({"attachment": None, "error": error})
-        else:
-            output.write(f"error\t{error}")
-    elif as_json:
-        output.write_json(answer.as_dict())
-    else:
-        confidence = "" if answer.confidence is None else f"{answer.confidence:.3f}"
-        output.write(f"{answer.attachment or 'undecided'}\t{answer.level}\t{confidence}")
+            return output.json_line({"attachment": None, "error": error})
+        return f"error\t{safe(error)}\n".encode()
+    if as_json:
+        return output.json_line(answer.as_dict())
+    confidence = "" if answer.confidence is None else f"{answer.confidence:.3f}"
+    return f"{answer.attachment or 'undecided'}\t{safe(answer.level)}\t{confidence}\n".encode()

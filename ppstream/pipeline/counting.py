@@ -18,7 +18,7 @@ from ppstream.store.snapshot import Settings
 from ppstream.store.tables import PackedTally
 from ppstream.store.tally import Tally
 
-_STAGED: Final = 250  # sentences that go through each stage of the analysis together
+STAGED: Final = 250  # sentences that go through each stage of the analysis together
 
 _TEXT: Final = column(tables.TEXT)
 _PREPOSITIONS: Final = column(tables.PREPOSITIONS)
@@ -50,8 +50,8 @@ def count(settings: Settings, job: Job) -> Counted:
 def stages(
     language: Language, sentences: list[Sentence]
 ) -> Iterator[tuple[list[Sentence], list[Analysis]]]:
-    for start in range(0, len(sentences), _STAGED):
-        stage = sentences[start : start + _STAGED]
+    for start in range(0, len(sentences), STAGED):
+        stage = sentences[start : start + STAGED]
         plain = iter(language.analyse_all([each.text for each in stage if not each.tokens]))
         yield (
             stage,

@@ -191,7 +191,8 @@ class Directory:
 
     def _current_name(self) -> str:
         try:
-            name = (self.path / _POINTER).read_text("ascii", "replace").strip()
+            with open(f"{self.path}/{_POINTER}", "rb", buffering=0) as file:  # pathlib is slow
+                name = file.read().decode("ascii", "replace").strip()
         except PermissionError as error:
             raise self._unreadable(error) from None
         except (FileNotFoundError, NotADirectoryError, IsADirectoryError):

@@ -3,7 +3,6 @@
 import os
 import resource
 import threading
-from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import partial
@@ -45,7 +44,7 @@ class Environment:
             self.is_writable, self._has_slot = self._is_private, False
         self._durable = durable
         self._idle = threading.Condition()
-        self._users = Counter[int]()  # open transactions, by thread
+        self._users: list[int] = []  # open transactions, by thread
         self._remapping = 0  # threads that wait to do so
         self._borrowed: dict[bytes, Any] = {}
         self._open()
@@ -152,7 +151,7 @@ class Environment:
         while True:
             with self._idle:
                 self._idle.wait_for(lambda: not self._remapping or thread in self._users)
-                self._users[thread] += 1
+                self._users.append(thread)
             try:
                 try:
                     begin_write = partial(self._lmdb.begin, write=True, buffers=True)
@@ -175,7 +174,7 @@ class Environment:
                     transaction._raw.abort()
                 transaction.close()
                 with self._idle:
-                    self._users -= Counter([thread])
+                    self._users.remove(thread)
                     self._idle.notify_all()
             self._remap(self._used() + _HEADROOM)
 

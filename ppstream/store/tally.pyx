@@ -77,7 +77,7 @@ cdef class Words:
         if 2 * self.count > mask:
             old, self.slots, mask = self.slots, bytes(4 * len(self.slots)), 4 * mask + 3
             slots = <uint64_t*><char*>self.slots
-            for slot in (<uint64_t*><char*>old)[: len(old) // 8]:
+            for slot in (<uint64_t*><char*>old)[: (mask + 1) // 4]:
                 at = slot >> 32 & mask
                 while slot and slots[at]:
                     at = (at + 1) & mask
@@ -160,7 +160,8 @@ cdef class Tally:
         cdef int column
         cdef bytes texts = packed[0], numbers = bytes(4 * (texts.count(b"\t") + 1))
         cdef const uint8_t* text = texts
-        for at in range(1, <size_t>(len(numbers) // 4)):
+        cdef size_t words = len(numbers) // 4
+        for at in range(1, words):
             end = <const uint8_t*>memchr(text, 9, len(texts))
             (<uint32_t*><char*>numbers)[at], text = self.words.number(text, end - text), end + 1
         renumber(theirs, count, numbers)

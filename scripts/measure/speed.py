@@ -22,10 +22,22 @@ from typing import NamedTuple
 
 import psutil
 
-from scripts.corpora import DATA, FULL, MIX, RELEASED_PYTHON, ROOT, SPACY_PYTHON, STORES, paragraphs
+from scripts.corpora import (
+    DATA,
+    FULL,
+    MIX,
+    NEWS,
+    RELEASED_PYTHON,
+    ROOT,
+    SPACY_PYTHON,
+    STORES,
+    paragraphs,
+    sentences,
+)
 
 PEERS = str(Path(__file__).with_name("peers.py"))
 WRITER = Path(__file__).with_name("writer.py")
+CALLS = Path(__file__).with_name("calls.py")
 SAMPLE_STEP = 100  # the peers read every hundredth paragraph
 LOAD_AND_PARSE = "import spacy; spacy.load('de_core_news_lg')('Check deine Emails in der Badehose')"
 
@@ -181,6 +193,18 @@ def bench_against_release(scratch: Path, corpus: list[Path], store: Path) -> Non
         ours, theirs = map(statistics.median, zip(*times, strict=True))
         report(f"time of {name} / 0.2.0", ours / theirs, f"{ours:.2f} s, {theirs:.2f} s")
 
+    news = scratch / "sentences.txt"
+    news.write_text("\n".join(sentences(NEWS)), "utf-8")
+
+    def rate(python: object, interface: str, store: Path) -> float:
+        command = [python, "-I", CALLS, interface, store, news]
+        return float(subprocess.run(command, capture_output=True, check=True).stdout)
+
+    for name, interface in ("Store.annotate", "annotate"), ("the spaCy component", "spacy"):
+        ours, theirs = rate(sys.executable, interface, store), rate(RELEASED_PYTHON, interface, old)
+        detail = f"{theirs:,.0f} and {ours:,.0f} sentences/s"
+        report(f"time of {name} / 0.2.0", theirs / ours, detail)
+
 
 def main() -> None:
     compileall.compile_dir(ROOT / "ppstream", quiet=1)  # as pip does, but not for an editable one
@@ -195,6 +219,10 @@ def main() -> None:
             print(f"plain loop {plain:,.0f} words/s; spaCy sm {spacy:,.0f} words/s\n")
             mix_rate = bench_ingest(scratch, texts, plain, spacy)
             bench_writer(scratch, words_in(texts))
+            print(flush=True)
+            for corpus in MIX, NEWS:
+                stages = [sys.executable, "-m", "scripts.measure.stages", *corpus]
+                subprocess.run(stages, check=True, preexec_fn=pin)
             if not quick:
                 bench_full(mix_rate)
         # Measured again, as a shared machine's speed drifts within minutes.
