@@ -9,8 +9,7 @@ from typing import BinaryIO
 
 from ppstream.errors import InputError
 from ppstream.maintenance.rebuild import bring_up_to_date
-from ppstream.pipeline.earlier_reading import Part
-from ppstream.pipeline.feed_files import FeedFiles, FileEnd, Unchanged
+from ppstream.pipeline.feed_files import FeedFiles, FileEnd, Part, Unchanged
 from ppstream.pipeline.fragments import withdraw_fragments
 from ppstream.pipeline.intake import Arrival, Intake
 from ppstream.pipeline.pauses import Pause, with_pauses
@@ -95,7 +94,7 @@ class Ingest:
         self, items: Iterable[Document | Skipped | Notice | Pause]
     ) -> Iterator[Part | Pause]:
         language = self._store.current().settings.language
-        return split(items, language, self._report.batch, self._workers)
+        return split(items, language, self._report.batch)
 
     def _reported(self, items: Iterable[_Item]) -> Iterator[Arrival]:
         for item in items:

@@ -4,11 +4,15 @@ import html
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
-from itertools import chain
+from functools import partial
+from itertools import chain, pairwise
 from typing import NamedTuple
+from unicodedata import combining, normalize
 
-from ppstream.analysis.composing import Edit, compose, compositions, joiners
 from ppstream.analysis.markup import AFTER_CLEANING, BEFORE_CLEANING, Rule
+from ppstream.analysis.scanning import Scanner
+
+Edit = tuple[int, int, str]  # a span, and what takes its place
 
 _INVISIBLE = (
     r"\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u061c\u200b-\u200f\u202a-\u202e"
@@ -31,12 +35,12 @@ _SUBSTITUTES = {
     "ﬃ": "ffi",
     "ﬄ": "ffl",
 }
-# One leading character class lets the regex engine skip plain text quickly.
-_IRREGULAR = (
-    f"[&'{''.join(key[0] for key in _SUBSTITUTES)}{_INVISIBLE}]"
+_IRREGULAR_START = f"[&'{''.join(key[0] for key in _SUBSTITUTES)}{_INVISIBLE}]"
+_IRREGULAR = _IRREGULAR_START + (
     r"(?:(?<=&)(?:amp;)*(?:[A-Za-z]\w{1,30}|#\d{1,7}|#[xX][0-9A-Fa-f]{1,6});"
     r"|(?<=\r)\n|(?<=\xad)\r?\n|(?<=`)`|(?<=')')?"
 )
+_NEXT_IRREGULAR, _IRREGULAR_AT = Scanner(_IRREGULAR_START).find, re.compile(_IRREGULAR).match
 _IS_INVISIBLE = re.compile(f"[{_INVISIBLE}]").match
 # A word in which UTF-8 was read as Windows-1252 or Latin-1: "fÃ¼r". „IRMÃ“ is Portuguese.
 _GARBLED_HINTS = ("Ã", "Â", "â€", "â‚", "â\x80", "â\x82", "ï»¿")
@@ -47,6 +51,16 @@ _GARBLED = (
 # Typewriter text opens one with a comma.
 _SINGLE_QUOTED = r"[',](?<!\w')(?<!\S,)(?=\S)((?:[^'\n]|(?<=\w)'(?=\w)){1,300}?)(?<=\S)'(?!\w)"
 _WINDOW = 2000  # characters that are aligned at once, as difflib's time is quadratic
+
+# `unicodedata` sorts the marks on a letter in quadratic time. So a long run of marks is parted by
+# a joiner, as in the stream-safe format of UAX 15, whose limit of 30 no language comes near.
+_JOINER, _MOST_MARKS = "\u034f", 30
+_MARK_OR_SYMBOL = r"[^\0-\u02ff\w]"  # `re` has no class for marks
+_LONG_RUN = re.compile(f"{_MARK_OR_SYMBOL}{_MARK_OR_SYMBOL}{{30,}}")
+_NOT_ASCII = re.compile(r"[\0-\x7f]?[^\0-\x7f]+")  # with the letter that a mark may belong to
+_NEXT_COMPOSABLE = Scanner(r"[^\0-\u02ff–…€]").find
+
+_composed = partial(normalize, "NFC")
 
 
 class Cleaned(NamedTuple):
@@ -66,14 +80,17 @@ def clean(text: str) -> str:
 
     Each line is cleaned by itself, so it does not matter where a stream is cut into pieces.
     """
-    return _replace(_AFTER_COMPOSING, compose(_replace(_BEFORE_COMPOSING, text)))
+    text = _regularised(_replace(_FIRST, text))
+    if _NEXT_COMPOSABLE(text) >= 0:
+        text = _composed(_LONG_RUN.sub(_parted, text))
+    return _replace(_LAST, text)
 
 
 def clean_with_offsets(text: str) -> Cleaned:
-    cleaned = _follow(_BEFORE_COMPOSING, Cleaned.unchanged(text))
-    for step in joiners, compositions:
+    cleaned = _follow([*_FIRST, Rule(("",), _IRREGULAR, _regularise)], Cleaned.unchanged(text))
+    for step in _joiners, _compositions:
         cleaned = _apply(step(cleaned.text), cleaned)
-    return _follow(_AFTER_COMPOSING, cleaned)
+    return _follow(_LAST, cleaned)
 
 
 def _replace(rules: list[Rule], text: str) -> str:
@@ -157,9 +174,56 @@ def _regularise(match: re.Match[str]) -> str:
     return _SUBSTITUTES.get(found) or ("" if _IS_INVISIBLE(found) else found)
 
 
-_BEFORE_COMPOSING = [
-    *BEFORE_CLEANING,
-    Rule(_GARBLED_HINTS, _GARBLED, _repair),
-    Rule(("",), _IRREGULAR, _regularise),
-]
-_AFTER_COMPOSING = [*AFTER_CLEANING, Rule(("'",), _SINGLE_QUOTED, r'"\1"')]
+def _regularised(text: str) -> str:
+    pieces, done, at = list[str](), 0, 0
+    while (at := _NEXT_IRREGULAR(text, at)) >= 0:
+        if match := _IRREGULAR_AT(text, at):
+            pieces += text[done:at], _regularise(match)
+            done = match.end()
+        at = max(at + 1, done)
+    return "".join([*pieces, text[done:]])
+
+
+def _joiners(text: str) -> Iterator[Edit]:
+    for run in _LONG_RUN.finditer(text):
+        marks = 0
+        for at, character in enumerate(run[0], run.start()):
+            marks = marks + 1 if _is_mark(character) else 0
+            if marks > _MOST_MARKS:
+                yield at, at, _JOINER
+                marks = 1
+
+
+def _compositions(text: str) -> Iterator[Edit]:
+    """An edit for each letter that changes, with its marks."""
+    for run in _NOT_ASCII.finditer(text):
+        if _composed(run[0]) == run[0]:
+            continue
+        start = run.start()
+        for end in range(start + 1, run.end() + 1):
+            if end == run.end() or _stands_apart(text[start:end], text[end]):
+                if (new := _composed(text[start:end])) != text[start:end]:
+                    yield start, end, new
+                start = end
+
+
+def _parted(run: re.Match[str]) -> str:
+    text = run[0]
+    cuts = [0, *(at for at, _, _ in _joiners(text)), len(text)]
+    return _JOINER.join(text[start:end] for start, end in pairwise(cuts))
+
+
+def _is_mark(character: str) -> bool:
+    """Some Tibetan vowels are marks only once they are decomposed."""
+    return combining(normalize("NFD", character)[0]) > 0
+
+
+def _stands_apart(before: str, character: str) -> bool:
+    """Hangul's letters and some Indic vowels compose too, though they are not sorted."""
+    return not _is_mark(character) and (
+        _composed(before + character) == _composed(before) + _composed(character)
+    )
+
+
+_FIRST = [*BEFORE_CLEANING, Rule(_GARBLED_HINTS, _GARBLED, _repair)]
+_LAST = [*AFTER_CLEANING, Rule(("'",), _SINGLE_QUOTED, r'"\1"')]

@@ -2,7 +2,7 @@
 
 import re
 from functools import cache
-from typing import Any
+from typing import Any, Final, final
 
 from ppstream.analysis.orthography import Orthography
 
@@ -12,11 +12,12 @@ _LATIN = re.compile("[A-Za-z]")
 _SAMPLE = 600  # characters
 # The next three were set by eye, and checked by reading what they skip in German Wikipedia, the
 # Bundestag's minutes and news.
-_MIN_WORDS = 5  # in lower case; names, titles and borrowed nouns fit any language
+_MIN_WORDS: Final = 5  # in lower case; names, titles and borrowed nouns fit any language
 _MIN_OTHER = 0.6  # the probability of the likeliest language
-_MAX_OWN = 0.002
+_MAX_OWN: Final = 0.002
 
 
+@final
 class LanguageFilter:
     def __init__(self, orthography: Orthography) -> None:
         self._kin = orthography.detector_codes
@@ -30,39 +31,32 @@ class LanguageFilter:
     def is_foreign(
         self, sentence: str, min_words: int = _MIN_WORDS, max_own: float = _MAX_OWN
     ) -> bool:
-        if not self.is_doubtful(sentence, min_words):
+        if self._has_telling_word(sentence):  # settles nearly all, mostly within the first words
             return False
-        sample = _sample(sentence)
+        sample = _ASIDE.sub("", sentence[:_SAMPLE])
         if _is_in_other_script(sample):
             return True
-        odds = dict(_detector().rank(" ".join(_lower_case_words(sample))))
+        words = [word for word in sample.split() if word.islower()]
+        if len(words) < min_words or 2 * len(words) < sample.count(" "):
+            return False
+        if self._is_own_verb(words[0]):  # Whitney Houston singt I will always love you
+            return False
+        odds = dict(_detector().rank(" ".join(words)))  # one sentence of two hundred gets here
         own = sum(odds[language] for language in self._kin)
         return bool(own < max_own and max(odds.values()) > _MIN_OTHER)
 
-    def is_doubtful(self, sentence: str, min_words: int = _MIN_WORDS) -> bool:
-        """The test that needs no detector. One sentence of two hundred passes it."""
-        lacks_own = self._telling.isdisjoint  # settles nearly all, mostly within the first words
-        if not (lacks_own(sentence.split(" ", 5)) and lacks_own(sentence.split(" "))):
-            return False
-        sample = _sample(sentence)
-        words = _lower_case_words(sample)
-        return _is_in_other_script(sample) or (
-            len(words) >= max(min_words, sample.count(" ") / 2)
-            and not self._is_own_verb(words[0])  # Whitney Houston singt I will always love you
-        )
-
-
-def _sample(sentence: str) -> str:
-    return _ASIDE.sub("", sentence[:_SAMPLE])
+    def _has_telling_word(self, sentence: str) -> bool:
+        start = 0
+        while (end := sentence.find(" ", start)) >= 0:
+            if sentence[start:end] in self._telling:
+                return True
+            start = end + 1
+        return sentence[start:] in self._telling
 
 
 def _is_in_other_script(sample: str) -> bool:
     other = len(_OTHER_SCRIPT.findall(sample))
     return other > 0 and other > 2 * len(_LATIN.findall(sample))
-
-
-def _lower_case_words(sample: str) -> list[str]:
-    return [word for word in sample.split() if word.islower()]
 
 
 @cache
@@ -80,7 +74,7 @@ def _detector() -> Any:
             model["pc"],
             model["classes"].tolist(),
             model["nextmove"].data,
-            model["out_feat"].tolist(),
+            model["out_feat"].data,
             norm_probs=True,
             tk_row=model["nextmove_row"].data,
         )

@@ -1,32 +1,229 @@
-"""From running text to sentences in the form that is fingerprinted. Needs no tagger."""
+"""From clean text to paragraphs and sentences, in the form that is fingerprinted. Needs no tagger.
 
-from collections.abc import Sequence
-from functools import cache
+Hard-wrapped lines are joined, and headlines and list items kept apart. Lines are judged in runs. A
+run ends at a blank line or where a line ends a sentence, so the result depends only on nearby
+lines, however the stream was cut into pieces. A line that closes a sentence never waits for the
+next one, so a live feed needs no clock.
+"""
 
+import re
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from typing import Final, final
+
+from ppstream.analysis.cleaning import clean
 from ppstream.analysis.orthography import load_orthography
-from ppstream.analysis.paragraphs import Unwrapper
-from ppstream.analysis.sentences import SentenceSplitter
-from ppstream.analysis.tokens import Tokenizer
+from ppstream.analysis.scanning import Scanner
+from ppstream.analysis.tokens import MAX_CHUNK, Tokenizer
 
-# Over ten times the longest sentence that an editor lets pass.
-MAX_SENTENCE = 10_000
+MAX_SENTENCE: Final = 10_000  # over ten times the longest sentence that an editor lets pass
+
+_STOPS: Final = Scanner("[.!?…]")
+_CANDIDATE: Final = re.compile(
+    r"""[.!?…] (?:
+        ["')\]]* (?: [ ][)\]] | [ ]"(?=[ ]) )*                 # closing marks: ."
+        (?= [ ] (?: ["'(\[–]+ [ ]? | --+[ ] )* (\w+) )         # opening ones, and a word: "Dann
+      | (?<= [a-zäöüß]{2} \. ) (?= ([A-ZÄÖÜ] [a-zäöüß]{2}) )   # Ende.Anfang
+    )""",
+    re.VERBOSE,
+)
+_STOP: Final = re.compile(
+    r"""\.+ | …+ \.* | [!?]+ | (?i: usw | usf | etc | uvam ) \.   # ...; ?!; usw.""", re.VERBOSE
+).fullmatch
+_MAY_CLOSE: Final = re.compile(
+    r"(?: \d+ | Min | Std | Sek | Mio | Mrd | Chr | Jh | Inc | Ltd ) \.", re.VERBOSE
+).fullmatch
+_CLOSERS: Final = "\"')]"
+
+_WRAP_WIDTHS: Final = range(24, 201)  # narrower is a list, wider is a paragraph a line
+_SLACK: Final = 0.85  # proportional fonts and balanced wrapping leave lines this much shorter
+_HEADLINE_WIDTH: Final = (
+    56  # set by eye: a lone shorter line above a sentence is taken for a headline
+)
+_MAX_RUN: Final = 200  # lines; bounds what a stream without full stops holds back
+_ALSO_CAPITALISED: Final = ("Sie", "Waren", "Muss", "Soll", "I")
+_BULLET: Final = re.compile(r"[-*•·▪►] ").match
+_LOWER_CASE: Final = re.compile(r"[a-zäöüß](?![A-Z])").match  # not eBay
+_BROKEN_WORD: Final = re.compile(r"\w-$").search
+_MAY_PAIR: Final = re.compile(r"['*_~<\[]").search
 
 
+@final
 class Segmenter:
-    def __init__(self, language: str) -> None:
-        self.orthography = load_orthography(language)
-        self.tokenizer = Tokenizer(self.orthography)
-        self._splitter = SentenceSplitter(self.tokenizer, self.orthography)
-        self.sentences = self._splitter.split
+    """Finds sentence boundaries by SoMaJo's conventions, but without tokenising all the text."""
 
-    def unwrapper(self, open_lines: Sequence[str] = ()) -> Unwrapper:
-        return Unwrapper(self._splitter, self.orthography, open_lines)
+    def __init__(self, language: str) -> None:
+        self.orthography = orthography = load_orthography(language)
+        self.tokenizer = Tokenizer(orthography)
+        self._function_words = orthography.function_words
+        self._before_number = {f"{word}." for word in orthography.abbreviations_before_number}
+        self._last_token = lru_cache(maxsize=30_000)(self._find_last_token)
 
     def split(self, cleaned: str) -> list[str]:
         """The sentences of a whole document."""
-        lines = self.unwrapper()
+        lines = Unwrapper(self)
         paragraphs = [*lines.feed(cleaned), *lines.flush()]
         return [sentence for paragraph in paragraphs for sentence in self.sentences(paragraph)]
+
+    def sentences(self, paragraph: str) -> list[str]:
+        """Of a paragraph whose words are parted by single spaces."""
+        sentences, start, stop = [], 0, 0
+        while stop := _STOPS.find(paragraph, stop) + 1:
+            if end := self._end(paragraph, start, stop):
+                sentences.append(paragraph[start:end].lstrip())
+                start = end
+        if rest := paragraph[start:].lstrip():
+            sentences.append(rest)
+        return sentences
+
+    def _end(self, paragraph: str, start: int, stop: int) -> int:
+        """Where the sentence ends, if it does with the mark just before `stop`; else 0."""
+        if stop + 1 >= len(paragraph):
+            return 0
+        if _is_plain_end(paragraph, stop) and self._last_token(_chunk(paragraph, stop)) == ".":
+            return stop
+        if not (match := _CANDIDATE.match(paragraph, stop - 1)):
+            return 0
+        following, chunk = match[1] or "", _chunk(paragraph, stop)
+        if following and not (following[0].isupper() or following.isnumeric()):
+            return 0
+        if following[:1].isdigit() and chunk.lstrip("(") in self._before_number:
+            return 0
+        token = self._last_token(chunk)
+        return (
+            match.end() if _STOP(token) or self._ends_anyway(token, following, stop - start) else 0
+        )
+
+    def ends_sentence(self, line: str) -> bool:
+        """Whether a line ends in a stop that is not part of an abbreviation or an ordinal."""
+        chunk = line[-MAX_CHUNK:].rstrip(_CLOSERS + " ").rpartition(" ")[2]
+        return chunk[-1:] in (".", "!", "?", "…") and bool(_STOP(self._last_token(chunk)))
+
+    def closes_sentence(self, line: str) -> bool:
+        """Whether it does so whatever follows. A sentence may go on after `…`, `usw.` and `?"`."""
+        chunk = line[-MAX_CHUNK:].rpartition(" ")[2]
+        bare = chunk.rstrip(_CLOSERS)
+        if chunk.lstrip("(") in self._before_number:
+            return False
+        if bare.endswith("."):
+            return self._last_token(bare) == "."
+        return chunk.endswith(("!", "?"))
+
+    def _ends_anyway(self, token: str, following: str, length: int) -> bool:
+        # SoMaJo reads on in "Platz 3. Er" and "30 Min. In", but only a start capitalises those.
+        return (
+            length > len(token) + 1  # "3. Die Kosten" numbers a list item
+            and bool(_MAY_CLOSE(token))
+            and following.lower() in self._function_words
+        )
+
+    def _find_last_token(self, chunk: str) -> str:
+        tokens = self.tokenizer.split(chunk)
+        return tokens[-1] if tokens else ""
+
+
+def _is_plain_end(paragraph: str, stop: int) -> bool:
+    """Nine candidates in ten are a full stop, a space and a capital, which needs no pattern."""
+    mark, gap, first = ord(paragraph[stop - 1]), ord(paragraph[stop]), ord(paragraph[stop + 1])
+    return mark == ord(".") and gap == ord(" ") and ord("A") <= first <= ord("Z")
+
+
+def _chunk(paragraph: str, stop: int) -> str:
+    """From the last space up to `stop`; empty if that is too far for the tokenizer."""
+    start = paragraph.rfind(" ", max(0, stop - MAX_CHUNK), stop) + 1
+    return paragraph[start:stop] if start or stop <= MAX_CHUNK else ""
+
+
+@final
+class Unwrapper:
+    """Takes lines as they come, and holds back those that the next line may continue."""
+
+    def __init__(self, segmenter: Segmenter) -> None:
+        self._segmenter = segmenter
+        self._function_words = segmenter.orthography.function_words
+        self._after_truncation = segmenter.orthography.after_truncation
+        self._run: list[str] = []
+
+    def feed(self, text: str) -> Iterator[str]:
+        for raw in text.split("\n"):
+            line = raw.strip() if raw.isprintable() and "  " not in raw else " ".join(raw.split())
+            if self._run and (not line or self._run_ends_before(line)):
+                yield from self.flush()
+            if line:
+                self._run.append(line)
+                if self._run_ends_with(line):
+                    yield from self.flush()
+
+    def flush(self) -> Iterator[str]:
+        run, self._run = self._run, []
+        if not run:
+            return
+        width = self._wrap_width(run) if len(run) > 1 else 0
+        parts = [run[0]]
+        for line, following in zip(run, run[1:], strict=False):
+            if not self._continues(line, following, width):
+                yield _joined(parts)
+                parts = []
+            elif not _BROKEN_WORD(line[-2:]) or following.split(" ")[0] in self._after_truncation:
+                parts.append(" ")
+            elif following[0].islower():
+                parts[-1] = parts[-1][:-1]
+            parts.append(following)
+        yield _joined(parts)
+
+    def _run_ends_with(self, line: str) -> bool:
+        is_full = len(line) > _WRAP_WIDTHS[-1] or len(self._run) >= _MAX_RUN
+        return is_full or self._segmenter.closes_sentence(line)
+
+    def _run_ends_before(self, line: str) -> bool:
+        return not _LOWER_CASE(line) and self._segmenter.ends_sentence(self._run[-1])
+
+    def _wrap_width(self, run: list[str]) -> int:
+        """The width at which the run was wrapped; 0 if it looks like a list of headlines."""
+        width = max(map(len, run))
+        certain = any(map(self._must_join, run, run[1:])) or any(map(self._dangles, run, run[1:]))
+        # One short line above a sentence is a headline, and so is a list that ends in a question.
+        likely = (
+            self._segmenter.ends_sentence(run[-1])
+            and (len(run) > 2 or width >= _HEADLINE_WIDTH)
+            and (width >= _HEADLINE_WIDTH or "?" not in run[-1][-2:])
+        )
+        return width if (certain or likely) and width in _WRAP_WIDTHS else 0
+
+    def _dangles(self, line: str, following: str) -> bool:
+        """Whether a line ends in an article or the like, alone or with an adjective after it."""
+        *_, before, last = ["", *line.rsplit(" ", 2)]
+        adjective = last.islower() and last.endswith(("e", "en", "er", "em", "es"))
+        ordinal = last.endswith(".") and last[:-1].isdigit()
+        return not self._opens(following) and (
+            last in self._function_words
+            or ((adjective or ordinal) and before.lower() in self._function_words)
+        )
+
+    def _continues(self, line: str, following: str, width: int) -> bool:
+        if self._must_join(line, following):
+            return True
+        if not width or _BULLET(following) or (line[-1].isalnum() and self._opens(following)):
+            return False
+        return len(line) + 1 + len(following.partition(" ")[0]) > width * _SLACK
+
+    def _must_join(self, line: str, following: str) -> bool:
+        return not _BULLET(following) and bool(
+            _LOWER_CASE(following) or line[-1] == "," or _BROKEN_WORD(line[-2:])
+        )
+
+    def _opens(self, line: str) -> bool:
+        """Whether a line starts with a function word that only a sentence start capitalises."""
+        word = line.partition(" ")[0]
+        return word.lower() in self._function_words and word not in _ALSO_CAPITALISED
+
+
+def _joined(parts: list[str]) -> str:
+    """Quotation marks and markup that span lines can only be paired once the lines are one."""
+    paragraph = "".join(parts)
+    if len(parts) > 1 and _MAY_PAIR(paragraph) and (cleaned := " ".join(clean(paragraph).split())):
+        return cleaned
+    return paragraph
 
 
 load_segmenter = cache(Segmenter)

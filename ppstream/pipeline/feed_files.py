@@ -11,7 +11,6 @@ from contextlib import closing
 from hashlib import sha256
 from typing import BinaryIO, NamedTuple
 
-from ppstream.pipeline.earlier_reading import EarlierReading, Part
 from ppstream.pipeline.file_content import Content, Measure, as_stream, status_of, up_to
 from ppstream.pipeline.file_history import Histories
 from ppstream.reading import Notice, Skipped
@@ -31,10 +30,12 @@ from ppstream.store.file_records import (
     united,
 )
 from ppstream.store.files import Files
-from ppstream.store.log import Passage
+from ppstream.store.log import Passage, fingerprint
 
+Part = Passage | Skipped | Notice
 Parse = Callable[[BinaryIO], Iterable[Part]]
 
+_FINGERPRINT_BYTES = len(fingerprint(""))
 _UNFINISHED_COPY = "begins like a longer file with forgotten text; name it to have it read"
 
 
@@ -100,12 +101,12 @@ class FeedFiles:
             yield Ignored(name, _UNFINISHED_COPY)
             return
 
-        earlier: dict[Mark, EarlierReading] = {}
+        earlier: dict[Mark, _EarlierReading] = {}
         last: list[Passage] = []
         if wanted or outgrown:
             marks = {mark for gap in wanted for mark in gap} | {each.latest for each in outgrown}
             for mark in marks - {START, end}:
-                earlier[mark] = EarlierReading(parse(as_stream(up_to(mark, content.plain()))))
+                earlier[mark] = _EarlierReading(parse(as_stream(up_to(mark, content.plain()))))
             content.check()
             read = Measure(content.plain())
             last = yield from _all_but_last(_within(wanted, earlier, parse(as_stream(read))))
@@ -127,9 +128,9 @@ class FeedFiles:
             heads=tuple(content.whole.telling_heads),
         )
         fragments = [
-            Fragment(each.id, fingerprint, each.batches, each.copies)
+            Fragment(each.id, key, each.batches, each.copies)
             for each in outgrown
-            for fingerprint in self._logged(earlier[each.latest].fragments())
+            for key in self._logged(earlier[each.latest].fragments())
         ]
         yield FileEnd([each.stored for each in history.former], record, last, fragments)
 
@@ -145,8 +146,46 @@ class FeedFiles:
             return list(filter(snapshot.log.has, fingerprints))
 
 
+class _EarlierReading:
+    """What a file gave when it was shorter, held against what it gives now."""
+
+    def __init__(self, parts: Iterable[Part]) -> None:
+        self._sentences = bytearray()  # fingerprints, packed, as a file can have millions
+        self._faults: set[Skipped | Notice] = set()
+        self._agreed = 0  # bytes of the fingerprints with which both readings begin
+        self._rest: set[bytes] | None = None  # of the old ones, once the readings have parted
+        for part in parts:
+            if isinstance(part, Passage):
+                self._sentences += b"".join(sentence.fingerprint for sentence in part.sentences)
+            else:
+                self._faults.add(part)
+
+    def had(self, item: bytes | Skipped | Notice) -> bool:
+        """To be asked once for each fingerprint and fault of the whole file, in their order."""
+        if not isinstance(item, bytes):
+            return item in self._faults
+        if self._rest is None:
+            if self._sentences.startswith(item, self._agreed):
+                self._agreed += _FINGERPRINT_BYTES
+                return True
+            self._rest = set(self._between(self._agreed, len(self._sentences)))
+        had = item in self._rest
+        self._rest.discard(item)
+        return had
+
+    def fragments(self) -> list[bytes]:
+        """The sentences that the whole file does not have anywhere."""
+        rest = self._rest
+        rest = set(self._between(self._agreed, len(self._sentences))) if rest is None else rest
+        return sorted(rest.difference(self._between(0, self._agreed))) if rest else []
+
+    def _between(self, start: int, stop: int) -> Iterator[bytes]:
+        for at in range(start, stop, _FINGERPRINT_BYTES):
+            yield bytes(self._sentences[at : at + _FINGERPRINT_BYTES])
+
+
 def _within(
-    wanted: list[tuple[Mark, Mark]], earlier: dict[Mark, EarlierReading], parts: Iterable[Part]
+    wanted: list[tuple[Mark, Mark]], earlier: dict[Mark, _EarlierReading], parts: Iterable[Part]
 ) -> Iterator[Part]:
     """`earlier` has the readings up to the wanted marks, but for the file's start and end."""
 

@@ -55,7 +55,7 @@ class Intake:
         self._target, self._report, self._admit = target, report, admit
         self._claimed: set[bytes] = set()  # being counted, but not yet committed
         self._counted: list[_Delivery] = []
-        self._records: dict[Sentence, Record] = {}
+        self._records: list[Record] = []  # of their sentences, in order
         self._tally, self._tokens = Tally(), 0
 
     def run(self, arrivals: Iterable[Arrival], workers: Workers) -> None:
@@ -103,7 +103,7 @@ class Intake:
         if delivery.weight:
             self._counted.append(delivery)
             self._tally.merge(counted.tally)
-            self._records.update(zip(delivery.sentences, counted.records, strict=True))
+            self._records += counted.records
             self._tokens += counted.tokens
         for sentence in counted.failed:
             self._report.skip(repr(sentence.text[:60]), "the analysis failed on this sentence")
@@ -115,23 +115,25 @@ class Intake:
         self._report.duplicates += _size(passages) - new
         self._report.tokens += tokens
         for delivery in self._counted:
-            self._claimed.difference_update(each.fingerprint for each in delivery.sentences)
-        self._counted, self._records, self._tally, self._tokens = [], {}, Tally(), 0
+            self._claimed.difference_update([each.fingerprint for each in delivery.sentences])
+        self._counted, self._records, self._tally, self._tokens = [], [], Tally(), 0
 
     def _write(self, passages: list[Passage], writer: Writer) -> tuple[int, int]:
         if writer.settings.analysis != ANALYSIS_VERSION:
             raise StoreError("Another ppstream version has rebuilt this store meanwhile.")
         new = writer.append(self._admit(writer, passages))
-        records, tokens = {}, 0
+        counted, records, tokens = [], [], 0
         if writer.settings == self._settings:  # else the word list has changed since they began
             writer.add(self._tally)
+            counted = [sentence for delivery in self._counted for sentence in delivery.sentences]
             records, tokens = self._records, self._tokens
-        # Since the claim, another writer may have added a sentence, or `forget` removed one.
-        located = {at: record for at, each in new.items() if (record := records.get(each))}
-        missing = {at: new[at] for at in new.keys() - located.keys()}
-        surplus = records.keys() - new.values() if len(located) < len(records) else ()
-        writer.index.put(located)
-        tokens += recount(writer, missing, list(surplus))
+        if counted == list(new.values()):
+            writer.index.put(dict(zip(new, records, strict=True)))
+        else:  # since the claim, another writer has added a sentence, or `forget` removed one
+            spare = dict(zip(counted, records, strict=True))
+            missing = {at: each for at, each in new.items() if each not in spare}
+            writer.index.put({at: spare.pop(each) for at, each in new.items() if each in spare})
+            tokens += recount(writer, missing, list(spare))
         for delivery in self._counted:
             for file in delivery.files:
                 file.record_in(writer.files)

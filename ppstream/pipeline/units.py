@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ppstream.analysis.segmenting import load_segmenter
+from ppstream.analysis.segmenting import Unwrapper, load_segmenter
 from ppstream.pipeline.splitting import paragraphs
 from ppstream.reading import Document, Ending, Input, Notice, Reader, ReadOptions, Skipped
 from ppstream.reading.conllu import ConlluSentence
@@ -22,7 +22,7 @@ def read_units(
 
     With `trees`, CoNLL-U comes as whole sentences. Dates play no part, so notices are left out.
     """
-    reader, lines = Reader(options), load_segmenter(language).unwrapper()
+    reader, lines = Reader(options), Unwrapper(load_segmenter(language))
     read = reader.read_with_trees if trees else reader.read
     for entry in expand([given]):
         for item in [entry] if isinstance(entry, Skipped) else read(entry.name, entry.content):

@@ -11,7 +11,7 @@ import msgpack
 
 from ppstream.analysis.language import ANALYSIS_VERSION
 from ppstream.errors import InputError, PpstreamError
-from ppstream.store.log import Passage, Sentence
+from ppstream.store.log import Passage, Sentence, as_sentence
 
 if TYPE_CHECKING:
     from ppstream.pipeline.cluster import Cluster
@@ -54,7 +54,7 @@ class Job:
 
 
 def _unpacked(sentences: bytes) -> Job:
-    return Job(list(map(Sentence._make, msgpack.unpackb(sentences, use_list=False))))
+    return Job(list(map(as_sentence, msgpack.unpackb(sentences, use_list=False))))
 
 
 T = TypeVar("T", bound=Task)

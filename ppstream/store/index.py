@@ -11,7 +11,7 @@ from datetime import date
 from enum import IntFlag
 from functools import lru_cache
 from hashlib import blake2b
-from itertools import groupby
+from itertools import repeat
 from typing import Literal
 from zlib import crc32
 
@@ -138,37 +138,37 @@ class Index:
 
     def put(self, records: dict[int, Record]) -> None:
         """By the locations of first copies that are in the log already."""
-        for number, locations in groupby(sorted(records), lambda at: at // BLOCK_ENTRIES):
-            self.renew(number, {at % BLOCK_ENTRIES: records[at] for at in locations})
+        for number in sorted({at // BLOCK_ENTRIES for at in records}):
+            self.renew(number, records)
 
     def renew(self, number: int, new: dict[int, Record] | None = None) -> None:
         """Brings a block in step with the log's: only a first copy has a record."""
-        held = dict(enumerate(self.records(number))) | (new or {})
-        records: list[Record] = []
-        sizes: list[tuple[int, int, int]] = []
+        first, outlines = number * BLOCK_ENTRIES, self._log.outline(number)
+        held = self.records(number) or repeat(NO_RECORD)
+        records = list(map((new or {}).get, range(first, first + BLOCK_ENTRIES), held))
+        del records[sum(len(locations) for _, locations, _ in outlines) :]
+        for origin, locations, repeats in outlines:
+            for at in repeats if origin.batch else locations:
+                records[at - first] = NO_RECORD
+        sizes = (
+            [tokens if tokens < 0xFFFF else 0xFFFF for tokens, _, _ in records],
+            [len(sightings) // SIGHTING.size for _, sightings, _ in records],
+            [len(words) // WORD.size for _, _, words in records],
+        )
         passages, origins = [], []
-        for origin, locations, repeats in self._log.outline(number):
-            own = [NO_RECORD] * len(locations)
-            if origin.batch:
-                own = [
-                    NO_RECORD if at in repeats else held.get(at % BLOCK_ENTRIES, NO_RECORD)
-                    for at in locations
+        for origin, locations, repeats in outlines:
+            if origin.batch and (sentences := len(locations) - len(repeats)):
+                sums = [
+                    sum(each[locations.start - first : locations.stop - first]) for each in sizes
                 ]
-            records += own
-            sizes += [
-                (min(tokens, 0xFFFF), len(sightings) // SIGHTING.size, len(words) // WORD.size)
-                for tokens, sightings, words in own
-            ]
-            if origin.batch and (sentences := len(own) - len(repeats)):
-                sums = map(sum, zip(*sizes[-len(own) :], strict=True))
                 passages.append((locations.start, *_described(origin), sentences, *sums))
-                origins.append(origin._replace(batch=0, date=None, document=0))
-        words = [words for _, _, words in records] + [_SIZES.pack(*each) for each in sizes]
+                origins.append((0, None, origin.source, 0, origin.folder))
+        words = [words for _, _, words in records]
         parts = {
             _NAMES: pack(origins),
             _PASSAGES: b"".join([_PASSAGE.pack(*each) for each in passages]),
             _SIGHTINGS: b"".join([sightings for _, sightings, _ in records]),
-            _WORDS: b"".join([*words, len(sizes).to_bytes(2)]),
+            _WORDS: b"".join([*words, *map(_SIZES.pack, *sizes), len(records).to_bytes(2)]),
         }
         for part, value in parts.items():
             if passages:

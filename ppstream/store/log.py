@@ -5,10 +5,12 @@ a withdrawn entry leaves a gap.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Sequence
 from fnmatch import fnmatchcase
+from functools import partial
 from hashlib import blake2b
 from itertools import groupby
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from ppstream.errors import DamageError
@@ -29,6 +31,9 @@ class Sentence(NamedTuple):
     fingerprint: bytes
     text: str
     tokens: Tokens | None = None  # if it came tagged
+
+
+as_sentence = partial(tuple.__new__, Sentence)  # from its fields, and twice as quick
 
 
 class Origin(NamedTuple):
@@ -69,11 +74,18 @@ class Entry(NamedTuple):
 
 
 GAP = Entry(Origin(0, None, ""), None)
+# A passage as one block has it: its locations, and for each repeat that of its first copy
+Outline = tuple[Origin, range, dict[int, int]]
+_Fields = tuple[Origin, str | int | None, Tokens | None]  # of an entry
+
+# 96 bits: among a billion sentences, the odds of any collision are 1 in 10^11.
+_new_hash = blake2b(digest_size=12).copy
 
 
 def fingerprint(text: str) -> bytes:
-    # 96 bits: among a billion sentences, the odds of any collision are 1 in 10^11.
-    return blake2b(text.encode(), digest_size=12).digest()
+    hashed = _new_hash()
+    hashed.update(text.encode())
+    return hashed.digest()
 
 
 def host_of(source: str) -> str:
@@ -100,6 +112,7 @@ class Log:
     def __init__(self, transaction: Transaction) -> None:
         self._transaction = transaction
         self._cache: dict[int, list[Entry]] = {}
+        self._written: dict[int, list[Outline]] = {}  # until the index has asked for them
         # Each fingerprint's count is its first copy's location plus 1, so changes add up.
         self.pile = Pile(transaction, "fingerprints")
 
@@ -131,11 +144,10 @@ class Log:
             for origin, run in groupby(entries, key=lambda entry: entry.origin)
         ]
 
-    def outline(self, number: int) -> Iterator[tuple[Origin, range, dict[int, int]]]:
-        """A quick look at each passage: its locations, and the first copy of each repeat.
-
-        Only a passage of gaps has the batch 0.
-        """
+    def outline(self, number: int) -> list[Outline]:
+        """A quick look at each passage. Only one of gaps has the batch 0."""
+        if outlines := self._written.pop(number, []):
+            return outlines
         start, first_copy = number * BLOCK_ENTRIES, 0
         for batch, date, source, stored, *rest in self._stored(number):
             repeats = {}
@@ -144,9 +156,10 @@ class Log:
                     step = entry[0] if isinstance(entry, tuple) else entry
                     if isinstance(step, int):
                         repeats[location] = first_copy = first_copy + step
-            origin = Origin(batch, date, source, *rest)
-            yield origin, range(start, start + len(stored)), repeats
-            start += len(stored)
+            locations = range(start, start + len(stored))
+            outlines.append((Origin(batch, date, source, *rest), locations, repeats))
+            start = locations.stop
+        return outlines
 
     def entries(self, number: int) -> list[Entry]:
         if number not in self._cache:
@@ -163,36 +176,31 @@ class Log:
         text = self.at(entry.content).content if isinstance(entry.content, int) else entry.content
         if not isinstance(text, str):
             raise DamageError("a repeat has no first copy")
-        return Sentence(fingerprint(text), text, entry.tokens)
+        return as_sentence((fingerprint(text), text, entry.tokens))
 
     def append(self, passages: list[Passage]) -> list[dict[int, Sentence]]:
         """Returns, for each passage, the sentences that were new, by their locations."""
-        number, block, new = self.block_count(), _Encoder(), []
+        number, new, entries = self.block_count(), [], list[_Fields]()
         keys = [sentence.fingerprint for passage in passages for sentence in passage.sentences]
         known, added = iter(self.pile.rows.first_counts(keys)), dict[bytes, int]()
         for passage in passages:
             origin, first_copies = passage.origin, {}
-            for sentence in passage.sentences:
-                key, location = sentence.fingerprint, number * BLOCK_ENTRIES + block.size
+            start = number * BLOCK_ENTRIES + len(entries)
+            for location, sentence in enumerate(passage.sentences, start):
+                key, text, tokens = sentence
                 if stored := next(known) or added.get(key):
-                    block.add(origin, stored - 1, sentence.tokens)
+                    entries.append((origin, stored - 1, tokens))
                 else:
-                    block.add(origin, sentence.text, sentence.tokens)
+                    entries.append((origin, text, tokens))
                     first_copies[location], added[key] = sentence, location + 1
-                if block.size == BLOCK_ENTRIES:
-                    self._put(number, block)
-                    number, block = number + 1, _Encoder()
             new.append(first_copies)
-        if block.size:
-            self._put(number, block)
+        for block, start in enumerate(range(0, len(entries), BLOCK_ENTRIES), number):
+            self._put(block, entries[start : start + BLOCK_ENTRIES])
         self._add_to_fingerprints(added)
         return new
 
     def rewrite(self, number: int, entries: list[Entry]) -> None:
-        block = _Encoder()
-        for entry in entries if set(entries) != {GAP} else ():
-            block.add(*entry)
-        self._put(number, block)
+        self._put(number, entries if set(entries) != {GAP} else [])
 
     def move_first_copies(self, moves: dict[bytes, tuple[int, int | None]]) -> None:
         """For each fingerprint, from a location to another, or to None if it leaves the store."""
@@ -201,39 +209,33 @@ class Log:
         )
 
     def _add_to_fingerprints(self, changes: dict[bytes, int]) -> None:
-        self.pile.add(list(packed((key, (changes[key],)) for key in sorted(changes))))
+        keys = sorted(changes)
+        self.pile.add(list(packed(zip(keys, zip(map(changes.__getitem__, keys)), strict=True))))
 
-    def _put(self, number: int, block: "_Encoder") -> None:
+    def _put(self, number: int, entries: Sequence[_Fields]) -> None:
+        """A stored entry is a text, a gap, or the step from the last repeat's first copy to this
+        one's. One that came tagged is a pair of that and its tokens.
+        """
+        passages, outlines, start, first_copy = [], [], number * BLOCK_ENTRIES, 0
+        for origin, run in groupby(entries, itemgetter(0)):
+            stored, repeats = list[Any](), {}
+            for _, content, tokens in run:
+                if type(content) is int:
+                    repeats[start + len(stored)] = content
+                    content, first_copy = content - first_copy, content
+                stored.append((content, tokens) if tokens else content)
+            passages.append((*origin[:3], stored, *origin[3:]))
+            outlines.append((origin, range(start, start + len(stored)), repeats))
+            start += len(stored)
         self._cache.pop(number, None)
-        self._transaction.put(block_key(number, _TEXT), pack(block.passages))
+        self._written[number] = outlines
+        self._transaction.put(block_key(number, _TEXT), pack(passages))
 
     def _stored(self, number: int) -> Any:
         return self._unpacked(self._transaction.get(block_key(number, _TEXT)), number)
 
     def _unpacked(self, stored: bytes | None, number: int) -> Any:
         return unpack(stored or b"?", f"block {number} of the sentence log")
-
-
-class _Encoder:
-    """A stored entry is a text, a gap, or the step from the last repeat's first copy to this one's.
-
-    One that came tagged is a pair of that and its tokens.
-    """
-
-    def __init__(self) -> None:
-        self.passages: list[tuple[Any, ...]] = []
-        self.size = self._first_copy = 0
-        self._origin: Origin | None = None
-        self._entries: list[Any] = []
-
-    def add(self, origin: Origin, content: str | int | None, tokens: Tokens | None) -> None:
-        if origin != self._origin:
-            self._origin, self._entries = origin, []
-            self.passages.append((*origin[:3], self._entries, *origin[3:]))
-        if isinstance(content, int):
-            content, self._first_copy = content - self._first_copy, content
-        self._entries.append((content, tokens) if tokens else content)
-        self.size += 1
 
 
 def _decoded(passages: Any) -> list[Entry]:

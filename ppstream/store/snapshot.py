@@ -74,33 +74,37 @@ class Writer(Snapshot):
 
     def append(self, passages: list[Passage]) -> dict[int, Sentence]:
         """Logs the passages, and returns the sentences that were new, by their locations."""
-        new = self.log.append(passages)
-        first_copies = [
-            passage._replace(sentences=[*own.values()])
-            for passage, own in zip(passages, new, strict=True)
-        ]
-        self._book(passages, first_copies, 1)
-        return {location: sentence for own in new for location, sentence in own.items()}
+        new, located = self.log.append(passages), {}
+        for own in new:
+            located.update(own)
+        first_copies = [(each.batch, len(own)) for each, own in zip(passages, new, strict=True)]
+        self._book(_sizes(passages), first_copies)
+        return located
 
     def withdraw(self, withdrawal: Withdrawal, blocks: Sequence[int]) -> Withdrawn:
         """Carries out a withdrawal in the next of its blocks. The counts are the caller's job."""
         withdrawn = withdrawal.apply(self.log, blocks)
         for number in blocks:
             self.index.renew(number)
-        self._book(withdrawn.deliveries, withdrawn.first_copies, -1)
-        self._book([], withdrawn.heirs, 1)
+        first_copies = _sizes(withdrawn.first_copies, -1) + _sizes(withdrawn.heirs)
+        self._book(_sizes(withdrawn.deliveries, -1), first_copies)
         return withdrawn
 
-    def _book(self, delivered: list[Passage], first_copies: list[Passage], sign: int) -> None:
+    def _book(self, delivered: list[tuple[int, int]], first_copies: list[tuple[int, int]]) -> None:
+        """Each is a batch's number with a change in sentences."""
         records = {}
-        for number in {passage.batch for passage in delivered + first_copies}:
+        for number in dict(delivered + first_copies):
             if (batch := self.batches.get(number)) is None:
                 raise StoreError(f"Batch {number} was forgotten while it was running.")
             records[number] = batch
-        for passage in delivered:
-            records[passage.batch].duplicates += sign * len(passage.sentences)
-        for passage in first_copies:
-            records[passage.batch].sentences += sign * len(passage.sentences)
-            records[passage.batch].duplicates -= sign * len(passage.sentences)
+        for number, change in delivered:
+            records[number].duplicates += change
+        for number, change in first_copies:
+            records[number].sentences += change
+            records[number].duplicates -= change
         for batch in records.values():
             self.batches.put(batch)
+
+
+def _sizes(passages: list[Passage], sign: int = 1) -> list[tuple[int, int]]:
+    return [(passage.batch, sign * len(passage.sentences)) for passage in passages]

@@ -16,12 +16,11 @@ from collections import Counter
 
 from ppstream import Store
 from ppstream.cli.main import main, make_app
-from ppstream.pipeline import intake, splitting, workers
+from ppstream.pipeline import intake, workers
 from ppstream.store import runs
 
 intake.JOB_SENTENCES = 50
 intake.COMMIT_SENTENCES = 100
-splitting._JOB_CHARACTERS = 2000
 workers._WORTH_A_POOL = 1
 runs._FAN_IN, runs._LARGEST_STEP, runs._SMALL_RUN = 2, 1, 2000  # a merge takes several commits
 

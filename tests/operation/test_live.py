@@ -79,7 +79,6 @@ def midway(texts, action):
 @pytest.fixture
 def small_jobs(monkeypatch):
     monkeypatch.setattr(intake, "JOB_SENTENCES", 10)
-    monkeypatch.setattr("ppstream.pipeline.splitting._JOB_CHARACTERS", 1)
 
 
 def test_a_writer_that_is_overtaken_leaves_no_trace_of_its_date(store, new_store, small_jobs):

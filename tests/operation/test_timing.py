@@ -9,14 +9,13 @@ from hypothesis import strategies as st
 
 from ppstream.pipeline.pauses import Pause
 from ppstream.pipeline.splitting import split
-from ppstream.pipeline.workers import Workers
 from ppstream.reading import Document, Ending, Reader, ReadOptions
 from ppstream.store.log import Passage
 
 
 def released(*lines):
     """The sentences that lines give, one at a time, before their input ends."""
-    parts = split([Document(line, "", "", None, Ending.LINE) for line in lines], "de", 1, Workers())
+    parts = split([Document(line, "", "", None, Ending.LINE) for line in lines], "de", 1)
     return [sentence.text for passage in parts for sentence in passage.sentences]
 
 
@@ -59,7 +58,7 @@ class Pipe(io.RawIOBase):
 def outcome(pipe):
     """Each sentence with its tokens, date and source, and the reason of each report."""
     paused = (each for item in Reader(ReadOptions()).read("feed", pipe) for each in (item, Pause()))
-    for part in split(paused, "de", 1, Workers()):
+    for part in split(paused, "de", 1):
         if isinstance(part, Passage):
             yield from ((*each, part.date, part.source) for each in part.sentences)
         elif not isinstance(part, Pause):
@@ -144,7 +143,7 @@ LINES = [
 def test_pieces_that_are_split_apart_give_the_articles_of_the_whole(pieces):
     def articles(texts):
         documents = [Document(text, "", "", None, Ending.LINE) for text in texts]
-        parts = split([*documents, Document("", "", "", None, Ending.CLOSED)], "de", 1, Workers())
+        parts = split([*documents, Document("", "", "", None, Ending.CLOSED)], "de", 1)
         return [(sentence.text, part.document) for part in parts for sentence in part.sentences]
 
     texts = ["\n".join(piece) for piece in pieces]

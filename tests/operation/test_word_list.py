@@ -62,9 +62,7 @@ def test_the_list_goes_with_its_store(new_store, tmp_path):
         assert copy.word_list() == WORDS and copy.verify().sound
 
 
-def test_a_running_ingest_takes_up_a_new_list(store, monkeypatch):
-    monkeypatch.setattr("ppstream.pipeline.splitting._JOB_CHARACTERS", 1)
-
+def test_a_running_ingest_takes_up_a_new_list(store):
     def feed():
         yield TEXTS[0]
         Store(store.path).set_word_list(WORDS)

@@ -4,7 +4,6 @@ import itertools
 import pytest
 
 from ppstream.pipeline.splitting import split
-from ppstream.pipeline.workers import Workers
 from ppstream.reading import Document, Ending, ReadOptions, read
 from ppstream.store.log import Passage
 
@@ -50,7 +49,7 @@ class Feed:
         """(sentence, date, source) of all that counts, and (place, reason) of all reports."""
         sentences, reports = [], []
         items = self.items(data.encode() if isinstance(data, str) else data, sizes, **options)
-        for part in split(items, "de", 1, Workers()):
+        for part in split(items, "de", 1):
             if isinstance(part, Passage):
                 sentences += [(each.text, part.date, part.source) for each in part.sentences]
             else:
