@@ -9,7 +9,7 @@ from typing import BinaryIO
 
 from ppstream.errors import InputError
 from ppstream.maintenance.rebuild import bring_up_to_date
-from ppstream.pipeline.feed_files import FeedFiles, FileEnd, Part, Unchanged
+from ppstream.pipeline.feed_files import FeedFiles, FileEnd, Opened, Part, Unchanged
 from ppstream.pipeline.fragments import withdraw_fragments
 from ppstream.pipeline.intake import Arrival, Intake
 from ppstream.pipeline.pauses import Pause, with_pauses
@@ -23,7 +23,7 @@ from ppstream.store.log import Passage
 from ppstream.store.snapshot import Writer
 from ppstream.store.sources import shortened
 
-_Item = Part | Pause | FileEnd | Unchanged | Ignored
+_Item = Part | Pause | Opened | FileEnd | Unchanged | Ignored
 
 
 class Ingest:
@@ -98,7 +98,7 @@ class Ingest:
 
     def _reported(self, items: Iterable[_Item]) -> Iterator[Arrival]:
         for item in items:
-            if isinstance(item, Passage | FileEnd | Pause):
+            if isinstance(item, Passage | Opened | FileEnd | Pause):
                 yield item
             elif isinstance(item, Skipped):
                 self._report.skip(item.place, item.reason)

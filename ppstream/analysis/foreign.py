@@ -61,20 +61,22 @@ def _is_in_other_script(sample: str) -> bool:
 
 @cache
 def _detector() -> Any:
-    """py3langid's own loader would unpack the model's 68 MB into a temporary file."""
-    import io
-    import lzma
+    """py3langid's own loader would unpack the model's 68 MB into a temporary file.
 
-    import numpy as np
+    `np.load` would need two more copies in memory, so the zip archive is read as a stream.
+    """
+    import lzma
+    import struct
+
+    from numpy.lib.format import read_array
     from py3langid.langid import MODEL_DIR, MODEL_FILE, LanguageIdentifier
 
-    with np.load(io.BytesIO(lzma.decompress((MODEL_DIR / MODEL_FILE).read_bytes()))) as model:
-        return LanguageIdentifier(
-            model["ptc"],
-            model["pc"],
-            model["classes"].tolist(),
-            model["nextmove"].data,
-            model["out_feat"].data,
-            norm_probs=True,
-            tk_row=model["nextmove_row"].data,
-        )
+    model: dict[str, Any] = {}
+    with lzma.open(MODEL_DIR / MODEL_FILE) as archive:
+        while (header := archive.read(30)).startswith(b"PK\3\4"):  # of a member
+            name, _ = map(archive.read, struct.unpack("<2H", header[-4:]))
+            model[name.decode().removesuffix(".npy")] = read_array(archive)
+    tables = model["classes"].tolist(), model["nextmove"].data, model["out_feat"].data
+    return LanguageIdentifier(
+        model["ptc"], model["pc"], *tables, norm_probs=True, tk_row=model["nextmove_row"].data
+    )

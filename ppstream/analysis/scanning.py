@@ -6,6 +6,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 _TABLE: Final = 0x2100  # code points: the alphabets, punctuation and currency signs
+_CHARACTERS: Final = "".join(map(chr, range(_TABLE)))
 
 
 @final
@@ -26,4 +27,14 @@ class Scanner:
         return -1
 
 
-_CHARACTERS: Final = "".join(map(chr, range(_TABLE)))
+def is_evenly_spaced(line: str) -> bool:
+    """Whether all its white space is single spaces."""
+    before: i64 = 0
+    for at in range(i64(len(line))):
+        code = i64(ord(line[at]))
+        if (code ^ 0x20) | (before ^ 0x20) == 0:  # a branch at each space would cost the most
+            return False
+        if (code < 0x20 or code > 0x7E) and line[at].isspace():
+            return False
+        before = code
+    return True

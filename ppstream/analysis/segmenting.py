@@ -13,7 +13,7 @@ from typing import Final, final
 
 from ppstream.analysis.cleaning import clean
 from ppstream.analysis.orthography import load_orthography
-from ppstream.analysis.scanning import Scanner
+from ppstream.analysis.scanning import Scanner, is_evenly_spaced
 from ppstream.analysis.tokens import MAX_CHUNK, Tokenizer
 
 MAX_SENTENCE: Final = 10_000  # over ten times the longest sentence that an editor lets pass
@@ -146,7 +146,7 @@ class Unwrapper:
 
     def feed(self, text: str) -> Iterator[str]:
         for raw in text.split("\n"):
-            line = raw.strip() if raw.isprintable() and "  " not in raw else " ".join(raw.split())
+            line = raw.strip() if is_evenly_spaced(raw) else " ".join(raw.split())
             if self._run and (not line or self._run_ends_before(line)):
                 yield from self.flush()
             if line:

@@ -39,6 +39,12 @@ _FINGERPRINT_BYTES = len(fingerprint(""))
 _UNFINISHED_COPY = "begins like a longer file with forgotten text; name it to have it read"
 
 
+class Opened(NamedTuple):
+    """A file that may have new text, which comes only after a first pass over it."""
+
+    size: int
+
+
 class Unchanged:
     """Stands for a file that is passed over."""
 
@@ -68,7 +74,7 @@ class FeedFiles:
 
     def read(
         self, name: str, path: str, parse: Parse, *, again: bool
-    ) -> Iterator[Part | FileEnd | Unchanged | Ignored]:
+    ) -> Iterator[Part | Opened | FileEnd | Unchanged | Ignored]:
         """With `again`, all the text is delivered, whether or not it was before."""
         place = place_of(path)
         try:
@@ -76,6 +82,7 @@ class FeedFiles:
                 yield Unchanged()
                 return
             with closing(Content(path)) as content:
+                yield Opened(content.size_on_disk)
                 yield from self._read(name, place, content, parse, again)
         except Unreadable as problem:
             yield Skipped(name, str(problem))

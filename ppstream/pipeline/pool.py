@@ -9,13 +9,13 @@ script again. What that script defines reaches a worker through cloudpickle.
 import os
 import pickle
 import signal
+import socket
 import sys
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
-from multiprocessing.connection import Connection, Pipe
-from queue import SimpleQueue
+from queue import LifoQueue
 from subprocess import PIPE, Popen
 from typing import Any
 
@@ -24,6 +24,7 @@ import cloudpickle
 from ppstream.errors import PpstreamError
 from ppstream.memory import relax_garbage_collector, return_large_blocks
 
+_SIZE_BYTES = 8  # before each message
 _WORKER = f"""
 import sys
 sys.path[:] = sys.argv[2:]
@@ -35,13 +36,13 @@ serve(int(sys.argv[1]))
 @contextmanager
 def start_pool(workers: int) -> Iterator[Callable[..., Future[Any]]]:
     """Yields `submit`. Workers hold nothing of value, so leaving kills them."""
-    idle: SimpleQueue[Connection] = SimpleQueue()
+    idle: LifoQueue[socket.socket] = LifoQueue()  # the last to have worked has the model loaded
 
     def call(*task: object) -> Any:
         pipe = idle.get()
         try:
-            pipe.send_bytes(cloudpickle.dumps(task))
-            result = pipe.recv()
+            _send(pipe, cloudpickle.dumps(task))
+            answer = _receive(pipe)
         except (EOFError, OSError) as error:
             raise PpstreamError(
                 "A worker died, perhaps for want of memory. "
@@ -49,20 +50,23 @@ def start_pool(workers: int) -> Iterator[Callable[..., Future[Any]]]:
             ) from error
         finally:
             idle.put(pipe)
-        if isinstance(result, Exception):
+        if isinstance(result := pickle.loads(answer), Exception):
             raise result
         return result
 
     couriers = ThreadPoolExecutor(workers)
-    with ExitStack() as cleanup:
+    with ExitStack() as sockets, ExitStack() as cleanup:
         cleanup.callback(couriers.shutdown, cancel_futures=True)
         for _ in range(workers):
-            idle.put(_start_worker(cleanup))
+            idle.put(_start_worker(cleanup, sockets))
         yield lambda *task: couriers.submit(call, *task)
 
 
-def _start_worker(cleanup: ExitStack) -> Connection:
-    ours, theirs = Pipe()
+def _start_worker(cleanup: ExitStack, sockets: ExitStack) -> socket.socket:
+    ours, theirs = socket.socketpair()
+    ours.setblocking(True)  # whatever default timeout the host has set
+    theirs.setblocking(True)
+    sockets.enter_context(ours)
     python = [sys.executable, "-I"] if sys.flags.isolated else [sys.executable]
     command = [*python, "-c", _WORKER, str(theirs.fileno()), *map(str, sys.path)]
     # A signal to the group reaches workers too, but the parent decides when to stop, and must not
@@ -83,9 +87,30 @@ def serve(descriptor: int) -> None:
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     relax_garbage_collector()
     return_large_blocks()
-    with suppress(EOFError, OSError), Connection(descriptor) as pipe:  # the parent is gone
+    with (
+        suppress(EOFError, OSError),
+        socket.socket(fileno=descriptor) as pipe,
+    ):  # the parent is gone
         while True:
-            pipe.send_bytes(_answer(pipe.recv_bytes()))
+            _send(pipe, _answer(_receive(pipe)))
+
+
+def _send(pipe: socket.socket, message: bytes) -> None:
+    pipe.sendall(len(message).to_bytes(_SIZE_BYTES) + message)
+
+
+def _receive(pipe: socket.socket) -> bytes:
+    return _read(pipe, int.from_bytes(_read(pipe, _SIZE_BYTES)))
+
+
+def _read(pipe: socket.socket, size: int) -> bytes:
+    """In one call as a rule: after each, a thread waits for the busy writer's interpreter lock."""
+    data = b""
+    while len(data) < size:
+        if not (more := pipe.recv(size - len(data), socket.MSG_WAITALL)):
+            raise EOFError
+        data += more
+    return data
 
 
 def _answer(task: bytes) -> bytes:

@@ -115,14 +115,22 @@ class Workers:
     def _forget(self) -> None:
         self._started = self._submit = self._cluster = None
 
-    def _begin(self, function: Callable[[T], R], task: T) -> _Pending:
-        if task.is_worth_sending(self._submit is not None):
-            if not self._submit and self._started and self.count > 1:
-                from ppstream.pipeline.pool import start_pool  # a query has no need of it
+    def warm_up(self, most: int, function: Callable[[T], object], task: T) -> None:
+        """Within a map: has up to so many local workers load what `function` needs."""
+        if most and not self._submit and (submit := self._start()):
+            for _ in range(min(most, self.count)):
+                submit(function, task)
 
-                self._submit = self._started.enter_context(start_pool(self.count))
-            if self._submit:
-                return self._submit(_run, function, ANALYSIS_VERSION, task)
+    def _start(self) -> Callable[..., _Pending] | None:
+        if not self._submit and self._started and self.count > 1:
+            from ppstream.pipeline.pool import start_pool  # a query has no need of it
+
+            self._submit = self._started.enter_context(start_pool(self.count))
+        return self._submit
+
+    def _begin(self, function: Callable[[T], R], task: T) -> _Pending:
+        if task.is_worth_sending(self._submit is not None) and (submit := self._start()):
+            return submit(_run, function, ANALYSIS_VERSION, task)
         here = Future[R]()
         here.set_result(function(task))
         return here
