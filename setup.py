@@ -52,6 +52,7 @@ HOT_MODULES = [
     "methods/combined/explaining",
     "methods/combined/method",
     "methods/combined/deciding",
+    "pipeline/splitting",
     "pipeline/indexing",
     "pipeline/counting",
 ]

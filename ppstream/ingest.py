@@ -9,21 +9,24 @@ from typing import BinaryIO
 
 from ppstream.errors import InputError
 from ppstream.maintenance.rebuild import bring_up_to_date
-from ppstream.pipeline.feed_files import FeedFiles, FileEnd, Opened, Part, Unchanged
+from ppstream.pipeline.counting import count
+from ppstream.pipeline.feed_files import FeedFiles, FileEnd, Part, Unchanged
 from ppstream.pipeline.fragments import withdraw_fragments
 from ppstream.pipeline.intake import Arrival, Intake
 from ppstream.pipeline.pauses import Pause, with_pauses
 from ppstream.pipeline.report import Report
 from ppstream.pipeline.splitting import split
-from ppstream.pipeline.workers import Workers
+from ppstream.pipeline.workers import Job, Workers
 from ppstream.reading import Document, Notice, Reader, Skipped
 from ppstream.reading.inputs import Ignored, NamedInput
 from ppstream.store.directory import Directory
-from ppstream.store.log import Passage
+from ppstream.store.log import Passage, Sentence
 from ppstream.store.snapshot import Writer
 from ppstream.store.sources import shortened
 
-_Item = Part | Pause | Opened | FileEnd | Unchanged | Ignored
+_Item = Part | Pause | FileEnd | Unchanged | Ignored
+
+_BYTES_A_WORKER = 1 << 20  # of a file, for each that starts ahead of its first job
 
 
 class Ingest:
@@ -68,6 +71,7 @@ class Ingest:
         self, inputs: Sequence[NamedInput | Skipped | Ignored], reader: Reader
     ) -> Iterator[_Item]:
         def parse(given: NamedInput, stream: BinaryIO) -> Iterator[Part]:
+            self._warm_up((_size(given.content) or 0) // _BYTES_A_WORKER)
             parts = _with_short_sources(given, self._split(reader.read(given.name, stream)))
             return (part for part in parts if not isinstance(part, Pause))
 
@@ -79,7 +83,7 @@ class Ingest:
         for each in inputs:
             if not isinstance(each, NamedInput):
                 yield each
-            elif isinstance(each.content, str) and (each.folder or _is_file(each.content)):
+            elif isinstance(each.content, str) and (each.folder or _size(each.content) is not None):
                 parser = partial(parse, each)
                 for item in files.read(each.name, each.content, parser, again=not each.folder):
                     if isinstance(item, Unchanged):
@@ -87,8 +91,13 @@ class Ingest:
                     yield item
             else:
                 documents = reader.read(each.name, each.content)
-                arriving = documents if _is_file(each.content) else with_pauses(documents)
+                arriving = with_pauses(documents) if _size(each.content) is None else documents
                 yield from _with_short_sources(each, self._split(arriving))
+
+    def _warm_up(self, workers: int) -> None:
+        """The first job takes a second to prepare, in which they can load the model."""
+        counting = partial(count, self._store.current().settings)
+        self._workers.warm_up(workers, counting, Job([Sentence(b"", "Ok.")]))
 
     def _split(
         self, items: Iterable[Document | Skipped | Notice | Pause]
@@ -98,7 +107,7 @@ class Ingest:
 
     def _reported(self, items: Iterable[_Item]) -> Iterator[Arrival]:
         for item in items:
-            if isinstance(item, Passage | Opened | FileEnd | Pause):
+            if isinstance(item, Passage | FileEnd | Pause):
                 yield item
             elif isinstance(item, Skipped):
                 self._report.skip(item.place, item.reason)
@@ -119,11 +128,10 @@ def _with_short_sources(given: NamedInput, parts: Iterable[Part | Pause]) -> Ite
             yield part
 
 
-def _is_file(content: str | BinaryIO) -> bool:
-    """Anything else, such as a pipe or a terminal, can stall."""
+def _size(content: str | BinaryIO) -> int | None:
+    """None if it is no file. Anything else, such as a pipe or a terminal, can stall."""
     try:
-        return stat.S_ISREG(
-            os.stat(content if isinstance(content, str) else content.fileno()).st_mode
-        )
+        status = os.stat(content if isinstance(content, str) else content.fileno())
     except (OSError, AttributeError, ValueError):
-        return False
+        return None
+    return status.st_size if stat.S_ISREG(status.st_mode) else None

@@ -11,8 +11,7 @@ from contextlib import closing
 from hashlib import sha256
 from typing import BinaryIO, NamedTuple
 
-from ppstream.pipeline.file_content import Content, Measure, as_stream, status_of, up_to
-from ppstream.pipeline.file_history import Histories
+from ppstream.pipeline.file_content import Content, Histories, Measure, as_stream, status_of, up_to
 from ppstream.reading import Notice, Skipped
 from ppstream.reading.compression import read_failure
 from ppstream.reading.documents import Unreadable
@@ -35,14 +34,9 @@ from ppstream.store.log import Passage, fingerprint
 Part = Passage | Skipped | Notice
 Parse = Callable[[BinaryIO], Iterable[Part]]
 
+_LARGE = 1 << 18  # bytes; a look at the beginning of a smaller file is a pass over all of it
 _FINGERPRINT_BYTES = len(fingerprint(""))
 _UNFINISHED_COPY = "begins like a longer file with forgotten text; name it to have it read"
-
-
-class Opened(NamedTuple):
-    """A file that may have new text, which comes only after a first pass over it."""
-
-    size: int
 
 
 class Unchanged:
@@ -74,7 +68,7 @@ class FeedFiles:
 
     def read(
         self, name: str, path: str, parse: Parse, *, again: bool
-    ) -> Iterator[Part | Opened | FileEnd | Unchanged | Ignored]:
+    ) -> Iterator[Part | FileEnd | Unchanged | Ignored]:
         """With `again`, all the text is delivered, whether or not it was before."""
         place = place_of(path)
         try:
@@ -82,8 +76,10 @@ class FeedFiles:
                 yield Unchanged()
                 return
             with closing(Content(path)) as content:
-                yield Opened(content.size_on_disk)
-                yield from self._read(name, place, content, parse, again)
+                if content.size_on_disk >= _LARGE and self._histories.is_new(content):
+                    yield from self._read_new(place, content, parse)
+                else:
+                    yield from self._read(name, place, content, parse, again)
         except Unreadable as problem:
             yield Skipped(name, str(problem))
 
@@ -94,6 +90,17 @@ class FeedFiles:
             raise read_failure(error, path) from error
         with self._store.snapshot() as snapshot:
             return snapshot.files.is_settled(self._options, place, status)
+
+    def _read_new(self, place: bytes, content: Content, parse: Parse) -> Iterator[Part | FileEnd]:
+        """There is nothing to hold it against, so one pass does."""
+        read = Measure(content.plain())
+        last = yield from _all_but_last(parse(as_stream(read)))
+        if not content.was_read_whole(read.finish()):
+            yield from last
+            return
+        stretches = tuple(Stretch(*gap, (self._batch,)) for gap in gaps([], read.mark))
+        file = new_id(), self._options, place, content.status, True, read.mark
+        yield FileEnd([], FileRecord(*file, stretches, 1, tuple(read.telling_heads)), last, [])
 
     def _read(
         self, name: str, place: bytes, content: Content, parse: Parse, again: bool

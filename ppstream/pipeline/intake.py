@@ -11,7 +11,7 @@ from functools import partial
 from ppstream.analysis.language import ANALYSIS_VERSION
 from ppstream.errors import StoreError
 from ppstream.pipeline.counting import Counted, count
-from ppstream.pipeline.feed_files import FileEnd, Opened
+from ppstream.pipeline.feed_files import FileEnd
 from ppstream.pipeline.pauses import Pause
 from ppstream.pipeline.report import Report
 from ppstream.pipeline.workers import Job, Workers
@@ -30,11 +30,8 @@ _WORKERS_A_COMMIT = 2  # more would wait for the writer, so its commits grow wit
 _LARGEST_COMMIT = 4  # times the usual size
 # What takes as much memory as an ordinary sentence.
 _CHARACTERS, _TAGGED_TOKENS = 200, 4
-# The first job of a large file takes a second to prepare, in which workers can load the model.
-_BYTES_A_WORKER = 1 << 20
-_TRIAL = Job([Sentence(b"", "Ok.")])
 
-Arrival = Passage | Opened | FileEnd | Pause
+Arrival = Passage | FileEnd | Pause
 # Runs first in each commit. It may give the passages other batches, or refuse by raising.
 Admission = Callable[[Writer, list[Passage]], list[Passage]]
 
@@ -66,7 +63,7 @@ class Intake:
         with self._target.snapshot() as snapshot:
             self._settings = snapshot.settings
         counting = partial(count, self._settings)
-        with closing(workers.map(counting, self._deliveries(arrivals, workers))) as results:
+        with closing(workers.map(counting, self._deliveries(arrivals))) as results:
             for delivery, counted in results:
                 self._add(delivery, counted)
                 times = min(max(workers.width() / _WORKERS_A_COMMIT, 1), _LARGEST_COMMIT)
@@ -75,15 +72,11 @@ class Intake:
                     self._commit()
                 workers.report(_size(delivery.passages))
 
-    def _deliveries(self, arrivals: Iterable[Arrival], workers: Workers) -> Iterator[_Delivery]:
+    def _deliveries(self, arrivals: Iterable[Arrival]) -> Iterator[_Delivery]:
         delivery = _Delivery()
         for arrival in arrivals:
             if isinstance(arrival, Pause):
                 delivery.urgent = True
-            elif isinstance(arrival, Opened):
-                workers.warm_up(
-                    arrival.size // _BYTES_A_WORKER, partial(count, self._settings), _TRIAL
-                )
             elif isinstance(arrival, FileEnd):
                 delivery.files.append(arrival)
                 delivery.passages += arrival.last_passages

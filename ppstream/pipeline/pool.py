@@ -87,16 +87,14 @@ def serve(descriptor: int) -> None:
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     relax_garbage_collector()
     return_large_blocks()
-    with (
-        suppress(EOFError, OSError),
-        socket.socket(fileno=descriptor) as pipe,
-    ):  # the parent is gone
-        while True:
+    with suppress(EOFError, OSError), socket.socket(fileno=descriptor) as pipe:
+        while True:  # until the parent is gone
             _send(pipe, _answer(_receive(pipe)))
 
 
 def _send(pipe: socket.socket, message: bytes) -> None:
-    pipe.sendall(len(message).to_bytes(_SIZE_BYTES) + message)
+    pipe.sendall(len(message).to_bytes(_SIZE_BYTES))
+    pipe.sendall(message)
 
 
 def _receive(pipe: socket.socket) -> bytes:

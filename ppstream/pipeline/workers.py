@@ -67,7 +67,7 @@ class _Pending(Protocol):
 
 
 class Workers:
-    """They start when they are first needed. Maps that run at the same time share them."""
+    """They start when they are first needed. They serve one map at a time, and end with it."""
 
     def __init__(
         self, count: int = 1, scheduler: str | None = None, progress: Progress | None = None
@@ -91,8 +91,7 @@ class Workers:
         """Each task with its result: in order, and never far ahead of the caller."""
         waiting: deque[tuple[T, _Pending]] = deque()
         with ExitStack() as cleanup:
-            if self._started is None:  # the outermost map owns them
-                self._own(cleanup)
+            self._own(cleanup)
             for task in tasks:
                 waiting.append((task, self._begin(function, task)))
                 keep = 0 if task.urgent else _AHEAD * self.width()

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 from ppstream.errors import StoreError
@@ -74,37 +76,27 @@ class Writer(Snapshot):
 
     def append(self, passages: list[Passage]) -> dict[int, Sentence]:
         """Logs the passages, and returns the sentences that were new, by their locations."""
-        new, located = self.log.append(passages), {}
-        for own in new:
-            located.update(own)
-        first_copies = [(each.batch, len(own)) for each, own in zip(passages, new, strict=True)]
-        self._book(_sizes(passages), first_copies)
-        return located
+        new = self.log.append(passages)
+        pairs = zip(passages, new, strict=True)
+        self._book([(each.batch, len(each.sentences), len(own)) for each, own in pairs])
+        return {location: sentence for own in new for location, sentence in own.items()}
 
     def withdraw(self, withdrawal: Withdrawal, blocks: Sequence[int]) -> Withdrawn:
         """Carries out a withdrawal in the next of its blocks. The counts are the caller's job."""
         withdrawn = withdrawal.apply(self.log, blocks)
         for number in blocks:
             self.index.renew(number)
-        first_copies = _sizes(withdrawn.first_copies, -1) + _sizes(withdrawn.heirs)
-        self._book(_sizes(withdrawn.deliveries, -1), first_copies)
+        self._book([(each.batch, -len(each.sentences), 0) for each in withdrawn.deliveries])
+        self._book([(each.batch, 0, -len(each.sentences)) for each in withdrawn.first_copies])
+        self._book([(each.batch, 0, len(each.sentences)) for each in withdrawn.heirs])
         return withdrawn
 
-    def _book(self, delivered: list[tuple[int, int]], first_copies: list[tuple[int, int]]) -> None:
-        """Each is a batch's number with a change in sentences."""
-        records = {}
-        for number in dict(delivered + first_copies):
+    def _book(self, changes: list[tuple[int, int, int]]) -> None:
+        """Each is a batch's number, its gain in deliveries, and its gain in first copies."""
+        for number, own in groupby(sorted(changes), itemgetter(0)):
             if (batch := self.batches.get(number)) is None:
                 raise StoreError(f"Batch {number} was forgotten while it was running.")
-            records[number] = batch
-        for number, change in delivered:
-            records[number].duplicates += change
-        for number, change in first_copies:
-            records[number].sentences += change
-            records[number].duplicates -= change
-        for batch in records.values():
+            for _, delivered, new in own:
+                batch.sentences += new
+                batch.duplicates += delivered - new
             self.batches.put(batch)
-
-
-def _sizes(passages: list[Passage], sign: int = 1) -> list[tuple[int, int]]:
-    return [(passage.batch, sign * len(passage.sentences)) for passage in passages]

@@ -25,8 +25,10 @@ from ppstream.store.transaction import Transaction
 SECRET, KEPT, LATER, LAST = sentences(0, 4)
 
 
-@pytest.fixture
-def folder(tmp_path):
+@pytest.fixture(params=["small", "large"])
+def folder(tmp_path, request, monkeypatch):
+    if request.param == "large":  # a new file is then read in one pass
+        monkeypatch.setattr("ppstream.pipeline.feed_files._LARGE", 0)
     (tmp_path / "feeds").mkdir()
     return tmp_path / "feeds"
 
