@@ -6,8 +6,8 @@ from typing import Any, Final, final
 
 from ppstream.analysis.orthography import Orthography
 
-_ASIDE = re.compile(r'\([^()]*\)|(?<=[\w:,] )"[^"]*"')  # often a title or a translation
-_OTHER_SCRIPT = re.compile("[\u0370-\u1dff\u2e80-\ud7ff]")  # Greek to Mongolian; East Asia
+_ASIDE: Final = re.compile(r'\([^()]*\)|(?<=[\w:,] )"[^"]*"')  # often a title or a translation
+_OTHER_SCRIPT: Final = re.compile("[\u0370-\u1dff\u2e80-\ud7ff]")  # Greek to Mongolian; East Asia
 _LATIN = re.compile("[A-Za-z]")
 _SAMPLE = 600  # characters
 # The next three were set by eye, and checked by reading what they skip in German Wikipedia, the
@@ -34,7 +34,8 @@ class LanguageFilter:
         if self._has_telling_word(sentence):  # settles nearly all, mostly within the first words
             return False
         sample = _ASIDE.sub("", sentence[:_SAMPLE])
-        if _is_in_other_script(sample):
+        other_letters = len(_OTHER_SCRIPT.findall(sample))
+        if other_letters and other_letters > 2 * len(_LATIN.findall(sample)):
             return True
         words = [word for word in sample.split() if word.islower()]
         if len(words) < min_words or 2 * len(words) < sample.count(" "):
@@ -52,11 +53,6 @@ class LanguageFilter:
                 return True
             start = end + 1
         return sentence[start:] in self._telling
-
-
-def _is_in_other_script(sample: str) -> bool:
-    other = len(_OTHER_SCRIPT.findall(sample))
-    return other > 0 and other > 2 * len(_LATIN.findall(sample))
 
 
 @cache

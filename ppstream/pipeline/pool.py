@@ -33,16 +33,41 @@ serve(int(sys.argv[1]))
 """
 
 
+class _Pipe:
+    """Reads a message in one call as a rule, as a thread waits for the interpreter after each."""
+
+    def __init__(self, end: socket.socket) -> None:
+        self._end, self._buffer = end, memoryview(b"")  # kept, as fresh pages cost more than a copy
+        end.setblocking(True)  # whatever default timeout the host has set
+
+    def send(self, message: bytes) -> None:
+        self._end.sendall(len(message).to_bytes(_SIZE_BYTES))
+        self._end.sendall(message)
+
+    def receive(self) -> memoryview:
+        return self._read(int.from_bytes(self._read(_SIZE_BYTES)))
+
+    def _read(self, size: int) -> memoryview:
+        if size > len(self._buffer):
+            self._buffer = memoryview(bytearray(size))
+        rest = self._buffer[:size]
+        while rest:
+            if not (done := self._end.recv_into(rest, 0, socket.MSG_WAITALL)):
+                raise EOFError
+            rest = rest[done:]
+        return self._buffer[:size]
+
+
 @contextmanager
 def start_pool(workers: int) -> Iterator[Callable[..., Future[Any]]]:
     """Yields `submit`. Workers hold nothing of value, so leaving kills them."""
-    idle: LifoQueue[socket.socket] = LifoQueue()  # the last to have worked has the model loaded
+    idle: LifoQueue[_Pipe] = LifoQueue()  # the last to have worked has the model loaded
 
     def call(*task: object) -> Any:
         pipe = idle.get()
         try:
-            _send(pipe, cloudpickle.dumps(task))
-            answer = _receive(pipe)
+            pipe.send(cloudpickle.dumps(task))
+            result = pickle.loads(pipe.receive())
         except (EOFError, OSError) as error:
             raise PpstreamError(
                 "A worker died, perhaps for want of memory. "
@@ -50,7 +75,7 @@ def start_pool(workers: int) -> Iterator[Callable[..., Future[Any]]]:
             ) from error
         finally:
             idle.put(pipe)
-        if isinstance(result := pickle.loads(answer), Exception):
+        if isinstance(result, Exception):
             raise result
         return result
 
@@ -58,15 +83,12 @@ def start_pool(workers: int) -> Iterator[Callable[..., Future[Any]]]:
     with ExitStack() as sockets, ExitStack() as cleanup:
         cleanup.callback(couriers.shutdown, cancel_futures=True)
         for _ in range(workers):
-            idle.put(_start_worker(cleanup, sockets))
+            idle.put(_Pipe(sockets.enter_context(_start_worker(cleanup))))
         yield lambda *task: couriers.submit(call, *task)
 
 
-def _start_worker(cleanup: ExitStack, sockets: ExitStack) -> socket.socket:
+def _start_worker(cleanup: ExitStack) -> socket.socket:
     ours, theirs = socket.socketpair()
-    ours.setblocking(True)  # whatever default timeout the host has set
-    theirs.setblocking(True)
-    sockets.enter_context(ours)
     python = [sys.executable, "-I"] if sys.flags.isolated else [sys.executable]
     command = [*python, "-c", _WORKER, str(theirs.fileno()), *map(str, sys.path)]
     # A signal to the group reaches workers too, but the parent decides when to stop, and must not
@@ -87,31 +109,13 @@ def serve(descriptor: int) -> None:
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     relax_garbage_collector()
     return_large_blocks()
-    with suppress(EOFError, OSError), socket.socket(fileno=descriptor) as pipe:
+    with suppress(EOFError, OSError), socket.socket(fileno=descriptor) as end:
+        pipe = _Pipe(end)
         while True:  # until the parent is gone
-            _send(pipe, _answer(_receive(pipe)))
+            pipe.send(_answer(pipe.receive()))
 
 
-def _send(pipe: socket.socket, message: bytes) -> None:
-    pipe.sendall(len(message).to_bytes(_SIZE_BYTES))
-    pipe.sendall(message)
-
-
-def _receive(pipe: socket.socket) -> bytes:
-    return _read(pipe, int.from_bytes(_read(pipe, _SIZE_BYTES)))
-
-
-def _read(pipe: socket.socket, size: int) -> bytes:
-    """In one call as a rule: after each, a thread waits for the busy writer's interpreter lock."""
-    data = b""
-    while len(data) < size:
-        if not (more := pipe.recv(size - len(data), socket.MSG_WAITALL)):
-            raise EOFError
-        data += more
-    return data
-
-
-def _answer(task: bytes) -> bytes:
+def _answer(task: memoryview) -> bytes:
     try:
         function, *arguments = pickle.loads(task)
         return bytes(cloudpickle.dumps(function(*arguments)))

@@ -38,7 +38,8 @@ def split(
         for number, found in enumerate(_articles(item, lines, segmenter)):
             sentences: list[Sentence] = []
             for text, tokens in found:
-                too_long = len(text) > MAX_SENTENCE or tokens and _letters(tokens) > MAX_SENTENCE
+                size = sum([len(form) for form, _, _ in tokens]) if tokens else 0
+                too_long = max(size, len(text)) > MAX_SENTENCE
                 if too_long or tokens != () and is_foreign(text):
                     place = _place(previous if text[:20] in previous.text else item, text)
                     yield Skipped(place, _TOO_LONG if too_long else _FOREIGN)
@@ -69,10 +70,6 @@ def _articles(
         tokens = [(form, tag, lemma) for raw, tag, lemma in tagged.tokens if (form := _form(raw))]
         article.append((" ".join(clean(tagged.text).split()), tuple(tokens)))
     yield article
-
-
-def _letters(tokens: Tokens) -> int:
-    return sum([len(form) for form, _, _ in tokens])
 
 
 def paragraphs(document: Document, lines: Unwrapper, *, breaks: bool = False) -> Iterator[str]:

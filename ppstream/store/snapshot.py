@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import groupby
-from operator import itemgetter
 from typing import NamedTuple
 
 from ppstream.errors import StoreError
@@ -93,7 +92,7 @@ class Writer(Snapshot):
 
     def _book(self, changes: list[tuple[int, int, int]]) -> None:
         """Each is a batch's number, its gain in deliveries, and its gain in first copies."""
-        for number, own in groupby(sorted(changes), itemgetter(0)):
+        for number, own in groupby(sorted(changes), lambda change: change[0]):
             if (batch := self.batches.get(number)) is None:
                 raise StoreError(f"Batch {number} was forgotten while it was running.")
             for _, delivered, new in own:
