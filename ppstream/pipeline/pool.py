@@ -9,13 +9,13 @@ script again. What that script defines reaches a worker through cloudpickle.
 import os
 import pickle
 import signal
+import socket
 import sys
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
-from multiprocessing.connection import Connection, Pipe
-from queue import SimpleQueue
+from queue import LifoQueue
 from subprocess import PIPE, Popen
 from typing import Any
 
@@ -24,6 +24,7 @@ import cloudpickle
 from ppstream.errors import PpstreamError
 from ppstream.memory import relax_garbage_collector, return_large_blocks
 
+_SIZE_BYTES = 8  # before each message
 _WORKER = f"""
 import sys
 sys.path[:] = sys.argv[2:]
@@ -32,16 +33,41 @@ serve(int(sys.argv[1]))
 """
 
 
+class _Pipe:
+    """Reads a message in one call as a rule, as a thread waits for the interpreter after each."""
+
+    def __init__(self, end: socket.socket) -> None:
+        self._end, self._buffer = end, memoryview(b"")  # kept, as fresh pages cost more than a copy
+        end.setblocking(True)  # whatever default timeout the host has set
+
+    def send(self, message: bytes) -> None:
+        self._end.sendall(len(message).to_bytes(_SIZE_BYTES))
+        self._end.sendall(message)
+
+    def receive(self) -> memoryview:
+        return self._read(int.from_bytes(self._read(_SIZE_BYTES)))
+
+    def _read(self, size: int) -> memoryview:
+        if size > len(self._buffer):
+            self._buffer = memoryview(bytearray(size))
+        rest = self._buffer[:size]
+        while rest:
+            if not (done := self._end.recv_into(rest, 0, socket.MSG_WAITALL)):
+                raise EOFError
+            rest = rest[done:]
+        return self._buffer[:size]
+
+
 @contextmanager
 def start_pool(workers: int) -> Iterator[Callable[..., Future[Any]]]:
     """Yields `submit`. Workers hold nothing of value, so leaving kills them."""
-    idle: SimpleQueue[Connection] = SimpleQueue()
+    idle: LifoQueue[_Pipe] = LifoQueue()  # the last to have worked has the model loaded
 
     def call(*task: object) -> Any:
         pipe = idle.get()
         try:
-            pipe.send_bytes(cloudpickle.dumps(task))
-            result = pipe.recv()
+            pipe.send(cloudpickle.dumps(task))
+            result = pickle.loads(pipe.receive())
         except (EOFError, OSError) as error:
             raise PpstreamError(
                 "A worker died, perhaps for want of memory. "
@@ -54,15 +80,15 @@ def start_pool(workers: int) -> Iterator[Callable[..., Future[Any]]]:
         return result
 
     couriers = ThreadPoolExecutor(workers)
-    with ExitStack() as cleanup:
+    with ExitStack() as sockets, ExitStack() as cleanup:
         cleanup.callback(couriers.shutdown, cancel_futures=True)
         for _ in range(workers):
-            idle.put(_start_worker(cleanup))
+            idle.put(_Pipe(sockets.enter_context(_start_worker(cleanup))))
         yield lambda *task: couriers.submit(call, *task)
 
 
-def _start_worker(cleanup: ExitStack) -> Connection:
-    ours, theirs = Pipe()
+def _start_worker(cleanup: ExitStack) -> socket.socket:
+    ours, theirs = socket.socketpair()
     python = [sys.executable, "-I"] if sys.flags.isolated else [sys.executable]
     command = [*python, "-c", _WORKER, str(theirs.fileno()), *map(str, sys.path)]
     # A signal to the group reaches workers too, but the parent decides when to stop, and must not
@@ -83,12 +109,13 @@ def serve(descriptor: int) -> None:
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     relax_garbage_collector()
     return_large_blocks()
-    with suppress(EOFError, OSError), Connection(descriptor) as pipe:  # the parent is gone
-        while True:
-            pipe.send_bytes(_answer(pipe.recv_bytes()))
+    with suppress(EOFError, OSError), socket.socket(fileno=descriptor) as end:
+        pipe = _Pipe(end)
+        while True:  # until the parent is gone
+            pipe.send(_answer(pipe.receive()))
 
 
-def _answer(task: bytes) -> bytes:
+def _answer(task: memoryview) -> bytes:
     try:
         function, *arguments = pickle.loads(task)
         return bytes(cloudpickle.dumps(function(*arguments)))

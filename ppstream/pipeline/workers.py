@@ -11,7 +11,7 @@ import msgpack
 
 from ppstream.analysis.language import ANALYSIS_VERSION
 from ppstream.errors import InputError, PpstreamError
-from ppstream.store.log import Passage, Sentence
+from ppstream.store.log import Passage, Sentence, as_sentence
 
 if TYPE_CHECKING:
     from ppstream.pipeline.cluster import Cluster
@@ -54,7 +54,7 @@ class Job:
 
 
 def _unpacked(sentences: bytes) -> Job:
-    return Job(list(map(Sentence._make, msgpack.unpackb(sentences, use_list=False))))
+    return Job(list(map(as_sentence, msgpack.unpackb(sentences, use_list=False))))
 
 
 T = TypeVar("T", bound=Task)
@@ -67,7 +67,7 @@ class _Pending(Protocol):
 
 
 class Workers:
-    """They start when they are first needed. Maps that run at the same time share them."""
+    """They start when they are first needed. They serve one map at a time, and end with it."""
 
     def __init__(
         self, count: int = 1, scheduler: str | None = None, progress: Progress | None = None
@@ -91,8 +91,7 @@ class Workers:
         """Each task with its result: in order, and never far ahead of the caller."""
         waiting: deque[tuple[T, _Pending]] = deque()
         with ExitStack() as cleanup:
-            if self._started is None:  # the outermost map owns them
-                self._own(cleanup)
+            self._own(cleanup)
             for task in tasks:
                 waiting.append((task, self._begin(function, task)))
                 keep = 0 if task.urgent else _AHEAD * self.width()
@@ -115,14 +114,22 @@ class Workers:
     def _forget(self) -> None:
         self._started = self._submit = self._cluster = None
 
-    def _begin(self, function: Callable[[T], R], task: T) -> _Pending:
-        if task.is_worth_sending(self._submit is not None):
-            if not self._submit and self._started and self.count > 1:
-                from ppstream.pipeline.pool import start_pool  # a query has no need of it
+    def warm_up(self, most: int, function: Callable[[T], object], task: T) -> None:
+        """Within a map: has up to so many local workers load what `function` needs."""
+        if most and not self._submit and (submit := self._start()):
+            for _ in range(min(most, self.count)):
+                submit(function, task)
 
-                self._submit = self._started.enter_context(start_pool(self.count))
-            if self._submit:
-                return self._submit(_run, function, ANALYSIS_VERSION, task)
+    def _start(self) -> Callable[..., _Pending] | None:
+        if not self._submit and self._started and self.count > 1:
+            from ppstream.pipeline.pool import start_pool  # a query has no need of it
+
+            self._submit = self._started.enter_context(start_pool(self.count))
+        return self._submit
+
+    def _begin(self, function: Callable[[T], R], task: T) -> _Pending:
+        if task.is_worth_sending(self._submit is not None) and (submit := self._start()):
+            return submit(_run, function, ANALYSIS_VERSION, task)
         here = Future[R]()
         here.set_result(function(task))
         return here

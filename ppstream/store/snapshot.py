@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import groupby
 from typing import NamedTuple
 
 from ppstream.errors import StoreError
@@ -75,11 +76,8 @@ class Writer(Snapshot):
     def append(self, passages: list[Passage]) -> dict[int, Sentence]:
         """Logs the passages, and returns the sentences that were new, by their locations."""
         new = self.log.append(passages)
-        first_copies = [
-            passage._replace(sentences=[*own.values()])
-            for passage, own in zip(passages, new, strict=True)
-        ]
-        self._book(passages, first_copies, 1)
+        pairs = zip(passages, new, strict=True)
+        self._book([(each.batch, len(each.sentences), len(own)) for each, own in pairs])
         return {location: sentence for own in new for location, sentence in own.items()}
 
     def withdraw(self, withdrawal: Withdrawal, blocks: Sequence[int]) -> Withdrawn:
@@ -87,20 +85,17 @@ class Writer(Snapshot):
         withdrawn = withdrawal.apply(self.log, blocks)
         for number in blocks:
             self.index.renew(number)
-        self._book(withdrawn.deliveries, withdrawn.first_copies, -1)
-        self._book([], withdrawn.heirs, 1)
+        self._book([(each.batch, -len(each.sentences), 0) for each in withdrawn.deliveries])
+        self._book([(each.batch, 0, -len(each.sentences)) for each in withdrawn.first_copies])
+        self._book([(each.batch, 0, len(each.sentences)) for each in withdrawn.heirs])
         return withdrawn
 
-    def _book(self, delivered: list[Passage], first_copies: list[Passage], sign: int) -> None:
-        records = {}
-        for number in {passage.batch for passage in delivered + first_copies}:
+    def _book(self, changes: list[tuple[int, int, int]]) -> None:
+        """Each is a batch's number, its gain in deliveries, and its gain in first copies."""
+        for number, own in groupby(sorted(changes), lambda change: change[0]):
             if (batch := self.batches.get(number)) is None:
                 raise StoreError(f"Batch {number} was forgotten while it was running.")
-            records[number] = batch
-        for passage in delivered:
-            records[passage.batch].duplicates += sign * len(passage.sentences)
-        for passage in first_copies:
-            records[passage.batch].sentences += sign * len(passage.sentences)
-            records[passage.batch].duplicates -= sign * len(passage.sentences)
-        for batch in records.values():
+            for _, delivered, new in own:
+                batch.sentences += new
+                batch.duplicates += delivered - new
             self.batches.put(batch)
