@@ -57,6 +57,7 @@ class Language(ABC):
     reflexive_pronoun: str | None = None  # if verbs are counted apart with it
     comparatives: frozenset[str] = frozenset()  # they build PPs, but treebanks set them apart
     pronominal_adverbs: frozenset[str] = frozenset()
+    relative_tags: frozenset[str] = frozenset()  # a treebank's, for a relative pronoun
 
     @abstractmethod
     def __init__(self, own: Sequence[UserWord]) -> None: ...

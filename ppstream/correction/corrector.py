@@ -89,7 +89,7 @@ def correct(
             # A PP with a relative pronoun stays in its own clause, even where the comma is missing.
             is_relative = (
                 analysis.is_a(phrase.head, c.RELATIVE | c.QUESTION_WORD | c.DETERMINER)
-                or top.xpos == "PRELS"
+                or top.xpos in language.relative_tags
             )
             if decision.head is not None and sureness >= threshold and not is_relative:
                 rivals = _rivals(decision, site, analysis)

@@ -36,6 +36,7 @@ class German(Language):
     reflexive_pronoun = "sich"
     comparatives = prepositions.COMPARATIVES
     pronominal_adverbs = frozenset(prepositions.PRONOMINAL_ADVERBS)
+    relative_tags = frozenset({"PRELS"})
 
     def __init__(self, own: Sequence[UserWord]) -> None:
         self.lexicon = GermanLexicon(own)
