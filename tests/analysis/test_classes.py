@@ -8,7 +8,6 @@ import pytest
 
 import ppstream
 from ppstream.analysis import classes as c
-from ppstream.analysis.language import load_language
 from ppstream.analysis.orthography import LANGUAGES
 
 PACKAGE = Path(ppstream.__file__).parent
@@ -52,17 +51,20 @@ def strings(tree):
             yield node.value
 
 
-def test_no_shared_module_holds_a_taggers_tags():
-    names = [name for code in LANGUAGES for name in load_language(code).lexicon.tagger.ids]
-    stts = {re.sub(r"\W", "", name) for name in names} | {"VVPP", "PAV", "PROAV"}
-    tags = {tag for tag in stts if len(tag) > 1} - {"ADJ", "ADV"}  # those are universal too
-    assert {"NN", "APPR", "VVFIN", "PPER", "NN1"} <= tags
-    found = {
-        module: held
-        for module, tree in shared_modules()
-        if (held := tags.intersection(re.findall(r"\w+", " ".join(strings(tree)))))
-    }
-    assert found == {}
+STTS = re.compile(
+    r"""\b(?: ADJ[AD] | APP(?:R|RART|O) | APZR | ART | CARD | FM | ITJ | KO(?:UI|US|N|KOM) | N[NE]
+      | P(?:D|I|ID|POS|REL|W)(?:S|AT) | PPER | PRF | PWAV | P(?:RO)?AV | PTK[A-Z]+ | TRUNC | XY
+      | V[VAM](?:FIN|IMP|INF|IZU|PP)? ) \b""",
+    re.VERBOSE,
+)
+# They translate the tags that a file format has.
+READERS = {"reading/conllu.py", "evaluation/tiger.py"}
+
+
+def test_no_shared_module_holds_stts_tags():
+    found = {module: STTS.findall(" ".join(strings(tree))) for module, tree in shared_modules()}
+    assert all(found.pop(module) for module in READERS)
+    assert {module: tags for module, tags in found.items() if tags} == {}
 
 
 SEARCH = re.compile("(full)?match|search|find(iter|all)?|rfind|sub|index|count|(starts|ends)with")

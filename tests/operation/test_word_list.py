@@ -35,7 +35,7 @@ def test_the_list_decides_lemmas_names_and_compounds(store):
         [("Hinterblubb", "<location>")],
         [("Gartenhaus",)],
     ]
-    reading = store.query("gezwirbselt", "Blubbse", "mit", "Quaxens").question.reading()
+    reading = store.query("gezwirbselt", "Blubbse", "mit", "Quaxens").as_dict()["reading"]
     assert list(reading.values()) == ["zwirbseln", ("Blubb",), "mit", ("Quax", "<person>")]
 
 
