@@ -147,7 +147,7 @@ def main() -> None:
         pointer, [batch for seed in range(EPOCHS) for batch in batches(examples, seed)], checkpoint
     )
     save_adapter(pointer, adapter_path(material))
-    checkpoint.unlink()
+    checkpoint.unlink(missing_ok=True)  # a short run leaves none
 
 
 if __name__ == "__main__":
