@@ -25,7 +25,7 @@ def return_large_blocks() -> None:
 
 def relax_garbage_collector() -> None:
     """For analysing text, which fills caches and leaves few cycles. SoMaJo's tokens are some."""
-    gc.set_threshold(100_000, 20, 10)
+    gc.set_threshold(400_000, 5, 10)
 
 
 def restore_garbage_collector() -> None:

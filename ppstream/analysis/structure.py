@@ -17,7 +17,6 @@ from ppstream.analysis.words import (
     Kind,
     Lexeme,
     Word,
-    adjective_lexeme,
     is_class,
     preposition_lexeme,
     verb_lexeme,
@@ -247,7 +246,7 @@ class Analysis:
         self.sites: list[Site] = []
         self.nouns: list[Lexeme] = []
         self.unrivalled: list[Lexeme] = []  # the nouns after which a PP would be surely theirs
-        self.adjectives = [adjective_lexeme(word.lemma) for word in words if _is_adjective(word)]
+        self.adjectives = [word.lexeme for word in words if _is_adjective(word)]
         self.spans = vec[i32]()  # where each token starts and ends, in characters
         self.skeleton: list[Bone] | None = None  # until it is needed
         for clause in clauses:
@@ -273,7 +272,7 @@ class Analysis:
         if site.other < 0 or site.phrase.form == "comparative" or site.reason is Reason.PRONOUN:
             return None
         word = self.words[site.other]
-        return adjective_lexeme(word.lemma) if _is_adjective(word) else None
+        return word.lexeme if _is_adjective(word) else None
 
     def lemma_of(self, option: Option) -> str:
         lemma = option.lexeme.lemma
@@ -290,4 +289,4 @@ class Analysis:
 
 
 def _is_adjective(word: Word) -> bool:
-    return word.is_a(c.ADJECTIVE) and word.lemma[0].isalpha()
+    return word.is_a(c.ADJECTIVE) and word.lexeme.is_word

@@ -44,6 +44,7 @@ class Lexeme:
         self.size = len(keys)
         self.lemma_symbol = symbol(lemma)
         self.general_symbol = symbol(general)  # of the last key
+        self.is_word = lemma[:1].isalpha()
         self.has_class = is_class(general)  # as a name, a number or a pronoun has
         self.ending = self.general_symbol if self.has_class else symbol(general[-3:])  # -ung
         # The layers that know these fill them in when they first need them.
@@ -126,7 +127,8 @@ class Word:
             else text in _CLUTTER or (bool(classes & c.NAME) and text.isupper())
         )
         self.tag_symbol = symbol(tag)
-        self.lexeme = noun_lexeme(keys)  # of a noun, a name or a number
+        is_adjective = classes & c.ADJECTIVE != 0
+        self.lexeme = adjective_lexeme(lemma) if is_adjective else noun_lexeme(keys)
         self.cells = 0  # the cases, genders and numbers that it allows, if it has them
         self.alternative: Word | None = None  # what it is if the context rules this reading out
         self.text = text
@@ -137,7 +139,8 @@ class Word:
 
     @property
     def keys(self) -> Keys:
-        return self.lexeme.keys
+        """Of a noun, a name or a number"""
+        return () if self.is_a(c.ADJECTIVE) else self.lexeme.keys
 
     def is_a(self, classes: int) -> bool:
         return self.classes & classes != 0

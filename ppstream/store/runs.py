@@ -10,7 +10,7 @@ import time
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgpack
 
@@ -22,6 +22,7 @@ from ppstream.store.transaction import Transaction
 Block = tuple[bytes, bytes]  # its last key, and its rows
 
 _PILE, _RUN = b"D", b"M"
+_NOT_SEEN: Any = b"", {}, []
 _FAN_IN = 4  # runs of one tier that make a merge. More would write less, and read slower.
 _PACE = 8  # times what a commit adds may be merged in it; half of that keeps up
 _LEAST_STEP = 4 << 20  # bytes, as each step rewrites the list of its output's blocks
@@ -48,10 +49,14 @@ class Pile:
     def rows(self) -> Rows:
         """They hold until the pile changes or the transaction ends."""
         if self._rows is None or not self._rows.is_open:
-            records, known = self._records(), self._transaction.borrowed.get(self._key, {})
-            runs = {each[:4]: known.get(each[:4]) or self._run(each) for each in records}
-            self._transaction.borrowed[self._key] = runs
-            self._rows = Rows([*runs.values()], [each.start for each in records], self._fetch)
+            stored, borrowed = self._transaction.get(self._key), self._transaction.borrowed
+            listed, runs, starts = borrowed.get(self._key, _NOT_SEEN)
+            if stored != listed:
+                records = self._records()
+                runs = {each[:4]: runs.get(each[:4]) or self._run(each) for each in records}
+                starts = [each.start for each in records]
+                borrowed[self._key] = stored, runs, starts
+            self._rows = Rows([*runs.values()], starts, self._fetch)
             self._transaction.at_end.append(self._rows.close)
         return self._rows
 

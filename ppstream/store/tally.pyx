@@ -184,7 +184,7 @@ cdef class Tally:
         cdef int64_t counts[COLUMNS]
         cdef size_t number, size, length
         cdef int at
-        for number in range(self.words.count + 1):
+        for number in range(<size_t>1, <size_t>self.words.count + <size_t>1):
             (<uint32_t*><char*>ranks)[words[number].number] = number
         renumber(ordered, self.count, ranks)
         for at in range(FIELDS - 1, -2, -1):

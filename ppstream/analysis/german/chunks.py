@@ -71,9 +71,11 @@ _PIECE = rf"""
   | (?: {_OPENER} (?: {_FULL_NP} | {_WITHOUT_NOUN} | [BJxb] ) | {_FULL_NP} | {_WITHOUT_NOUN} ) [OZ]?
   | .
 """
+_PREPOSITION: Final = c.PREPOSITION | c.CONTRACTED
+_OPENS_PP: Final = _PREPOSITION | c.PRONOMINAL_ADVERB | c.RECIPROCAL | c.COMPARATIVE
 _APART: Final = c.VERB | c.PARTICLE | c.SUBORDINATOR | c.OPENING | c.CLOSING | c.STOP
 _BEFORE_INNER_COMMA: Final = c.ATTRIBUTE | c.NUMERAL | c.POSSESSOR | c.TRUNCATED
-_MAX_STRETCHES: Final = 100_000
+_MAX_STRETCHES: Final = 50_000
 _PRONOUN: Final = noun_lexeme((PRONOUN,))
 
 
@@ -111,9 +113,7 @@ class Chunker:
     def chunk(self, words: list[Word], codes: str, start: int, end: int) -> list[Phrase]:
         phrases: list[Phrase] = []
         while start < end:
-            stop = start
-            while stop < end and not _stands_apart(codes, stop):
-                stop += 1
+            stop = _end_of_stretch(codes, start, end)
             if start == stop:
                 phrases.append(_single_word(words[start], start))
                 start += 1
@@ -127,7 +127,7 @@ class Chunker:
         return phrases
 
     def _shapes_in(self, codes: str, start: int, end: int) -> list[_Shape]:
-        if c.at(codes, start - 1) & (c.PREPOSITION | c.CONTRACTED):  # the patterns look behind
+        if c.at(codes, start - 1) & _PREPOSITION:  # the patterns look behind
             return self._match(codes, start, end)
         stretch = codes[start:end]
         shapes = self._stretches.get(stretch)
@@ -192,10 +192,20 @@ class Chunker:
         return phrase
 
 
-def _stands_apart(codes: str, at: int) -> bool:
-    """No chunk holds such a word or looks past it, so the stretches between are matched apart."""
-    here = c.at(codes, at)
-    return bool(here & _APART or (here & c.COMMA and not c.at(codes, at - 1) & _BEFORE_INNER_COMMA))
+def _end_of_stretch(codes: str, start: int, end: int) -> int:
+    """No chunk reaches or looks past it. Stretches recur, so their chunks are kept."""
+    before = c.at(codes, start - 1) & _PREPOSITION
+    seen, may_nest = before, False
+    for at in range(start, end):
+        here = c.at(codes, at)
+        if here & _APART or (here & c.COMMA and not c.at(codes, at - 1) & _BEFORE_INNER_COMMA):
+            return at
+        if before & c.NOMINAL and here & (_PREPOSITION | c.DETERMINER) and not may_nest:
+            return at
+        if here & _OPENS_PP and seen & (_PREPOSITION | c.DETERMINER | c.RELATIVE_DETERMINER):
+            may_nest = True  # die von der Regierung des Landes geplante
+        before, seen = here, seen | here
+    return end
 
 
 def _single_word(word: Word, at: int) -> Phrase:
@@ -205,7 +215,7 @@ def _single_word(word: Word, at: int) -> Phrase:
     if word.is_a(c.RECIPROCAL):
         lexeme = noun_lexeme((RECIPROCAL,))
         return Phrase(c.PP, at, at + 1, at, lexeme, False, word.lemma, "reciprocal")
-    is_stranded = word.is_a(c.PREPOSITION | c.CONTRACTED)  # with no object in reach, it is no PP
+    is_stranded = word.is_a(_PREPOSITION)  # with no object in reach, it is no PP
     return Phrase(c.OTHER if is_stranded else word.classes & ~c.TRAITS, at, at + 1, at)
 
 

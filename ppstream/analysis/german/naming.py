@@ -17,9 +17,9 @@ def settle_names(words: list[Word], lexicon: GermanLexicon) -> None:
     """Replaces mistagged words in place."""
     for at, word in enumerate(words):
         if (
-            word.text == "Bad"
-            and at
+            at
             and words[at - 1].is_a(c.PREPOSITION)
+            and word.text == "Bad"
             and _precedes_name(words, at)
         ):
             words[at], words[at + 1] = [lexicon.retagged(each, "NE") for each in words[at : at + 2]]
@@ -81,7 +81,7 @@ def _is_noun_with_article(words: list[Word], at: int, lexicon: GermanLexicon) ->
 def _is_name(words: list[Word], at: int, lexicon: GermanLexicon) -> bool:
     word, names = words[at], lexicon.names
     before = words[at - 1] if at else word
-    if word.text in lexicon.settled_tags:
+    if lexicon.settled_tags and word.text in lexicon.settled_tags:
         return False
     if at + 1 < len(words) and words[at + 1].is_a(c.NAME) and not before.is_a(c.DETERMINER):
         return names.is_given_name(word.text)  # Wolf Biermann
