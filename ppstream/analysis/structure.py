@@ -60,7 +60,7 @@ PhraseForm = Literal[
     "reciprocal",  # aufeinander
     "unknown",
 ]
-Case = Literal["acc", "dat", "gen"]
+GrammaticalCase = Literal["acc", "dat", "gen"]
 Determiner = Literal[
     "definite",
     "indefinite",
@@ -102,7 +102,7 @@ class Phrase:
         self.determiner: Determiner = "none"
         self.is_genitive = False  # by its form
         self.cells = 0  # as a word's
-        self.case: Case | None = None
+        self.case: GrammaticalCase | None = None
         self.inner: list[Phrase] | None = None  # die [in Berlin] lebenden Künstler
         self.clause: Clause | None = None
 

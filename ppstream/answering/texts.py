@@ -3,7 +3,7 @@
 from typing import Any, Final, NamedTuple, final
 
 from ppstream.analysis.language import Language
-from ppstream.analysis.structure import Analysis, Case, Option, Site
+from ppstream.analysis.structure import Analysis, GrammaticalCase, Option, Site
 from ppstream.analysis.texts import analyse_texts
 from ppstream.analysis.words import Kind
 from ppstream.errors import InputError
@@ -35,7 +35,7 @@ class PP:
         start: int,
         end: int,
         text: str,
-        case: Case | None,
+        case: GrammaticalCase | None,
         decision: Decision,
         head: Head | None,
         options: list[LikelyHead],

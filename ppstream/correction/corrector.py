@@ -10,7 +10,7 @@ from ppstream.analysis.cleaning import clean
 from ppstream.analysis.language import Language
 from ppstream.analysis.options import nominal, positions_of, verbal
 from ppstream.analysis.structure import Analysis, Option, Site
-from ppstream.correction.trees import Tree, Unmovable
+from ppstream.correction.trees import ParsedTree, Unmovable
 from ppstream.methods.decision import Decision, Method
 from ppstream.reading.conllu import ConlluSentence, ConlluWord, parse_conllu
 
@@ -63,7 +63,7 @@ def correct(
     sentence: ConlluSentence, language: Language, method: Method, threshold: float, changes: Changes
 ) -> list[str]:
     """The sentence's lines. Only HEAD, DEPREL, DEPS and MISC can differ."""
-    tree, (tagged, first_ids) = Tree(sentence), sentence.tagged()
+    tree, (tagged, first_ids) = ParsedTree(sentence), sentence.tagged()
     if not tagged.tokens:
         return tree.lines
     tokens = tuple(
@@ -108,7 +108,7 @@ def _rivals(decision: Decision, site: Site, analysis: Analysis) -> list[Option]:
 
 
 def _overrule(
-    tree: Tree,
+    tree: ParsedTree,
     top: ConlluWord,
     head: Option,
     rivals: list[Option],

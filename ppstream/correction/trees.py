@@ -33,7 +33,7 @@ class Unmovable(Exception):
     """With the cause, in a word or two."""
 
 
-class Tree:
+class ParsedTree:
     def __init__(self, sentence: ConlluSentence) -> None:
         self.lines = list(sentence.lines)
         self.words = {word.id: word for word in sentence.words}

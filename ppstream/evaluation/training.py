@@ -15,11 +15,11 @@ from ppstream.evaluation.case_sets import INHERITED_NAME, CaseSets
 from ppstream.evaluation.placing import Placed, Placer
 from ppstream.maintenance.rebuild import bring_up_to_date
 from ppstream.methods import backoff
-from ppstream.methods.combined.batch import Batch
+from ppstream.methods.combined.batch import PPBatch
 from ppstream.methods.combined.classes import learn_classes
-from ppstream.methods.combined.fitting import Design, Example, fit
+from ppstream.methods.combined.fitting import Design, Observation, fit
 from ppstream.methods.combined.inherited import inherited_scorers
-from ppstream.methods.combined.method import untrained_model
+from ppstream.methods.combined.method import untrained_weigher
 from ppstream.methods.combined.terms import Classes, Scorer, Terms
 from ppstream.methods.combined.weights import Weights
 from ppstream.methods.decision import ATTACHMENTS, Question
@@ -123,15 +123,15 @@ def _refit(store: Directory, changed: CaseSets, ready: dict[str, Lessons], use_b
 
 def _fit(sources: Sources, inherited: list[Scorer], lessons: Lessons) -> Weights:
     """The weights add to the scores of the network and of an inherited model."""
-    model, classes = untrained_model(sources), Classes()
-    network = model.network
+    weigher, classes = untrained_weigher(sources), Classes()
+    network = weigher.network
     # Classes are learned from triples, which a new store lacks. A network has vectors instead.
     if network is None and any(sources.counts.scan(tables.VERB_TRIPLES)):
         classes = learn_classes(sources.counts)
-    terms = Terms(model.language, classes, network.vectors if network else None)
+    terms = Terms(weigher.language, classes, network.vectors if network else None)
 
     def design(some: list[Lesson]) -> Design:
-        batch, examples = Batch(model), []
+        batch, examples = PPBatch(weigher), []
         weighings = [
             batch.add_site(around) if around else batch.add_words(words)
             for words, around, _ in some
@@ -142,7 +142,9 @@ def _fit(sources: Sources, inherited: list[Scorer], lessons: Lessons) -> Weights
                 scorer.score(weighing)
             every = range(len(weighing.options))
             scores = [weighing.score(at) for at in every]
-            examples.append(Example(scores, [terms.of(at, weighing) for at in every], lesson.right))
+            examples.append(
+                Observation(scores, [terms.of(at, weighing) for at in every], lesson.right)
+            )
         if network is None:
             return Design(examples)
         # Copies of a case say nothing about other cases, so they must not add up to a trend.

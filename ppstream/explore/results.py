@@ -3,13 +3,13 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, get_args
 
-from ppstream.analysis.structure import Case
+from ppstream.analysis.structure import GrammaticalCase
 from ppstream.store.tables import Side
 
 Role = Literal["object", "adjunct"]
 Order = Literal["quotable", "date", "source", "left", "match", "right"]
 ORDERS: tuple[Order, ...] = get_args(Order)
-CaseName = Literal[Case, "none"]  # that a concordance can be asked for
+CaseName = Literal[GrammaticalCase, "none"]  # that a concordance can be asked for
 CASE_NAMES: tuple[CaseName, ...] = get_args(CaseName)
 
 
@@ -24,7 +24,7 @@ class Example:
     source: str
     preposition: str
     object: str
-    case: Case | None
+    case: GrammaticalCase | None
     confidence: float
     left: str  # the text in three parts, of which the second is the PP
     match: str
@@ -68,7 +68,7 @@ class Use(Collocate):
 
 @dataclass
 class CaseUse(Use):
-    case: Case | None
+    case: GrammaticalCase | None
     role: Role | None  # None where no model of roles ships
     score: float | None  # the probability that it is an object
 
@@ -109,7 +109,7 @@ class LexiconEntry(NamedTuple):
     word: str
     kind: str
     preposition: str
-    case: Case | None
+    case: GrammaticalCase | None
     role: Role | None
     score: float | None
     frequency: int  # sightings

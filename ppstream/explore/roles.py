@@ -47,7 +47,7 @@ def slots_of(kinds: Array, prepositions: Array, cases: Array) -> Array:
     return slots
 
 
-class Model:
+class RoleModel:
     """`usual` has, for each known slot, its sightings for each occurrence of a word of its kind,
     then the share of each sign, and last the log-odds of an object among its labelled entries."""
 
@@ -82,5 +82,5 @@ def model_path(language: str) -> Path:
 
 
 @cache
-def shipped_model(language: str) -> Model | None:
-    return Model(dict(np.load(model_path(language)))) if model_path(language).exists() else None
+def shipped_model(language: str) -> RoleModel | None:
+    return RoleModel(dict(np.load(model_path(language)))) if model_path(language).exists() else None

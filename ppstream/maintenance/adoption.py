@@ -16,7 +16,7 @@ from ppstream.pipeline.report import Report
 from ppstream.pipeline.workers import Job, Workers
 from ppstream.store.directory import Directory
 from ppstream.store.generation import Generation
-from ppstream.store.index import Record
+from ppstream.store.index import IndexRecord
 from ppstream.store.log import Passage, Sentence
 from ppstream.store.runs import take
 from ppstream.store.snapshot import Snapshot, Writer
@@ -77,7 +77,7 @@ def adopt(
         write(partial(Writer.add_counts, blocks=portion))
 
     def append(
-        passages: list[Passage], records: dict[Sentence, Record], writer: Writer
+        passages: list[Passage], records: dict[Sentence, IndexRecord], writer: Writer
     ) -> set[Sentence]:
         new = writer.append(admit(writer, passages))
         writer.index.put({at: records[sentence] for at, sentence in new.items()})
@@ -109,7 +109,7 @@ def adopt(
             report.tokens -= counted.tokens
 
 
-def _records(source: Snapshot, blocks: range) -> dict[Sentence, Record]:
+def _records(source: Snapshot, blocks: range) -> dict[Sentence, IndexRecord]:
     """Of the first copies"""
     return {
         source.log.sentence(entry): record

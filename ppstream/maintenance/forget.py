@@ -19,7 +19,7 @@ from ppstream.store import tables
 from ppstream.store.directory import Directory
 from ppstream.store.file_records import Loss
 from ppstream.store.generation import Generation
-from ppstream.store.index import Record
+from ppstream.store.index import IndexRecord
 from ppstream.store.log import BLOCK_ENTRIES, Origin, is_source
 from ppstream.store.replay import outline
 from ppstream.store.snapshot import Writer
@@ -135,7 +135,7 @@ def _subtract(copy: Generation, withdrawal: Withdrawal, workers: Workers) -> Non
         writer.add(tally)
         writer.index.put(records)
 
-    tally, records, size = Tally(), dict[int, Record](), 0
+    tally, records, size = Tally(), dict[int, IndexRecord](), 0
     with closing(workers.map(partial(count, copy.settings), changes())) as results:
         for change, counted in results:
             tally.merge(counted.tally, change.sign)

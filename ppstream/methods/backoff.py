@@ -16,7 +16,7 @@ MAX_PATTERNS = 2_000_000  # 32 MB, for about 400,000 cases; beyond that the rare
 
 Words = tuple[str, str, str, str]  # verb, noun, preposition, PP noun
 Pattern = tuple[str | None, ...]  # words, with None for one that is left open
-Model = dict[str, bytes]  # three arrays: the patterns' sorted hashes, and their two counts
+BackoffCounts = dict[str, bytes]  # three arrays: the patterns' sorted hashes, and their two counts
 
 
 def levels(words: Words) -> dict[str, list[Pattern]]:
@@ -33,8 +33,8 @@ def levels(words: Words) -> dict[str, list[Pattern]]:
 def fit(
     labelled: Iterable[tuple[Words, str]],
     max_patterns: int = MAX_PATTERNS,
-    start: Model | None = None,
-) -> Model:
+    start: BackoffCounts | None = None,
+) -> BackoffCounts:
     """Flat arrays, so that a query searches them as they are stored and builds nothing.
 
     The cases add to the counts of `start`.
@@ -64,7 +64,7 @@ def load(name: str, sources: Sources) -> "Backoff":
 
 
 class Backoff(Method):
-    def __init__(self, model: Model) -> None:
+    def __init__(self, model: BackoffCounts) -> None:
         self._patterns, self._nouns, self._cases = _arrays(model)
 
     def decide(self, question: Question) -> Decision:
@@ -96,7 +96,7 @@ class Backoff(Method):
         return {"pattern": words.rstrip(), "noun": nouns, "cases": cases}
 
 
-def _arrays(model: Model) -> tuple[memoryview, memoryview, memoryview]:
+def _arrays(model: BackoffCounts) -> tuple[memoryview, memoryview, memoryview]:
     patterns, nouns, cases = (memoryview(model[name]) for name in ("patterns", "noun", "cases"))
     return patterns.cast("Q"), nouns.cast("I"), cases.cast("I")
 

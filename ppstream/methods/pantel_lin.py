@@ -33,31 +33,31 @@ OBJECT = "object"  # the relation between v and n1
 _MAX_NOUNS = 3  # to the left of a PP; 120 would allow five
 BEST_K = 2  # on the RRR development set, 1 to 5 do equally well
 
-Head = tuple[Side, Keys]
+Governor = tuple[Side, Keys]
 
 
-class Case(NamedTuple):
+class Instance(NamedTuple):
     """A PP with its k attachment sites. It is unambiguous if k is 1."""
 
-    sites: tuple[Head, ...]
+    sites: tuple[Governor, ...]
     preposition: str
     object: Keys
 
 
-def extract(analysis: Analysis, language: Language) -> Iterator[Case]:
+def extract(analysis: Analysis, language: Language) -> Iterator[Instance]:
     """The sites are the verb, the noun before the PP, and if that ends a PP, the nouns before."""
     before = {site.phrase: site.left for site in analysis.sites}
     for site in analysis.sites:
         noun = site.noun()
         if not (noun or site.has_verb()) or site.phrase.preposition == language.noun_preposition:
             continue
-        sites: list[Head] = []
+        sites: list[Governor] = []
         while noun is not None and len(sites) < _MAX_NOUNS:
             sites.append((NOUN, noun.keys))
             noun = before.get(noun)
         if site.has_verb():
             sites.append((VERB, (site.clause.lemma,)))
-        yield Case(tuple(sites), site.phrase.preposition, site.phrase.keys)
+        yield Instance(tuple(sites), site.phrase.preposition, site.phrase.keys)
 
 
 def similar_words(counts: CountSource, side: Side, word: str) -> list[tuple[str, float]]:
@@ -128,7 +128,7 @@ class PantelLin(Method):
         # NScore has n1 in place of v.
         return sum(map(log, self.probabilities(side, w, p, n2)))
 
-    def shares(self, case: Case) -> list[float]:
+    def shares(self, case: Instance) -> list[float]:
         """Re-estimation: in place of 1/k, each site gets a share in proportion to e^score."""
         p, n2 = case.preposition, self._noun_key(case.object)
         odds = [

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from typing_extensions import TypedDict  # pydantic takes no other before Python 3.12
 
-from ppstream.analysis.structure import Case
+from ppstream.analysis.structure import GrammaticalCase
 from ppstream.analysis.words import Kind
 
 Attachment = Literal["noun", "verb", "other"]
@@ -60,5 +60,5 @@ class OptionRecord(HeadRecord):
 class PPRecord(SpanRecord, DecisionRecord):
     text: str
     head: HeadRecord | None
-    case: Case | None
+    case: GrammaticalCase | None
     options: Annotated[list[OptionRecord], About("The likely heads, if the method weighs them.")]

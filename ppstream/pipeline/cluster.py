@@ -19,9 +19,9 @@ class Cluster:
         self._client, self._address = client, address
         self._width, self._looked = 0, -_LOOK_EVERY
 
-    def submit(self, *call: object) -> "Task":
+    def submit(self, *call: object) -> "Submitted":
         with self._failures():
-            return Task(self, self._client.submit(_run, *call, pure=False))
+            return Submitted(self, self._client.submit(_run, *call, pure=False))
 
     def width(self) -> int:
         """The number of workers, who may join and leave during a run."""
@@ -57,7 +57,7 @@ class Cluster:
         )
 
 
-class Task:
+class Submitted:
     def __init__(self, cluster: Cluster, future: Any) -> None:
         self._cluster, self._future = cluster, future
 

@@ -12,7 +12,7 @@ from ppstream.pipeline.indexing import Indexer
 from ppstream.pipeline.ledger import Account, Ledger, column, columns
 from ppstream.pipeline.workers import Job
 from ppstream.store import tables
-from ppstream.store.index import NO_RECORD, Record
+from ppstream.store.index import NO_RECORD, IndexRecord
 from ppstream.store.log import Sentence
 from ppstream.store.snapshot import Settings
 from ppstream.store.tables import PackedTally
@@ -30,7 +30,7 @@ _TRIPLES: Final = columns(tables.TRIPLES)
 
 class Counted(NamedTuple):
     tally: PackedTally
-    records: list[Record]  # for the index: one for each sentence of the job
+    records: list[IndexRecord]  # for the index: one for each sentence of the job
     tokens: int
     failed: list[Sentence]
 
@@ -64,7 +64,7 @@ def stages(
 
 def _count(language: Language, sentences: list[Sentence]) -> Counted:
     ledger = Ledger()
-    indexer, records, tokens = Indexer(language, ledger), list[Record](), 0
+    indexer, records, tokens = Indexer(language, ledger), list[IndexRecord](), 0
     for stage, analyses in stages(language, sentences):
         for analysis in analyses:
             _count_sentence(analysis, ledger)

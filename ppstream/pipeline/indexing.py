@@ -14,12 +14,12 @@ from ppstream.analysis.quoting import quality
 from ppstream.analysis.structure import Analysis, Option, Site, Verdict
 from ppstream.analysis.words import LOCATION, Lexeme, Word, symbol
 from ppstream.methods.combined.base import shipped_base
-from ppstream.methods.combined.batch import Batch, Model, Weighing
+from ppstream.methods.combined.batch import PPBatch, Weigher, Weighing
 from ppstream.methods.combined.clues import Totals
 from ppstream.methods.combined.network import shipped_network
 from ppstream.methods.decision import by_verdict
 from ppstream.pipeline.ledger import Ledger, column
-from ppstream.store.index import CASES, HEAD_KINDS, NOUN_CLASSES, Record, Trait
+from ppstream.store.index import CASES, HEAD_KINDS, NOUN_CLASSES, IndexRecord, Trait
 from ppstream.store.tables import DECIDED
 
 _CONTEXT_WORDS: Final = 4  # beside a sighting, that belong to its wording
@@ -44,9 +44,9 @@ _DECIDED: Final = column(DECIDED)
 
 
 @lru_cache(maxsize=2)
-def _shipped_model(language: Language) -> Model:
+def _shipped_weigher(language: Language) -> Weigher:
     base = shipped_base(language.code)
-    return Model(
+    return Weigher(
         Totals(None, base.rows if base else None), language, shipped_network(language.code)
     )
 
@@ -56,20 +56,20 @@ class Indexer:
     """For one job. Which words it registers does not depend on the model's answers."""
 
     def __init__(self, language: Language, ledger: Ledger) -> None:
-        self._model: Model = _shipped_model(language)
+        self._weigher: Weigher = _shipped_weigher(language)
         self._ledger = ledger
         self._sightings, self._words = BytesWriter(), BytesWriter()
         self._listed = vec[i64]()  # the ids among those words
 
-    def records(self, texts: list[str], analyses: list[Analysis]) -> list[Record]:
-        batch, is_wide = Batch(self._model), self._model.network is not None
+    def records(self, texts: list[str], analyses: list[Analysis]) -> list[IndexRecord]:
+        batch, is_wide = PPBatch(self._weigher), self._weigher.network is not None
         weighings = [
             batch.add_site(Surroundings(site, analysis, is_wide))
             for analysis in analyses
             for site in analysis.sites
         ]
         batch.run()
-        records, done = list[Record](), 0
+        records, done = list[IndexRecord](), 0
         for text, analysis in zip(texts, analyses, strict=True):
             records.append(
                 self._record(text, analysis, weighings[done : done + len(analysis.sites)])
@@ -77,7 +77,7 @@ class Indexer:
             done += len(analysis.sites)
         return records
 
-    def _record(self, text: str, analysis: Analysis, weighings: list[Weighing]) -> Record:
+    def _record(self, text: str, analysis: Analysis, weighings: list[Weighing]) -> IndexRecord:
         self._sightings.truncate(0)
         self._words.truncate(0)
         self._listed = vec[i64](capacity=32)
@@ -118,7 +118,7 @@ class Indexer:
         self._mention(site.phrase.lexeme)
         self._mention(site.preposition)
         habit: float = weighing.results.clues.habit(weighing.number)
-        if self._model.network is not None and weighing.options:
+        if self._weigher.network is not None and weighing.options:
             best = weighing.settle()
             self._add_sighting(around, best, best.probability, habit, rating, lot)
         elif site.verdict is Verdict.AMBIGUOUS and site.left is not None:

@@ -17,7 +17,7 @@ from ppstream.pipeline.report import Report
 from ppstream.pipeline.workers import Job, Workers
 from ppstream.store.directory import Directory
 from ppstream.store.generation import Generation
-from ppstream.store.index import Record
+from ppstream.store.index import IndexRecord
 from ppstream.store.log import Passage, Sentence
 from ppstream.store.snapshot import Writer
 from ppstream.store.tally import Tally
@@ -55,7 +55,7 @@ class Intake:
         self._target, self._report, self._admit = target, report, admit
         self._claimed: set[bytes] = set()  # being counted, but not yet committed
         self._counted: list[_Delivery] = []
-        self._records: list[Record] = []  # of their sentences, in order
+        self._records: list[IndexRecord] = []  # of their sentences, in order
         self._tally, self._tokens = Tally(), 0
 
     def run(self, arrivals: Iterable[Arrival], workers: Workers) -> None:

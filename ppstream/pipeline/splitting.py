@@ -13,7 +13,7 @@ from ppstream.analysis.cleaning import clean
 from ppstream.analysis.foreign import LanguageFilter
 from ppstream.analysis.segmenting import MAX_SENTENCE, Segmenter, Unwrapper, load_segmenter
 from ppstream.reading import Document, Ending, Skipped
-from ppstream.store.log import Passage, Sentence, Tokens, as_sentence, fingerprint
+from ppstream.store.log import Passage, Sentence, TaggedTokens, as_sentence, fingerprint
 
 _TOO_LONG = f"sentence of over {MAX_SENTENCE:,} characters"
 _FOREIGN = "sentence in another language"
@@ -58,9 +58,9 @@ def split(
 
 def _articles(
     document: Document, lines: Unwrapper, segmenter: Segmenter
-) -> Iterator[list[tuple[str, Tokens | None]]]:
+) -> Iterator[list[tuple[str, TaggedTokens | None]]]:
     """The sentences of each. A blank line parts them."""
-    article: list[tuple[str, Tokens | None]] = []
+    article: list[tuple[str, TaggedTokens | None]] = []
     for paragraph in paragraphs(document, lines, breaks=True):
         article += [(text, None) for text in segmenter.sentences(paragraph)]
         if not paragraph:

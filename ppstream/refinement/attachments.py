@@ -5,7 +5,7 @@ from collections import Counter
 from ppstream.analysis.language import Language
 from ppstream.analysis.structure import Analysis
 from ppstream.methods import pantel_lin
-from ppstream.methods.pantel_lin import WHOLE, Case, PantelLin
+from ppstream.methods.pantel_lin import WHOLE, Instance, PantelLin
 from ppstream.refinement.collocations import collocations
 from ppstream.refinement.scratch import Scratch, Spill
 from ppstream.store.tables import (
@@ -21,7 +21,7 @@ from ppstream.store.tables import (
 from ppstream.store.tally import Tally
 
 
-def collect(analyses: list[Analysis], language: Language, tally: Tally) -> list[Case]:
+def collect(analyses: list[Analysis], language: Language, tally: Tally) -> list[Instance]:
     """Returns the ambiguous cases."""
     ambiguous = []
     for analysis in analyses:
@@ -57,14 +57,14 @@ def _re_estimate(scratch: Scratch, cases: Spill, language: Language) -> None:
         model = PantelLin(counts, language, re_estimated=False)
         for portion in cases.drain():
             tally = Tally()
-            for case in map(Case._make, portion):
+            for case in map(Instance._make, portion):
                 shares = [Shares(re_estimated=round(WHOLE * each)) for each in model.shares(case)]
                 _count(case, shares, tally)
             tallies.append(tally.packed())
     scratch.add_all(tallies)
 
 
-def _count(case: Case, shares: list[Shares], tally: Tally) -> None:
+def _count(case: Instance, shares: list[Shares], tally: Tally) -> None:
     p, objects, add = case.preposition, (*case.object, ALL), tally.add
     for (side, keys), share in zip(case.sites, shares, strict=True):
         for n2 in objects if any(share) else ():

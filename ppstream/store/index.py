@@ -85,8 +85,8 @@ class Trait(IntFlag):
 
 
 # What the index has of one sentence: its tokens, sightings and words. Plain tuples pickle fast.
-Record = tuple[int, bytes, bytes]
-NO_RECORD: Record = 0, b"", b""
+IndexRecord = tuple[int, bytes, bytes]
+NO_RECORD: IndexRecord = 0, b"", b""
 
 
 def id_of(kind: str, word: str) -> int:
@@ -136,12 +136,12 @@ class Index:
     def sightings_by_entry(self, block: int) -> list[int]:
         return [number for _, number, _ in _SIZES.iter_unpack(self._words_and_sizes(block)[1])]
 
-    def put(self, records: dict[int, Record]) -> None:
+    def put(self, records: dict[int, IndexRecord]) -> None:
         """By the locations of first copies that are in the log already."""
         for number in sorted({at // BLOCK_ENTRIES for at in records}):
             self.renew(number, records)
 
-    def renew(self, number: int, new: dict[int, Record] | None = None) -> None:
+    def renew(self, number: int, new: dict[int, IndexRecord] | None = None) -> None:
         """Brings a block in step with the log's: only a first copy has a record."""
         first, outlines = number * BLOCK_ENTRIES, self._log.outline(number)
         held = self.records(number) or repeat(NO_RECORD)
@@ -187,7 +187,7 @@ class Index:
                 total += hash(tuple(origin)) * (a + 3 * b + 5 * c + 7 * d)
         return total
 
-    def records(self, number: int) -> list[Record]:
+    def records(self, number: int) -> list[IndexRecord]:
         """One for each entry of a block, or none if it has no first copy."""
         packed_words, packed_sizes = self._words_and_sizes(number)
         sizes = list(_SIZES.iter_unpack(packed_sizes))

@@ -24,13 +24,13 @@ BLOCK_ENTRIES = 256  # about 30 KB of text: compresses well, and unpacks in 0.1 
 _CACHED_BLOCKS = 64  # repeats come in runs, so few are enough
 _BLOCK, _TEXT = b"L", b"t"
 
-Tokens = tuple[tuple[str, str, str], ...]  # form, tag, lemma
+TaggedTokens = tuple[tuple[str, str, str], ...]  # form, tag, lemma
 
 
 class Sentence(NamedTuple):
     fingerprint: bytes
     text: str
-    tokens: Tokens | None = None  # if it came tagged
+    tokens: TaggedTokens | None = None  # if it came tagged
 
 
 as_sentence = partial(tuple.__new__, Sentence)  # from its fields, and twice as quick
@@ -70,13 +70,13 @@ class Passage(NamedTuple):
 class Entry(NamedTuple):
     origin: Origin
     content: str | int | None  # the text; a repeat's first copy's location; None for a gap
-    tokens: Tokens | None = None
+    tokens: TaggedTokens | None = None
 
 
 GAP = Entry(Origin(0, None, ""), None)
 # A passage as one block has it: its locations, and for each repeat that of its first copy
-Outline = tuple[Origin, range, dict[int, int]]
-_Fields = tuple[Origin, str | int | None, Tokens | None]  # of an entry
+BlockOutline = tuple[Origin, range, dict[int, int]]
+_Fields = tuple[Origin, str | int | None, TaggedTokens | None]  # of an entry
 
 # 96 bits: among a billion sentences, the odds of any collision are 1 in 10^11.
 _new_hash = blake2b(digest_size=12).copy
@@ -112,7 +112,7 @@ class Log:
     def __init__(self, transaction: Transaction) -> None:
         self._transaction = transaction
         self._cache: dict[int, list[Entry]] = {}
-        self._written: dict[int, list[Outline]] = {}  # until the index has asked for them
+        self._written: dict[int, list[BlockOutline]] = {}  # until the index has asked for them
         # Each fingerprint's count is its first copy's location plus 1, so changes add up.
         self.pile = Pile(transaction, "fingerprints")
 
@@ -144,7 +144,7 @@ class Log:
             for origin, run in groupby(entries, key=lambda entry: entry.origin)
         ]
 
-    def outline(self, number: int) -> list[Outline]:
+    def outline(self, number: int) -> list[BlockOutline]:
         """A quick look at each passage. Only one of gaps has the batch 0."""
         if outlines := self._written.pop(number, []):
             return outlines

@@ -20,8 +20,8 @@ from ppstream.analysis.language import DEFAULT_LANGUAGE
 from ppstream.analysis.options import Surroundings
 from ppstream.analysis.segmenting import MAX_SENTENCE, load_segmenter
 from ppstream.memory import relax_garbage_collector
-from ppstream.methods.combined.batch import Batch
-from ppstream.methods.combined.method import untrained_model
+from ppstream.methods.combined.batch import PPBatch
+from ppstream.methods.combined.method import untrained_weigher
 from ppstream.methods.sources import Sources
 from ppstream.pipeline.counting import STAGED
 from ppstream.reading import Document, ReadOptions, read
@@ -42,7 +42,7 @@ def seconds_by_stage(texts: list[str]) -> Counter[str]:
         yield
         spent[stage] += time.process_time() - started
 
-    model = untrained_model(Sources(DEFAULT_LANGUAGE, None))
+    model = untrained_weigher(Sources(DEFAULT_LANGUAGE, None))
     language, split = model.language, load_segmenter(DEFAULT_LANGUAGE).split
     with timed(SPLITTING):
         sentences = [sentence for text in texts for sentence in split(clean(text))]
@@ -55,7 +55,7 @@ def seconds_by_stage(texts: list[str]) -> Counter[str]:
         with timed(PHRASES):
             analyses = [language.parse(words, False) for words in tagged]
         with timed(OPTIONS):
-            batch = Batch(model)
+            batch = PPBatch(model)
             weighings = [
                 batch.add_site(Surroundings(site, each)) for each in analyses for site in each.sites
             ]

@@ -12,7 +12,7 @@ from ppstream.analysis.language import Language
 from ppstream.analysis.options import Surroundings, positions_of
 from ppstream.analysis.structure import Analysis, Reason
 from ppstream.errors import InputError
-from ppstream.methods.combined.batch import Batch, Model
+from ppstream.methods.combined.batch import PPBatch, Weigher
 from ppstream.methods.combined.features import feature_names
 from ppstream.methods.decision import Question
 
@@ -74,9 +74,9 @@ class Arrays:
     def __len__(self) -> int:
         return len(self._columns["size"])
 
-    def add(self, found: Iterable[Lesson], model: Model, weight: float = 1.0) -> None:
+    def add(self, found: Iterable[Lesson], model: Weigher, weight: float = 1.0) -> None:
         """They pass through a batch, so the network is fitted on what its kernel will read."""
-        columns, batch = self._columns, Batch(model)
+        columns, batch = self._columns, PPBatch(model)
         for asked, targets in found:
             (batch.add_words if isinstance(asked, Question) else batch.add_site)(asked)
             columns["weight"].append(weight)

@@ -17,7 +17,7 @@ from ppstream.analysis.language import Language
 from ppstream.errors import PpstreamError
 from ppstream.memory import relax_garbage_collector
 from ppstream.methods.combined.base import Base, write_base
-from ppstream.methods.combined.batch import Model
+from ppstream.methods.combined.batch import Weigher
 from ppstream.methods.combined.clues import Totals
 from ppstream.methods.combined.features import feature_names
 from ppstream.methods.combined.network import NETWORK_VERSION, network_path, shipped_network
@@ -86,7 +86,7 @@ def gather(material: Material, corpora: tuple[Path, ...], vectors: Vectors) -> A
     treebanks = treebank_labels(material)[0] if material.treebank_cases.exists() else {}
     with ExitStack() as snapshots:
         models = {
-            name: Model(each, language, None, vectors)
+            name: Weigher(each, language, None, vectors)
             for name, each in totals(snapshots, material, corpora).items()
         }
         for name, taught, weight in [

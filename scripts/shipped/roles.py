@@ -60,7 +60,7 @@ def lessons_of(
 
 
 def usual(corpus: Corpus, every: Lessons, taught: Lessons) -> dict[str, np.ndarray]:
-    """The table that `roles.Model` describes."""
+    """The table that `roles.RoleModel` describes."""
     slots, numbers = np.unique(every.slots, return_inverse=True)
     sums = np.stack([np.bincount(numbers, column) for column in every.sign_sums.T], axis=1)
     ids, occurrences = word_totals(corpus)
@@ -74,7 +74,7 @@ def usual(corpus: Corpus, every: Lessons, taught: Lessons) -> dict[str, np.ndarr
 
 
 def fitted(arrays: dict[str, np.ndarray], taught: Lessons) -> dict[str, np.ndarray]:
-    features = roles.Model(arrays).features(*taught[:3])
+    features = roles.RoleModel(arrays).features(*taught[:3])
     mean, deviation = features.mean(axis=0), features.std(axis=0) + 1e-6
     inputs = torch.tensor((features - mean) / deviation, dtype=torch.float32)
     targets, members = torch.tensor(taught.is_object, dtype=torch.float32), []

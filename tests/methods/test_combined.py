@@ -8,7 +8,7 @@ import pytest
 from ppstream import InputError, Store, StoreError
 from ppstream.analysis.language import ANALYSIS_VERSION
 from ppstream.methods.combined.base import Base, base_path, shipped_base, write_base
-from ppstream.methods.combined.batch import Batch, Model
+from ppstream.methods.combined.batch import PPBatch, Weigher
 from ppstream.methods.combined.clues import Totals
 from ppstream.methods.decision import Question
 from ppstream.store import tables
@@ -47,7 +47,7 @@ def test_a_base_returns_the_rows_that_it_was_given(german, news_store, tmp_path)
     totals = Totals(None, base.rows)
     assert totals.get(tables.VERB_PAIRS, "warten", "auf") == (12, 0)
     assert totals.get(tables.VERB_PAIRS, "warten", "ohne") == (0, 0)
-    batch = Batch(Model(totals, german, None))
+    batch = PPBatch(Weigher(totals, german, None))
     batch.add_words(Question("warten", ("Antwort",), "auf", ("Zug",)))
     batch.run()
     *_, own, shipped = batch.results.clues.triple_row(0)  # the verb's

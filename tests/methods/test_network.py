@@ -14,7 +14,7 @@ from ppstream.analysis.language import load_language
 from ppstream.analysis.options import Surroundings
 from ppstream.errors import PpstreamError
 from ppstream.methods.combined.base import shipped_base
-from ppstream.methods.combined.batch import Batch, Model
+from ppstream.methods.combined.batch import PPBatch, Weigher
 from ppstream.methods.combined.clues import Totals
 from ppstream.methods.combined.features import Features, feature_names
 from ppstream.methods.combined.method import Combined
@@ -70,7 +70,9 @@ def test_the_kernel_computes_what_was_fitted(german, vectors):
     totals, arrays = Totals(None, shipped_base("de").rows), Arrays()
     lessons = [Lesson(each, [0.0] * size) for each, size in zip(asked, sizes, strict=True)]
     # The values that only the last PPs have stay too rare for an embedding.
-    arrays.add(lessons + lessons[:-5] * fitting.RAREST_VALUE, Model(totals, german, None, vectors))
+    arrays.add(
+        lessons + lessons[:-5] * fitting.RAREST_VALUE, Weigher(totals, german, None, vectors)
+    )
     columns, features = fitting.without_rare_values(arrays)
     assert len(features) < len(arrays.features)
     torch.manual_seed(0)
@@ -80,7 +82,7 @@ def test_the_kernel_computes_what_was_fitted(german, vectors):
     student.facts.weight[0] = 0
 
     network = Network(fitting.packed(student, features, arrays.measures), vectors)
-    batch = Batch(Model(totals, german, network))
+    batch = PPBatch(Weigher(totals, german, network))
     weighings = [
         batch.add_words(each) if isinstance(each, Question) else batch.add_site(each)
         for each in asked
@@ -148,7 +150,7 @@ def test_a_network_can_be_fitted_for_english(vectors, tmp_path, monkeypatch):
     assert (tmp_path / "teacher/en/base").exists()
 
     english = material.language
-    method = Combined(Model(Totals(None, shipped_base("de").rows), english, network), [])
+    method = Combined(Weigher(Totals(None, shipped_base("de").rows), english, network), [])
     texts = [f"He cleaned the floor {word} the kitchen." for word in ("of", "with")]
     decided = method.decide_sentences(english.analyse_all(texts))
     assert [decision.head.keys[0] for (decision,) in decided] == ["floor", "clean"]

@@ -18,11 +18,11 @@ from ppstream.analysis.german.agreement import (
     cells,
     narrowed,
 )
-from ppstream.analysis.structure import Case, Phrase
+from ppstream.analysis.structure import GrammaticalCase, Phrase
 from ppstream.analysis.wordlists import read_table
 from ppstream.analysis.words import Word
 
-_CASES: Final[dict[int, Case]] = {ACCUSATIVE: "acc", DATIVE: "dat", GENITIVE: "gen"}
+_CASES: Final[dict[int, GrammaticalCase]] = {ACCUSATIVE: "acc", DATIVE: "dat", GENITIVE: "gen"}
 _OBLIQUE: Final = ACCUSATIVE | DATIVE | GENITIVE
 _TWO_WAY: Final = ACCUSATIVE | DATIVE
 _EITHER_NUMBER: Final = cells("acc.m dat.pl")  # den Kollegen
@@ -76,7 +76,9 @@ def agree(words: list[Word], codes: str, start: int, head: int, inner: tuple[int
     return narrowed(allowed, reading.cells)
 
 
-def case_of(phrase: Phrase, words: list[Word], verb: str, conjunct: Phrase | None) -> Case | None:
+def case_of(
+    phrase: Phrase, words: list[Word], verb: str, conjunct: Phrase | None
+) -> GrammaticalCase | None:
     """None where the form does not tell. It may be the conjunct's: zwischen Bund und Ländern."""
     preposition = phrase.preposition
     if phrase.form == "comparative":

@@ -48,7 +48,9 @@ class Results:
 class Weighing:
     """One PP of a batch, with its options"""
 
-    def __init__(self, batch: "Batch", options: list[Option], around: Surroundings | None) -> None:
+    def __init__(
+        self, batch: "PPBatch", options: list[Option], around: Surroundings | None
+    ) -> None:
         self.options = options
         self.around = around  # None for four words alone
         self.results = batch.results
@@ -115,7 +117,7 @@ class Weighing:
 
 
 @final
-class Model:
+class Weigher:
     """The counts and the network, without what `train` adds.
 
     With `vectors` in place of a network, a batch writes all that one is fitted on.
@@ -151,11 +153,11 @@ class Model:
 
 
 @final
-class Batch:
+class PPBatch:
     """`batch.pxd` has the layout of what it writes."""
 
-    def __init__(self, model: Model) -> None:
-        self._model = model
+    def __init__(self, weigher: Weigher) -> None:
+        self._weigher = weigher
         self._pps, self._options = BytesWriter(), BytesWriter()
         self.features = Features()
         self.results = Results()
@@ -199,25 +201,25 @@ class Batch:
 
     def run(self) -> None:
         (pps, options), results = self.records(), self.results
-        results.clues = self._model.totals.clues(pps, options, results.lexemes)
-        if (network := self._model.network) is not None:
+        results.clues = self._weigher.totals.clues(pps, options, results.lexemes)
+        if (network := self._weigher.network) is not None:
             features = self.features.values.getvalue()
             results.scores = network.layers.score(pps, options, features, results.clues)
 
     def _add(
         self, weighing: Weighing, preposition: Lexeme, object: Lexeme, verb: Lexeme, noun: Lexeme
     ) -> Weighing:
-        model, features, around = self._model, self.features, weighing.around
+        weigher, features, around = self._weigher, self.features, weighing.around
         write_i64_le(self._pps, len(weighing.options))
         self._write(self._pps, preposition)
         self._write(self._pps, object)
-        write_i64_le(self._pps, model.vector(object))
-        write_i64_le(self._pps, model.vector(verb))
-        write_i64_le(self._pps, model.vector(noun))
+        write_i64_le(self._pps, weigher.vector(object))
+        write_i64_le(self._pps, weigher.vector(verb))
+        write_i64_le(self._pps, weigher.vector(noun))
         write_i64_le(self._pps, len(features.values) // 8)
         for option in weighing.options:
             features.of_option(option, preposition, object)
-            if around is not None and model.vectors is not None:
+            if around is not None and weigher.vectors is not None:
                 features.of_path(option, around)
                 features.of_word(option, around)
             kind, lexeme = option.kind, option.lexeme
@@ -227,9 +229,9 @@ class Batch:
             )
             self._write(
                 self._options,
-                model.usual_reading(lexeme, around is None) if kind == "verb" else lexeme,
+                weigher.usual_reading(lexeme, around is None) if kind == "verb" else lexeme,
             )
-            write_i64_le(self._options, model.vector(lexeme))
+            write_i64_le(self._options, weigher.vector(lexeme))
             write_i64_le(self._options, len(features.values) // 8)
         self.pps += 1
         self.options += len(weighing.options)

@@ -14,7 +14,7 @@ from ppstream.methods.combined.batch import (
     SENTENCE,
     SIMILAR_WORDS,
     TRIPLE,
-    Model,
+    Weigher,
     Weighing,
 )
 from ppstream.methods.combined.vectors import UNKNOWN
@@ -60,9 +60,9 @@ class WeighedDecision(Decision):
 class Explainer:
     """It keeps nothing of the store, whose snapshot has ended by the time that it is asked."""
 
-    def __init__(self, model: Model) -> None:
-        self._has_base = model.totals.has_base
-        self._vectors = model.network.vectors if model.network else None
+    def __init__(self, weigher: Weigher) -> None:
+        self._has_base = weigher.totals.has_base
+        self._vectors = weigher.network.vectors if weigher.network else None
         self._near: dict[Lexeme, str] = {}
 
     def explain(self, weighing: Weighing, head: Option, rival: Option | None) -> Explanation:

@@ -18,7 +18,7 @@ CASES_TO_GENERALISE = 300
 _NEGLIGIBLE = 0.002
 
 
-class Example(NamedTuple):
+class Observation(NamedTuple):
     scores: list[float]  # of each option, by the shipped network
     terms: list[list[Term]]
     right: list[int]  # indexes; several where the label says "a noun" but not which
@@ -27,7 +27,7 @@ class Example(NamedTuple):
 class Design:
     """Examples as a sparse matrix with a row for each option."""
 
-    def __init__(self, examples: Iterable[Example]) -> None:
+    def __init__(self, examples: Iterable[Observation]) -> None:
         self.columns: dict[str, int] = {}
         first_terms: list[Term] = []
         right: list[bool] = []

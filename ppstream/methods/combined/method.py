@@ -4,7 +4,7 @@ from ppstream.analysis.options import Surroundings
 from ppstream.analysis.structure import Analysis
 from ppstream.errors import StoreError
 from ppstream.methods.combined.base import totals_for
-from ppstream.methods.combined.batch import Batch, Model, Weighing
+from ppstream.methods.combined.batch import PPBatch, Weigher, Weighing
 from ppstream.methods.combined.explaining import Explainer, WeighedDecision
 from ppstream.methods.combined.network import network_path, shipped_network
 from ppstream.methods.combined.terms import Scorer
@@ -18,15 +18,15 @@ def has_model(sources: Sources) -> bool:
     return _is_trained(sources) or network_path(sources.language).exists()
 
 
-def untrained_model(sources: Sources) -> Model:
-    return Model(totals_for(sources), sources.analyser, shipped_network(sources.language))
+def untrained_weigher(sources: Sources) -> Weigher:
+    return Weigher(totals_for(sources), sources.analyser, shipped_network(sources.language))
 
 
 def load(name: str, sources: Sources) -> "Combined":
     if not has_model(sources):
         raise StoreError("No weights ship for this language. Run `ppstream train` first.")
-    model = untrained_model(sources)
-    return Combined(model, trained_scorers(sources, model) if _is_trained(sources) else [])
+    weigher = untrained_weigher(sources)
+    return Combined(weigher, trained_scorers(sources, weigher) if _is_trained(sources) else [])
 
 
 def _is_trained(sources: Sources) -> bool:
@@ -34,10 +34,10 @@ def _is_trained(sources: Sources) -> bool:
 
 
 class Combined(Method):
-    def __init__(self, model: Model, trained: list[Scorer]) -> None:
-        self._model = model
+    def __init__(self, weigher: Weigher, trained: list[Scorer]) -> None:
+        self._weigher = weigher
         self._trained = trained
-        self._explainer = Explainer(model)
+        self._explainer = Explainer(weigher)
 
     def has_confidence(self) -> bool:
         return True
@@ -46,14 +46,14 @@ class Combined(Method):
         return self.decide_all([question])[0]
 
     def decide_all(self, questions: list[Question]) -> list[Decision]:
-        batch = Batch(self._model)
+        batch = PPBatch(self._weigher)
         weighings = [batch.add_words(question) for question in questions]
         batch.run()
         return [self._decision(weighing) for weighing in weighings]
 
     def decide_sentences(self, analyses: list[Analysis]) -> list[list[Decision]]:
         """Even a sure verdict is only one more feature."""
-        batch, is_wide = Batch(self._model), self._model.network is not None
+        batch, is_wide = PPBatch(self._weigher), self._weigher.network is not None
         weighings = [
             [batch.add_site(Surroundings(site, analysis, is_wide)) for site in analysis.sites]
             for analysis in analyses
@@ -63,7 +63,7 @@ class Combined(Method):
 
     def _decision(self, weighing: Weighing) -> Decision:
         # The network can doubt a lone option too, but trained weights only compare.
-        around, fewest = weighing.around, 2 if self._model.network is None else 1
+        around, fewest = weighing.around, 2 if self._weigher.network is None else 1
         if around is not None and len(weighing.options) < fewest:
             decision = by_verdict(around.site, around.analysis)
             decision.confidence = as_confidence(0.5 if decision.head else 0.0)

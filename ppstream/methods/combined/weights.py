@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from ppstream.errors import StoreError
-from ppstream.methods.combined.batch import Model
+from ppstream.methods.combined.batch import Weigher
 from ppstream.methods.combined.inherited import inherited_scorers
 from ppstream.methods.combined.terms import Classes, LinearModel, Scorer, Terms
 from ppstream.methods.sources import Sources
@@ -20,16 +20,16 @@ class Weights:
     features: int = FEATURES_VERSION
 
 
-def trained_scorers(sources: Sources, model: Model) -> list[Scorer]:
+def trained_scorers(sources: Sources, weigher: Weigher) -> list[Scorer]:
     records = sources.store.training
     stored = records.get(WEIGHTS)
     weights = Weights(stored["sentence"], stored["words"], stored["classes"], stored["features"])
     if weights.features > FEATURES_VERSION:
         raise StoreError("This store's weights are from a newer version. Run `ppstream train`.")
-    scorers = inherited_scorers(records.get(INHERITED), model.language)
+    scorers = inherited_scorers(records.get(INHERITED), weigher.language)
     if weights.sentence or weights.words:
         terms = Terms(
-            model.language, weights.classes, model.network.vectors if model.network else None
+            weigher.language, weights.classes, weigher.network.vectors if weigher.network else None
         )
         scorers.append(LinearModel(weights.sentence, weights.words, terms))
     return scorers
