@@ -18,6 +18,7 @@ HOT_MODULES = [
     "analysis/options",
     "analysis/texts",
     "analysis/lexicon",
+    "analysis/ready",
     "analysis/tokens",
     "analysis/sentences",
     "analysis/paragraphs",

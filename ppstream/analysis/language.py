@@ -144,13 +144,10 @@ class Language(ABC):
         """Verbs from which the noun may be derived (slide 40). Some may not exist."""
         return []
 
-    def likeliest(self, text: str, tags: Sequence[str], fallback: str) -> Word:
+    def likeliest(self, text: str, tags: tuple[str, ...], fallback: str) -> Word:
         """The likeliest reading of a lone word among these tags."""
-        tagger, spelling = self.lexicon.tagger, self.lexicon.form(text).spelling
-        scores = tagger.scores(spelling) if spelling else {}
-        possible = [tag for tag in tags if tagger.ids[tag] in scores]
-        best = max(possible, key=lambda tag: scores[tagger.ids[tag]], default=fallback)
-        return self.lexicon.reading(text, best)
+        lexicon, form = self.lexicon, self.lexicon.form(text)
+        return lexicon.word(form, lexicon.likeliest(form, tags) or lexicon.tagger.ids[fallback])
 
 
 def bare_word(text: str) -> str:
@@ -173,7 +170,8 @@ def _load(code: str, words: str) -> Language:
     enabled = gc.isenabled()
     gc.disable()
     try:
-        language: Language = subclass(parse_words(words))
+        language: Language = subclass(own := parse_words(words))
+        language.lexicon.use_ready(ANALYSIS_VERSION, has_usual_readings=not own)
         return language
     finally:
         if enabled:

@@ -7,13 +7,13 @@ from librt.vecs import append, vec
 from mypy_extensions import i32, i64, mypyc_attr
 
 from ppstream.analysis import classes as c
+from ppstream.analysis.ready import CHOICES, LIKELIEST, OPENING_CHOICES, SPELLING, Ready
+from ppstream.analysis.recent import Recent
 from ppstream.analysis.tagging.tagger import Tagger
 from ppstream.analysis.tokens import Tokenizer
 from ppstream.analysis.words import Word
 
-# The cache has two generations of this many entries, about 80 MB a process when both are full.
-# What was not used during a whole generation is dropped.
-GENERATION: Final = 62_000
+CACHED: Final = 160_000  # forms and chunks, which take about 100 MB a process
 # Longer tokens are opaque. Three words of this size still fit into one LMDB key.
 MAX_WORD_LETTERS: Final = 80
 MAX_WORD_BYTES: Final = 150
@@ -24,18 +24,21 @@ MAX_WORD_BYTES: Final = 150
 class Form:
     """A token's spelling, with the readings that it has had so far."""
 
-    def __init__(self, text: str, spelling: str, choices: bytes) -> None:
-        self.text = text
+    def __init__(self, text: str, spelling: str, choices: bytes, record: i64 = 0) -> None:
+        # What each token needs comes first, within one line of the processor's cache.
         self.size: i64 = len(text)
-        self.spelling = spelling  # what the tagger sees; empty for an opaque token
         self.choices = choices
+        self.word: Word | None = None  # nearly all forms only ever have one reading
+        self.tag: i32 = -1
         self.is_in_capitals = len(text) > 1 and text.isupper()
+        self.is_colon = text == ":"
+        self.other_words: dict[int, Word] | None = None
+        self.text = text
+        self.spelling = spelling  # what the tagger sees; empty for an opaque token
+        self.record = record  # where it is among the ready forms; 0 if it is not
         self.is_settled = False  # whether the next is known
         self.in_headline: Form | None = None  # another that it is beside words in capitals
         self.opening_choices: bytes | None = None  # at the start of a sentence
-        self.tag = -1  # nearly all forms only ever have one reading
-        self.word: Word | None = None
-        self.other_words: dict[int, Word] | None = None
 
 
 @final
@@ -43,7 +46,8 @@ class Form:
 class Tokens:
     """Of a sentence, or of a chunk of it between spaces"""
 
-    def __init__(self) -> None:
+    def __init__(self, size: i64 = 0) -> None:
+        self.size = size  # of a chunk
         self.forms: list[Form] = []
         self.spans = vec[i32]()  # where each starts and ends
 
@@ -69,8 +73,9 @@ class Lexicon(ABC):
         self._opaque = tagger.only(tagger.ids[opaque_tag])
         self._never_capitalised = {tagger.ids[tag] for tag in never_capitalised}
         self.settled_tags: dict[str, set[int]] = {}  # by spelling
-        self._young: dict[str, Form | Tokens] = {}
-        self._old: dict[str, Form | Tokens] = {}
+        self.rivals: list[tuple[str, ...]] = []  # the tags for which `likeliest` ships ready
+        self._ready, self._has_usual_readings = Ready(), False
+        self._recent: Recent[Form | Tokens] = Recent(CACHED)
         self._comma = Form(",", ",", tagger.choices(","))
 
     @abstractmethod
@@ -78,6 +83,11 @@ class Lexicon(ABC):
 
     @abstractmethod
     def read(self, text: str, spelling: str, tag: int) -> Word: ...
+
+    def use_ready(self, version: int, has_usual_readings: bool) -> None:
+        """A user's word may change any reading, through a compound, but only its own tags."""
+        if self.tokenizer.ready.version == version:
+            self._ready, self._has_usual_readings = self.tokenizer.ready, has_usual_readings
 
     def spell_in_headline(self, capitals: str) -> str:
         return self.spell(capitals)
@@ -89,22 +99,17 @@ class Lexicon(ABC):
     def tokens(self, sentence: str) -> Tokens:
         tokens = Tokens()
         start: i64 = 0
-        for chunk in sentence.split(" "):
-            size: i64 = len(chunk)
-            # A word with a comma is a sixth of all distinct chunks.
-            has_comma = size > 1 and ord(chunk[size - 1]) == ord(",") and chunk[size - 2].isalpha()
-            if has_comma:
-                chunk = chunk[:-1]
-            entry = self._young.get(chunk)
-            if entry is None:
-                entry = self._enter(chunk)
+        for found in self._recent.chunks(sentence):
+            entry = self._enter(found) if isinstance(found, str) else found
             if isinstance(entry, Form):
                 tokens.add(entry, start)
+                start += entry.size + 1
+            elif entry is None:
+                tokens.add(self._comma, start - 1)
+                start += 1
             else:
                 tokens.extend(entry, start)
-            if has_comma:
-                tokens.add(self._comma, start + size - 1)
-            start += size + 1
+                start += entry.size + 1
         forms = tokens.forms
         if sentence[-2:-1].isdigit() and forms[-1].text[:-1].isdigit() and sentence[-1] == ".":
             forms[-1] = self.form(forms[-1].text[:-1])  # "auf Platz 3." ends in no ordinal
@@ -136,10 +141,7 @@ class Lexicon(ABC):
         """The form of a token, whether or not the tokenizer would keep it in one piece."""
         # Under the token's own spelling only if that is what the chunk would give.
         key = token if self.tokenizer.is_plain(token) else " " + token
-        entry = self._young.get(key)
-        if entry is None:
-            entry = self._old.get(key) or self._make_form(token)
-            self._remember(key, entry)
+        entry = self._recent.get(key) or self._remember(key, self._make_form(token))
         assert isinstance(entry, Form)
         return entry
 
@@ -147,7 +149,7 @@ class Lexicon(ABC):
         choices, opening = [], True
         for form in forms:
             choices.append(self._opening_choices(form) if opening else form.choices)
-            opening = form.text == ":" or (opening and form.text == '"')
+            opening = form.is_colon or (opening and form.text == '"')
         return self.decode(forms, choices)
 
     def decode(self, forms: list[Form], choices: list[bytes]) -> list[Word]:
@@ -157,9 +159,12 @@ class Lexicon(ABC):
     def word(self, form: Form, tag: int) -> Word:
         if form.tag == tag and form.word is not None:
             return form.word
-        if form.other_words is not None and tag in form.other_words:
-            return form.other_words[tag]
-        if form.spelling:
+        if form.other_words is not None and (other := form.other_words.get(tag)):
+            return other
+        is_ready = form.record != 0 and self._has_usual_readings
+        if is_ready and (pattern := self._ready.pattern(form.record, tag)):
+            word = pattern.word(form.text, form.spelling)
+        elif form.spelling:
             word = self.read(form.text, form.spelling, tag)
         else:
             word = Word(form.text, form.text, self.tagger.names[tag], c.OTHER, form.text[:20])
@@ -180,36 +185,47 @@ class Lexicon(ABC):
             form = self._in_headline(form)
         return self.word(form, self.tagger.ids[tag])
 
+    def likeliest(self, form: Form, tags: tuple[str, ...]) -> int:
+        """Which of the tags a lone word most likely has; 0 if it can have none."""
+        if form.record and tags in self.rivals:
+            return self._ready.field(form.record, LIKELIEST)[self.rivals.index(tags)]
+        scores = self.tagger.scores(form.spelling) if form.spelling else {}
+        possible = [self.tagger.ids[tag] for tag in tags if self.tagger.ids[tag] in scores]
+        return max(possible, key=scores.__getitem__) if possible else 0
+
     def _opening_choices(self, form: Form) -> bytes:
         if not form.spelling:
             return form.choices
         if form.opening_choices is None:
-            form.opening_choices = self._choices(form.spelling, first=True)
+            ready = self._ready.field(form.record, OPENING_CHOICES) if form.record else b""
+            form.opening_choices = ready or self._choices(form.spelling, first=True)
         return form.opening_choices
 
     def _enter(self, chunk: str) -> Form | Tokens:
         if self.tokenizer.is_plain(chunk):
             return self.form(chunk)
-        entry = self._old.get(chunk)
-        if entry is None:
-            entry, end = Tokens(), 0
-            for token in self.tokenizer.split(chunk):
-                start = max(chunk.find(token, end), end)  # SoMaJo drops a few marks
-                entry.add(self.form(token), start)
-                end = start + len(token)
-        self._remember(chunk, entry)
-        return entry
+        if known := self._recent.get(chunk):
+            return known
+        tokens, end = Tokens(len(chunk)), 0
+        for token in self.tokenizer.split(chunk):
+            start = max(chunk.find(token, end), end)  # SoMaJo drops a few marks
+            tokens.add(self.form(token), start)
+            end = start + len(token)
+        return self._remember(chunk, tokens)
 
-    def _remember(self, key: str, entry: Form | Tokens) -> None:
-        if len(self._young) >= GENERATION:
-            self._old, self._young = self._young, {}
+    def _remember(self, key: str, entry: Form | Tokens) -> Form | Tokens:
         if len(key) <= MAX_WORD_BYTES:
-            self._young[key] = entry
+            self._recent.put(key, entry)
+        return entry
 
     def _make_form(self, text: str) -> Form:
         # "<person>" in a text must not be counted as the class of that name.
         if text[0] == "<" or not fits_key(text):
             return Form(text, "", self._opaque)
+        if record := self._ready.find(text):
+            spelling = self._ready.field(record, SPELLING).decode() or text
+            if spelling not in self.settled_tags:
+                return Form(text, spelling, self._ready.field(record, CHOICES), record)
         spelling = self.spell(text)
         return Form(text, spelling, self._choices(spelling, first=False))
 

@@ -6,6 +6,7 @@ from itertools import accumulate, pairwise
 from typing import Any, Final
 
 from ppstream.analysis.orthography import Orthography
+from ppstream.analysis.ready import ODD_CHUNK, Ready, ready_path
 from ppstream.analysis.wordlists import package_folder
 
 # SoMaJo's time is quadratic in a chunk's length. A longer chunk is one opaque token.
@@ -31,6 +32,7 @@ class Tokenizer:
         self._marked_word = orthography.marked_word
         self._no_abbreviations = orthography.no_abbreviations
         self._abbreviations = _somajo_abbreviations(self._language[:2])
+        self.ready = Ready(ready_path(self._language[:2]))
         self._split_odd = lru_cache(maxsize=10_000)(self._ask_somajo)
 
     def is_plain(self, chunk: str) -> bool:
@@ -99,6 +101,8 @@ class Tokenizer:
         )
 
     def _ask_somajo(self, core: str) -> tuple[str, ...]:
+        if record := self.ready.find(core, ODD_CHUNK):
+            return tuple(self.ready.field(record).decode().split())
         return tuple(
             token.text for part in _somajo(self._language).tokenize_text([core]) for token in part
         )

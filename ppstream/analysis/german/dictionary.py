@@ -6,9 +6,10 @@ Each form has the number of its paradigm: the inflections that it shares with ma
 from collections.abc import Sequence
 from functools import cache
 from os.path import commonprefix
-from typing import Final
+from typing import Final, final
 
 import msgpack
+from mypy_extensions import mypyc_attr
 
 from ppstream.analysis.german.agreement import ANY
 from ppstream.analysis.german.forms import Forms, pack_forms
@@ -33,6 +34,8 @@ Key = tuple[str, str]  # a part and a form
 Packed = tuple[int, int, int, str]
 
 
+@final
+@mypyc_attr(acyclic=True)
 class Inflection:
     """How a form gives its lemma, which works for a compound that ends in the form too."""
 

@@ -16,8 +16,9 @@ from ppstream.analysis.user_words import UserWord
 from ppstream.analysis.wordlists import read_table
 from ppstream.analysis.words import ADVERB, NAME, PRONOMINAL_ADVERB, PRONOUN, RECIPROCAL, Keys, Word
 
-_VERB_TAGS = ("VV(FIN)", "VV(INF)", "VV(PP)", "VV(IZU)", "VV(IMP)")
-_AUXILIARY_TAGS = ("VA(FIN)", "VA(INF)", "VA(PP)", "VM(FIN)")
+_VERB_TAGS = tuple("VV(FIN) VV(INF) VV(PP) VV(IZU) VV(IMP) VA(FIN) VA(INF) VA(PP) VM(FIN)".split())
+_VERB_PART_TAGS = (*_VERB_TAGS, "PTKVZ")
+_NOMINAL_TAGS = ("NN", "NE")
 _DEVERBAL = read_table("german", "deverbal_nouns.txt")
 
 
@@ -39,6 +40,7 @@ class German(Language):
 
     def __init__(self, own: Sequence[UserWord]) -> None:
         self.lexicon = GermanLexicon(own)
+        self.lexicon.rivals = [_NOMINAL_TAGS, _VERB_TAGS]
         self._parser = Parser(self.lexicon)
 
     def parse(self, tokens: list[Word], trust_tags: bool) -> Analysis:
@@ -51,7 +53,7 @@ class German(Language):
         while particles and (verb == "zu" or self._is_auxiliary(verb)):  # hat gesperrt
             verb = particles.pop(0)
         particles = [part for part in particles if not self._is_auxiliary(part)]
-        word = self.likeliest(verb, _VERB_TAGS + _AUXILIARY_TAGS, "VV(IMP)")
+        word = self.likeliest(verb, _VERB_TAGS, "VV(IMP)")
         lemma = as_typed(self.lexicon.dictionary, word)
         return "sich " * reflexive + "".join(particles) + lemma
 
@@ -61,9 +63,7 @@ class German(Language):
         return known or guessed_lemma(dictionary, form, True)
 
     def _is_auxiliary(self, text: str) -> bool:
-        return self.likeliest(text, (*_VERB_TAGS, *_AUXILIARY_TAGS, "PTKVZ"), "PTKVZ").is_a(
-            c.AUXILIARY
-        )
+        return self.likeliest(text, _VERB_PART_TAGS, "PTKVZ").is_a(c.AUXILIARY)
 
     def noun(self, text: str) -> Keys:
         # Typed words may lack their capital; pronouns and adverbs are told by their tags.
@@ -83,14 +83,14 @@ class German(Language):
         if text.islower() and not words[-1].is_a(c.COMMON_NOUN | c.NUMERAL):
             words = [self.lexicon.reading(part.capitalize(), "NE") for part in text.split()]
         elif not words[-1].is_a(c.NOMINAL | c.NUMERAL):
-            words[-1] = self.likeliest(words[-1].text, ("NN", "NE"), "NN")
+            words[-1] = self.likeliest(words[-1].text, _NOMINAL_TAGS, "NN")
         return self._parser.keys_of(words) or (NAME,)
 
     def _lone_noun(self, text: str) -> Keys:
         """A lemma gives itself. A word that may be a noun or a name is what the tagger expects."""
         if text.islower() and not self.lexicon.is_written_small(text):
             text = text.capitalize()
-        word, noun = self.likeliest(text, ("NN", "NE"), "NN"), self.lexicon.reading(text, "NN")
+        word, noun = self.likeliest(text, _NOMINAL_TAGS, "NN"), self.lexicon.reading(text, "NN")
         if noun.is_a(c.NAME) or (word.is_a(c.NAME) and word.alternative is None):
             keys = self.lexicon.names.keys([self.lexicon.reading(text, "NE")])
             if keys[-1] != NAME or noun.is_a(c.NAME):  # else it may be anything

@@ -5,7 +5,9 @@ stays as it is written.
 """
 
 import re
-from typing import Final
+from typing import Final, final
+
+from mypy_extensions import mypyc_attr
 
 from ppstream.analysis.german.adjectives import adjective_lemma
 from ppstream.analysis.german.agreement import ANY, GENITIVE, adjective_cells, cells, ending_of
@@ -54,6 +56,8 @@ _DECADE: Final = re.compile(r"\d+0er-Jahr").fullmatch  # it has no singular
 _ACRONYM_PLURAL: Final = re.compile("(.*[A-ZÄÖÜ])'?s").fullmatch  # CDs, GmbHs, PC's
 
 
+@final
+@mypyc_attr(acyclic=True)
 class Noun:
     def __init__(self, lemma: str, head: str, cells: int, is_known: bool = True) -> None:
         self.lemma = lemma

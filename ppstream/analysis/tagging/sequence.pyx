@@ -16,9 +16,9 @@ cdef double GUESS_RANGE = 5.0  # a guessed tag further than this below the best 
 cdef double NEVER = -INFINITY
 
 
-cdef struct Choice:
+cdef packed struct Choice:  # as the ready words have it too
     double score
-    int tag
+    unsigned char tag
 
 
 cdef struct Path:
@@ -109,7 +109,7 @@ cdef class Sequence:
         cdef int k, place, choice, tag, first, top = end
         for place in range(BEAM):
             best[place] = NEVER
-        for k in range(begin, end):
+        for k in range(begin, end if end - begin > BEAM else begin):  # fewer all stay
             score = paths[k].score
             for place in range(BEAM):
                 if score > best[place]:

@@ -1,7 +1,7 @@
 """HanTa's tags, morphemes and lemmas, a word type at a time."""
 
 from collections import defaultdict
-from functools import cache
+from functools import cache, lru_cache
 
 from ppstream.analysis.tagging.model import Model, load_model
 from ppstream.analysis.tagging.morphology import Morphology
@@ -18,6 +18,8 @@ class Tagger:
         self.word_tags, self.frequent_words = set(model.tag_scores), model.frequent_words
         ancestors = _ancestors(model)
         self._morphology = Morphology(model, ancestors)
+        # A new form is often asked about again at once: it opens a sentence, or is in a query.
+        self._guess = lru_cache(maxsize=512)(self._morphology.tag_scores)
         self._sequence = Sequence(model)
         self.decode = self._sequence.decode
         self._unanalysable = [(self.ids[foreign_tag], 0.0)]
@@ -33,7 +35,7 @@ class Tagger:
         return (
             (pack(listed, False, capital, barred) if listed else b"")
             # "Heck" is listed only as a form of "hecken".
-            or pack(self._morphology.tag_scores(lower).items(), not listed, capital, barred)
+            or pack(self._guess(lower).items(), not listed, capital, barred)
             or pack(self._unanalysable, not listed, capital, None)
         )
 
@@ -52,9 +54,9 @@ class Tagger:
         return self.names[max(scores, key=lambda tag: scores[tag])]
 
     def scores(self, word: str) -> dict[int, float]:
-        """log P(word, tag) for each tag, whatever the word's case."""
+        """log P(word, tag) for each tag, whatever the word's case. It must not be changed."""
         lower = word.lower()
-        return dict(self.frequent_words.get(lower, ())) or self._morphology.tag_scores(lower)
+        return dict(self.frequent_words.get(lower, ())) or self._guess(lower)
 
     def known_morphemes(self, word: str, tag: int) -> Morphemes:
         """The word's split into morphemes that the model has seen; empty if there is none."""
