@@ -13,7 +13,7 @@ from ppstream.analysis.tagging.tagger import Tagger
 from ppstream.analysis.tokens import Tokenizer
 from ppstream.analysis.words import Word
 
-CACHED: Final = 160_000  # forms and chunks, which take about 100 MB a process
+CACHED: Final = 180_000  # forms and chunks, which take about 110 MB a process
 # Longer tokens are opaque. Three words of this size still fit into one LMDB key.
 MAX_WORD_LETTERS: Final = 80
 MAX_WORD_BYTES: Final = 150
@@ -76,7 +76,7 @@ class Lexicon(ABC):
         self.rivals: list[tuple[str, ...]] = []  # the tags for which `likeliest` ships ready
         self._ready, self._has_usual_readings = Ready(), False
         self._recent: Recent[Form | Tokens] = Recent(CACHED)
-        self._comma = Form(",", ",", tagger.choices(","))
+        self._comma, self._stop = [Form(mark, mark, tagger.choices(mark)) for mark in ",."]
 
     @abstractmethod
     def spell(self, text: str) -> str: ...
@@ -99,7 +99,9 @@ class Lexicon(ABC):
     def tokens(self, sentence: str) -> Tokens:
         tokens = Tokens()
         start: i64 = 0
-        for found in self._recent.chunks(sentence):
+        # With the stop, most sentences would end in a chunk of their own.
+        has_stop = self.tokenizer.is_word_and_stop(sentence[sentence.rfind(" ") + 1 :])
+        for found in self._recent.chunks(sentence[:-1] if has_stop else sentence):
             entry = self._enter(found) if isinstance(found, str) else found
             if isinstance(entry, Form):
                 tokens.add(entry, start)
@@ -111,10 +113,12 @@ class Lexicon(ABC):
                 tokens.extend(entry, start)
                 start += entry.size + 1
         forms = tokens.forms
-        if sentence[-2:-1].isdigit() and forms[-1].text[:-1].isdigit() and sentence[-1] == ".":
+        if has_stop:
+            tokens.add(self._stop, start - 1)
+        elif sentence[-2:-1].isdigit() and forms[-1].text[:-1].isdigit() and sentence[-1] == ".":
             forms[-1] = self.form(forms[-1].text[:-1])  # "auf Platz 3." ends in no ordinal
             tokens.spans[-1] -= 1
-            tokens.add(self.form("."), start - 2)
+            tokens.add(self._stop, start - 2)
         self.as_headlines(forms)
         return tokens
 
@@ -154,7 +158,10 @@ class Lexicon(ABC):
 
     def decode(self, forms: list[Form], choices: list[bytes]) -> list[Word]:
         tags = self.tagger.decode(choices)
-        return [self.word(form, tags[at]) for at, form in enumerate(forms)]
+        return [
+            form.word if form.tag == tags[at] and form.word else self.word(form, tags[at])
+            for at, form in enumerate(forms)
+        ]
 
     def word(self, form: Form, tag: int) -> Word:
         if form.tag == tag and form.word is not None:

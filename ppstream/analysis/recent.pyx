@@ -15,6 +15,7 @@ cdef extern from *:
 
 cdef enum:
     WAYS = 4  # slots in a bucket. What is used moves forward, and the last one is dropped.
+    HUGE_PAGE = 1 << 21
     AHEAD = 64  # chunks whose waits for memory overlap
 
 cdef uint64_t SEED = <uint64_t><long long>hash(__name__)
@@ -44,7 +45,7 @@ cdef class Recent:
     cdef uint64_t buckets
 
     def __cinit__(self, size_t size):
-        self.memory = large_table(size * sizeof(Slot))
+        self.memory = large_table((size * sizeof(Slot) - 1 | HUGE_PAGE - 1) + 1)
         cdef unsigned char[::1] table = self.memory
         self.slots, self.buckets = <Slot*>&table[0], size // WAYS
 

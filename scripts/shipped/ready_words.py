@@ -34,6 +34,7 @@ from ppstream.analysis.ready import (
     edited,
     ready_path,
 )
+from ppstream.analysis.tagging.tagger import CHOICE
 from ppstream.analysis.tokens import Tokenizer
 from ppstream.analysis.words import Word
 from scripts.corpora import DATA, MIX, sentences
@@ -43,7 +44,6 @@ ODD_CHUNKS = 20_000
 OPENERS = 25_000  # of the forms
 USUAL = 3.0  # how far a tag's log probability may be below the best for its reading to ship
 LONGEST = 255  # bytes of a record
-CHOICE = struct.Struct("<dB")  # see sequence.pyx
 
 
 class Chosen(NamedTuple):

@@ -53,14 +53,17 @@ class Compounds:
         for start in self._splits(word):
             front, form = word[:start], word[start:]
             entry = self._dictionary.get(NOUNS, form)[0]
-            lemma, modifier = entry.lemma(form), self._modifier(front)
+            lemma = entry.lemma(form)
+            if not _can_head(front, lemma):
+                continue
+            modifier = self._modifier(front)
             if modifier == _UNKNOWN:
                 least = _SEEN + 1 if len(lemma) >= _UNAIDED else _COMMON
                 fits = min(len(lemma), start) > _SHORT and entry.weight >= least
             else:
                 fits = len(lemma) > _SHORT or modifier + entry.weight > _COMMON + _SEEN
             score = modifier + entry.weight + _LETTER * len(lemma)
-            if fits and score > best_score and _can_head(front, lemma):
+            if fits and score > best_score:
                 best, best_score = start, score
         return best
 
@@ -81,14 +84,15 @@ class Compounds:
                     break
             else:
                 continue
-            modifier, head = self._modifier(front), entry.lemma(form)
+            head, is_prefixed = entry.lemma(form), _is_prefix(front)
+            if not (is_prefixed or (_is_no_chance(form, entry.weight) and _can_head(front, head))):
+                continue
+            modifier = self._modifier(front)
             score = modifier + entry.weight + _LETTER * len(form)
-            if _is_prefix(front):  # an Einsatz is no Satz, and Eintritt is no Eint|ritt
+            if is_prefixed:  # an Einsatz is no Satz, and Eintritt is no Eint|ritt
                 head, score = lemma, score + _COMMON * (entry.weight > _RARER)
-            elif (
-                not (_is_no_chance(form, entry.weight) and _can_head(front, head))
-                or (modifier == _UNKNOWN and not _needs_no_aid(front, form, entry.weight))
-                or (own and modifier < _COMMON and entry.weight < own.weight - _RARER)
+            elif (modifier == _UNKNOWN and not _needs_no_aid(front, form, entry.weight)) or (
+                own and modifier < _COMMON and entry.weight < own.weight - _RARER
             ):
                 continue
             if score > best_score:

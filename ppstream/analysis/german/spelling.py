@@ -1,10 +1,11 @@
 """Folds old and Swiss spelling and gender forms into today's German spelling."""
 
 import re
+from typing import Final
 
 # Old spelling wrote ß after short vowels too. It stays after a diphthong and in these stems.
 # Floß, Schoß and Muße are read as today's words, not as the old floß, schoß and muß.
-_OLD_SHARP_S = re.compile(
+_OLD_SHARP_S: Final = re.compile(
     r"""(?<!ei|ie|au|äu|eu)                                   # heißen, außen
         (?<!ma|mä|fu|fü|bu|bü|sü|so|ru|mu|sa|sä)              # Maß, Fuß, Gruß, saß
         (?<!gro|grö|grü|spa|spä|sto|stö|blo|blö|klo|klö|fra)  # groß, Spaß, Kloß
@@ -16,7 +17,7 @@ _OLD_SHARP_S = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 # Swiss spelling has no ß. These stems have one, except where "ss" is the joint of a compound.
-_SWISS_STEM = re.compile(
+_SWISS_STEM: Final = re.compile(
     r"""(?: gr[oö] (?=ss(?!ist|o\b))                          # gross, but Grossist
       | f[uü] (?=ss(?!el))                                    # Fuss, but Fussel
       | gr[uü] | st[oö] | bl[oö] | sü | bü | gefä | preu      # Gruss, Stoss, bloss
@@ -33,8 +34,8 @@ _SWISS_STEM = re.compile(
     ) ss""",
     re.VERBOSE | re.IGNORECASE,
 )
-_MAY_BE_SWISS = re.compile("ss(?<=[aäoöuü]ss)|ss(?<=iess|eiss)").search  # a quick first look
-_REFORMED = {
+_MAY_BE_SWISS: Final = re.compile("ss(?<=[aäoöuü]ss)|ss(?<=iess|eiss)").search  # a quick first look
+_REFORMED: Final = {
     "photo": "foto",
     "graphi": "grafi",
     "phantas": "fantas",
@@ -47,19 +48,21 @@ _REFORMED = {
     "telephon": "telefon",
     "stengel": "stängel",
 }
-_UNREFORMED = re.compile("|".join(_REFORMED)).search
-_SHORT_WORDS = {"Tip": "Tipp", "Tips": "Tipps", "Stop": "Stopp", "Stops": "Stopps"}
+_UNREFORMED: Final = re.compile("|".join(_REFORMED)).search
+_SHORT_WORDS: Final = {"Tip": "Tipp", "Tips": "Tipps", "Stop": "Stopp", "Stops": "Stopps"}
 
-GENDER_FORM = re.compile(
+GENDER_FORM: Final = re.compile(
     r"""( \w [\w-]* [a-zäöüß] )        # Mitarbeiter
         (?: [*:_·(]i | /-?i | I ) n     # *in, :in, _in, (in, /-in, In
         (nen)? \)?""",
     re.VERBOSE,
 ).fullmatch
 
-_PRO_FORM = r"(?: d(?:er|ie|em|en|es) | (?:[mdsk]?ein|ihr|jed) (?:e[mnrs]?)? | er | sie | ih[mn] )"
+_PRO_FORM = (
+    r"(?: d(?:er|ie|em|en|es) | (?:[mdsk]?ein|ihr|jed) (?:e[mnrs]?)? | er | sie | ih[mn] )"
+)
 # A determiner, pronoun or adjective for several genders
-GENDER_PAIR = re.compile(
+GENDER_PAIR: Final = re.compile(
     rf"""(?P<first> (?i: {_PRO_FORM} ) ) [*:_/] {_PRO_FORM}           # dem:der
        | (?P<stem> [^\W\d_]{{2,}} e[mnrs]? | (?i: [mdsk]?ein | ihr ) )   # jede*n; ein/e; neue(r)
          (?: (?: [*:_] | /-? ) (?P<ending> e[mnr]? | [mnr] ) | \( (?P<bracketed> e?[mnr]|e ) \) )
@@ -68,7 +71,7 @@ GENDER_PAIR = re.compile(
 )
 
 
-_INNER_GENDER_MARK = re.compile(
+_INNER_GENDER_MARK: Final = re.compile(
     r"(?: [*:_·] | /-? ) (?= innen\w )   # Leser*innenbrief", re.VERBOSE
 )
 

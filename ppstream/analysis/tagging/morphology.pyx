@@ -10,6 +10,8 @@ from libc.math cimport INFINITY, exp, fabs, log1p
 from libc.stdint cimport uint16_t, uint32_t, uint64_t
 from libc.string cimport memset
 
+from ppstream.memory import large_table
+
 cdef extern from *:
     void __builtin_prefetch(const void*) noexcept nogil
     int __builtin_ctzll(uint64_t) noexcept nogil
@@ -87,13 +89,13 @@ cdef inline double lowest_in_beam(double* scores, int count, int stride) noexcep
 cdef class Trie:
     """Maps strings to numbers. A node is the hash of its path, so a walk needs no pointers."""
 
-    cdef bytearray memory
+    cdef unsigned char[::1] memory
     cdef Slot* slots
     cdef int bits, node_count
 
     def __init__(self, int bits):
-        self.bits, self.memory = bits, bytearray(sizeof(Slot) << bits)
-        self.slots = <Slot*><char*>self.memory
+        self.bits, self.memory = bits, large_table(sizeof(Slot) << bits)
+        self.slots = <Slot*>&self.memory[0]
 
     cdef inline Slot* find(self, uint64_t hash) noexcept:
         cdef size_t at = hash >> (64 - self.bits)
@@ -207,9 +209,9 @@ cdef class Morphology:
                 self.endings.add(ending[::-1]).value = row
 
     def tag_scores(self, str word):
-        """log P(word, tag) for each word tag that a lower-case word can have."""
+        """log P(word, tag) for each word tag that a lower-case word can have, packed."""
         cdef double totals[MAX_TAGS]
-        cdef int tags[MAX_TAGS]
+        cdef Choice found[MAX_TAGS]
         cdef int k, at, tag, count = 0
         cdef double score
         self._search(word, 0, True)
@@ -227,10 +229,12 @@ cdef class Morphology:
                 tag = self.steps[at].target
                 score, best[tag] = best[tag] or NEVER, 0
                 if score > NEVER and totals[tag] == NEVER:
-                    totals[tag], tags[count], count = score, tag, count + 1
+                    totals[tag], found[count].tag, count = score, tag, count + 1
                 elif score > NEVER:
                     totals[tag] = larger(score, totals[tag]) + log1p(exp(-fabs(score - totals[tag])))
-        return {tags[k]: totals[tags[k]] for k in range(count)}
+        for k in range(count):
+            found[k].score = totals[found[k].tag]
+        return (<char*>found)[:count * sizeof(Choice)]
 
     def split(self, str word, int word_tag, bint guess):
         """The best (morpheme, tag) list for a word of this tag; empty if there is none.

@@ -1,7 +1,11 @@
 """Chooses a sentence's tags: a beam Viterbi search over HanTa's tag trigrams."""
 
+cimport cython
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
 from libc.math cimport INFINITY
+
+from ppstream.analysis.tagging.morphology cimport Choice
+from ppstream.memory import large_table
 
 cdef enum:
     MAX_TAGS = 144
@@ -16,11 +20,6 @@ cdef double GUESS_RANGE = 5.0  # a guessed tag further than this below the best 
 cdef double NEVER = -INFINITY
 
 
-cdef packed struct Choice:  # as the ready words have it too
-    double score
-    unsigned char tag
-
-
 cdef struct Path:
     double score
     int previous_tag
@@ -28,9 +27,11 @@ cdef struct Path:
     int source
 
 
+@cython.final
+@cython.initializedcheck(False)
 cdef class Sequence:
     cdef unsigned char places[MAX_TAGS]  # of each word tag in the next table
-    cdef double transitions[MAX_WORD_TAGS][MAX_WORD_TAGS][MAX_WORD_TAGS]
+    cdef double[::1] transitions  # by three tags
     cdef double tag_scores[MAX_TAGS]
     cdef double capital_scores[MAX_TAGS][2]
 
@@ -38,6 +39,7 @@ cdef class Sequence:
         cdef int first, second, third
         if len(model.tag_scores) + 3 > MAX_WORD_TAGS:
             raise ValueError("this HanTa model is larger than the decoder's tables")
+        self.transitions = memoryview(large_table(4 << 20)).cast("d")  # two whole pages
         for first, third in enumerate([0, START, END, *model.tag_scores]):
             self.places[third] = first
         for (first, second), followers in model.word_transitions.items():
@@ -49,17 +51,20 @@ cdef class Sequence:
             self.capital_scores[first][1] = model.capital_scores[first][True]
 
     cdef inline double* transition(self, int first, int second, int third) noexcept:
-        return &self.transitions[self.places[first]][self.places[second]][self.places[third]]
+        cdef int row = self.places[first] * MAX_WORD_TAGS + self.places[second]
+        return &self.transitions[row * MAX_WORD_TAGS + self.places[third]]
 
-    def choices(self, scores, bint guessed, capital, set barred):
-        """Packs a word's (tag, log P(word, tag)) pairs for `decode`, as log P(word | tag).
+    def choices(self, bytes scores, bint guessed, capital, set barred):
+        """Turns a word's packed (log P(word, tag), tag) pairs into log P(word | tag), for `decode`.
 
         `capital` is None for a sentence's first word, whose case says nothing.
         """
         cdef Choice kept[MAX_CHOICES]
         cdef int tag, count = 0, place
         cdef double score
-        for tag, score in scores:
+        cdef Choice* given = <Choice*><char*>scores
+        for choice in given[: len(scores) // sizeof(Choice)]:
+            score, tag = choice.score, choice.tag
             if barred and tag in barred:
                 continue
             if capital is not None:
@@ -105,28 +110,26 @@ cdef class Sequence:
     cdef int _advance(self, Path* paths, int begin, int end, Choice* choices, int count) noexcept:
         """Extends paths[begin:end] by one word, writing from `end` on. Returns the new end."""
         cdef double best[BEAM]
-        cdef double score
-        cdef int k, place, choice, tag, first, top = end
+        cdef double score, highest
+        cdef int k, place, choice, source, size = 0, top = end
+        cdef int kept[MAX_CHOICES * MAX_CHOICES]
+        cdef double* followers[MAX_CHOICES * MAX_CHOICES]
         for place in range(BEAM):
             best[place] = NEVER
         for k in range(begin, end if end - begin > BEAM else begin):  # fewer all stay
             score = paths[k].score
             for place in range(BEAM):
-                if score > best[place]:
-                    score, best[place] = best[place], score
+                score, best[place] = min(score, best[place]), max(score, best[place])
+        for k in range(begin, end):
+            kept[size], followers[size] = k, self.transition(paths[k].previous_tag, paths[k].tag, 0)
+            size += paths[k].score >= best[BEAM - 1] - MARGIN
         for choice in range(count):
-            tag, first = choices[choice].tag, top
-            for k in range(begin, end):
-                if paths[k].score < best[BEAM - 1] - MARGIN:
-                    continue
-                score = paths[k].score + self.transition(paths[k].previous_tag, paths[k].tag, tag)[0]
-                score += choices[choice].score
-                place = first
-                while place < top and paths[place].previous_tag != paths[k].tag:
-                    place += 1
-                if place == top:
-                    top += 1
-                elif score <= paths[place].score:
-                    continue
-                paths[place] = Path(score, paths[k].tag, tag, k)
+            place, k = self.places[choices[choice].tag], 0
+            while k < size:
+                source, highest = kept[k], NEVER
+                while k < size and paths[kept[k]].tag == paths[source].tag:  # they are neighbours
+                    score = paths[kept[k]].score + followers[k][place] + choices[choice].score
+                    source += (kept[k] - source) * (score > highest)
+                    highest, k = max(highest, score), k + 1
+                paths[top], top = Path(highest, paths[source].tag, choices[choice].tag, source), top + 1
         return top

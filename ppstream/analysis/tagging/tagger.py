@@ -2,12 +2,15 @@
 
 from collections import defaultdict
 from functools import cache, lru_cache
+from struct import Struct
+from typing import Final
 
 from ppstream.analysis.tagging.model import Model, load_model
 from ppstream.analysis.tagging.morphology import Morphology
 from ppstream.analysis.tagging.sequence import Sequence
 
 Morphemes = list[tuple[str, int]]
+CHOICE: Final = Struct("=dB")  # a score and its tag, as the kernels pack them
 _WORD_START = 1
 
 
@@ -19,10 +22,10 @@ class Tagger:
         ancestors = _ancestors(model)
         self._morphology = Morphology(model, ancestors)
         # A new form is often asked about again at once: it opens a sentence, or is in a query.
-        self._guess = lru_cache(maxsize=512)(self._morphology.tag_scores)
+        self._guess = lru_cache(maxsize=2000)(self._morphology.tag_scores)
         self._sequence = Sequence(model)
         self.decode = self._sequence.decode
-        self._unanalysable = [(self.ids[foreign_tag], 0.0)]
+        self._unanalysable = self.ids[foreign_tag]
         self._indivisible = {tag for tag, parts in ancestors.items() if parts == {_WORD_START, tag}}
         self._rules = {tag: _LemmaRule(model, tag) for tag in model.tag_scores}
 
@@ -33,15 +36,15 @@ class Tagger:
         capital = None if first else word[0].isupper()
         pack = self._sequence.choices
         return (
-            (pack(listed, False, capital, barred) if listed else b"")
+            (pack(_packed(listed), False, capital, barred) if listed else b"")
             # "Heck" is listed only as a form of "hecken".
-            or pack(self._guess(lower).items(), not listed, capital, barred)
-            or pack(self._unanalysable, not listed, capital, None)
+            or pack(self._guess(lower), not listed, capital, barred)
+            or pack(CHOICE.pack(0.0, self._unanalysable), not listed, capital, None)
         )
 
     def only(self, tag: int) -> bytes:
         """The `choices` of a word whose tag is settled."""
-        return self._sequence.choices([(tag, 0.0)], False, None, None)
+        return self._sequence.choices(CHOICE.pack(0.0, tag), False, None, None)
 
     def among(self, word: str, allowed: set[int], *, first: bool = False) -> bytes:
         """The `choices` of a word that has one of these tags."""
@@ -50,13 +53,14 @@ class Tagger:
         return self.choices(word, first=first, barred=self.word_tags - allowed)
 
     def likeliest(self, word: str) -> str:
-        scores = self.scores(word) or dict(self._unanalysable)
+        scores = self.scores(word) or {self._unanalysable: 0.0}
         return self.names[max(scores, key=lambda tag: scores[tag])]
 
     def scores(self, word: str) -> dict[int, float]:
-        """log P(word, tag) for each tag, whatever the word's case. It must not be changed."""
+        """log P(word, tag) for each tag, whatever the word's case."""
         lower = word.lower()
-        return dict(self.frequent_words.get(lower, ())) or self._guess(lower)
+        listed = dict(self.frequent_words.get(lower, ()))
+        return listed or {tag: score for score, tag in CHOICE.iter_unpack(self._guess(lower))}
 
     def known_morphemes(self, word: str, tag: int) -> Morphemes:
         """The word's split into morphemes that the model has seen; empty if there is none."""
@@ -72,6 +76,10 @@ class Tagger:
     def lemma(self, word: str, tag: int, morphemes: Morphemes | None = None) -> str:
         morphemes = self.morphemes(word, tag) if morphemes is None else morphemes
         return self._rules[tag].apply(morphemes) if morphemes else word.lower()
+
+
+def _packed(scores: list[tuple[int, float]]) -> bytes:
+    return b"".join([CHOICE.pack(score, tag) for tag, score in scores])
 
 
 @cache

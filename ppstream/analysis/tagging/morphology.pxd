@@ -1,0 +1,3 @@
+cdef packed struct Choice:  # `CHOICE` to Python
+    double score
+    unsigned char tag
