@@ -19,6 +19,7 @@ from ppstream.analysis.words import ADVERB, NAME, PRONOMINAL_ADVERB, PRONOUN, RE
 _VERB_TAGS = tuple("VV(FIN) VV(INF) VV(PP) VV(IZU) VV(IMP) VA(FIN) VA(INF) VA(PP) VM(FIN)".split())
 _VERB_PART_TAGS = (*_VERB_TAGS, "PTKVZ")
 _NOMINAL_TAGS = ("NN", "NE")
+_UNIT_FRAMES = {(preposition, verb) for preposition, _, verb in SUPPORT_VERB_UNITS}
 _DEVERBAL = read_table("german", "deverbal_nouns.txt")
 
 
@@ -125,8 +126,10 @@ class German(Language):
         return Preposition(base, "secondary" if known else "unknown")
 
     def is_support_verb_unit(self, verb: str, preposition: str, noun: str) -> bool:
-        spelling = self.lexicon.spell(noun).lower()
-        return (preposition, spelling, self.plain_verb(verb)) in SUPPORT_VERB_UNITS
+        verb = self.plain_verb(verb)
+        return (preposition, verb) in _UNIT_FRAMES and (
+            (preposition, self.lexicon.spell(noun).lower(), verb) in SUPPORT_VERB_UNITS
+        )
 
     def verbs_behind(self, noun: str) -> list[str]:
         lower = noun.lower()

@@ -58,9 +58,7 @@ GENDER_FORM: Final = re.compile(
     re.VERBOSE,
 ).fullmatch
 
-_PRO_FORM = (
-    r"(?: d(?:er|ie|em|en|es) | (?:[mdsk]?ein|ihr|jed) (?:e[mnrs]?)? | er | sie | ih[mn] )"
-)
+_PRO_FORM = r"(?: d(?:er|ie|em|en|es) | (?:[mdsk]?ein|ihr|jed) (?:e[mnrs]?)? | er | sie | ih[mn] )"
 # A determiner, pronoun or adjective for several genders
 GENDER_PAIR: Final = re.compile(
     rf"""(?P<first> (?i: {_PRO_FORM} ) ) [*:_/] {_PRO_FORM}           # dem:der

@@ -133,7 +133,7 @@ class GermanLexicon(Lexicon):
             if len(bare := text.rstrip(_FOOTNOTE_MARKS)) > 3:  # but km²
                 text = bare
             text = one_gender(text)
-        if text.endswith(("n", ")")) and (marked := GENDER_FORM(text)):
+        if ("I" in text or not text.isalpha()) and (marked := GENDER_FORM(text)):
             text = marked[1] + ("innen" if marked[2] else "in")
         return fold(text)
 
