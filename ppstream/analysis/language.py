@@ -144,10 +144,11 @@ class Language(ABC):
         """Verbs from which the noun may be derived (slide 40). Some may not exist."""
         return []
 
-    def likeliest(self, text: str, tags: tuple[str, ...], fallback: str) -> Word:
+    def likeliest(self, text: str, tags: Sequence[str], fallback: str) -> Word:
         """The likeliest reading of a lone word among these tags."""
         lexicon, form = self.lexicon, self.lexicon.form(text)
-        return lexicon.word(form, lexicon.likeliest(form, tags) or lexicon.tagger.ids[fallback])
+        tag = lexicon.likeliest(form, tuple(tags)) or lexicon.tagger.ids[fallback]
+        return lexicon.word(form, tag)
 
 
 def bare_word(text: str) -> str:

@@ -5,6 +5,7 @@ records. A record is its size in a byte, its key and its fields, each after its 
 """
 
 import mmap
+import sys
 from pathlib import Path
 from typing import Any, Final, final
 from zlib import crc32
@@ -73,7 +74,7 @@ class Ready:
         if path is not None and path.exists():
             with path.open("rb") as file:
                 self.data = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
-        self.version = int.from_bytes(self.data[:4], "little")
+        self.version = int.from_bytes(self.data[:4], sys.byteorder)  # as the scores are read
         self._patterns: dict[int, Pattern] = {}
 
     def find(self, text: str, kind: bytes = b"") -> i64:

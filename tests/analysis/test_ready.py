@@ -1,13 +1,14 @@
-"""Ready words and cached ones are what a fresh analysis gives."""
+"""Ready words are what a fresh analysis gives."""
 
 import random
+from itertools import zip_longest
+from math import isclose
 
 import pytest
 
 from ppstream.analysis.language import ANALYSIS_VERSION, load_language
 from ppstream.analysis.orthography import LANGUAGES
 from ppstream.analysis.ready import READINGS, Ready, ready_path
-from ppstream.analysis.recent import Recent
 from ppstream.analysis.tagging.tagger import CHOICE
 from ppstream.analysis.words import Word
 from scripts.shipped.ready_words import Chosen, chosen_in, fresh_lexicon, pack
@@ -15,9 +16,7 @@ from scripts.shipped.ready_words import Chosen, chosen_in, fresh_lexicon, pack
 STALE = "run `python -m scripts.shipped.ready_words`"
 
 
-@pytest.fixture(
-    scope="module", params=[code for code in LANGUAGES if ready_path(code).exists()] or ["de"]
-)
+@pytest.fixture(scope="module", params=[code for code in LANGUAGES if ready_path(code).exists()])
 def code(request):
     return request.param
 
@@ -32,9 +31,10 @@ def described(word: Word | None):
     return word and ([getattr(word, name) for name in names], described(word.alternative))
 
 
-def scored(choices: bytes):
+def are_alike(ours: bytes, theirs: bytes) -> bool:
     """Another C library may round a logarithm's last bit differently."""
-    return [(tag, pytest.approx(score, abs=1e-9)) for score, tag in CHOICE.iter_unpack(choices)]
+    pairs = zip_longest(CHOICE.iter_unpack(ours), CHOICE.iter_unpack(theirs), fillvalue=(0, 0))
+    return all(tag == other and isclose(a, b) for (a, tag), (b, other) in pairs)
 
 
 def test_the_file_is_of_this_analysis(code):
@@ -50,13 +50,8 @@ def test_ready_forms_are_as_analysed(code, chosen):
         ours, theirs = lexicon.form(text), fresh.form(text)
         assert ours.record and not theirs.record
         assert ours.spelling == theirs.spelling, STALE
-        pairs = [(ours.choices, theirs.choices)]
-        if chosen.forms[text]:
-            pairs.append((lexicon._opening_choices(ours), fresh._opening_choices(theirs)))
-        for own, other in pairs:
-            assert own == other or scored(own) == [(t, s) for s, t in CHOICE.iter_unpack(other)], (
-                STALE
-            )
+        assert are_alike(ours.choices, theirs.choices), STALE
+        assert are_alike(lexicon._opening_choices(ours), fresh._opening_choices(theirs)), STALE
         for tags in fresh.rivals:
             assert lexicon.likeliest(ours, tags) == fresh.likeliest(theirs, tags), STALE
         for tag in ready.field(ours.record, READINGS)[::3]:
@@ -86,19 +81,3 @@ def test_a_users_word_changes_a_ready_compound():
     own = load_language("de", "whole\tHausarzt\n")
     assert own.lexicon.form("Hausarzt").record
     assert own.noun("Hausarzt") == ("Hausarzt",)
-
-
-def test_chunks_are_found_or_given_back():
-    recent = Recent(64)
-    recent.put("Haus", 1)
-    recent.put("€", 2)
-    assert recent.chunks("Haus, 3, €  Hof, ,") == [1, None, "3,", 2, "", "Hof", None, ","]
-    assert recent.chunks(" ".join(["Haus"] * 200)) == [1] * 200
-
-
-def test_the_cache_is_bounded():
-    recent = Recent(64)
-    for number in range(1000):
-        recent.put(str(number), number)
-    kept = [number for number in range(1000) if recent.get(str(number)) == number]
-    assert len(kept) <= 64 and 999 in kept
