@@ -147,11 +147,9 @@ class Language(ABC):
 
     def likeliest(self, text: str, tags: Sequence[str], fallback: str) -> Word:
         """The likeliest reading of a lone word among these tags."""
-        tagger, spelling = self.lexicon.tagger, self.lexicon.form(text).spelling
-        scores = tagger.scores(spelling) if spelling else {}
-        possible = [tag for tag in tags if tagger.ids[tag] in scores]
-        best = max(possible, key=lambda tag: scores[tagger.ids[tag]], default=fallback)
-        return self.lexicon.reading(text, best)
+        lexicon, form = self.lexicon, self.lexicon.form(text)
+        tag = lexicon.likeliest(form, tuple(tags)) or lexicon.tagger.ids[fallback]
+        return lexicon.word(form, tag)
 
 
 def bare_word(text: str) -> str:
@@ -174,7 +172,8 @@ def _load(code: str, words: str) -> Language:
     enabled = gc.isenabled()
     gc.disable()
     try:
-        language: Language = subclass(parse_words(words))
+        language: Language = subclass(own := parse_words(words))
+        language.lexicon.use_ready(ANALYSIS_VERSION, has_usual_readings=not own)
         return language
     finally:
         if enabled:
