@@ -5,7 +5,7 @@ import re
 from ppstream.analysis.lexicon import Lexicon, fits_key
 from ppstream.analysis.words import Word
 
-Tagged = tuple[tuple[str, str, str], ...]  # form, tag, lemma
+TaggedTokens = tuple[tuple[str, str, str], ...]  # form, tag, lemma
 
 _LEMMA = re.compile(r"[^\W_][\w-]*").fullmatch
 
@@ -22,7 +22,7 @@ class GivenTags:
                 self._allowed[name.replace("(", "").replace(")", "")] = {tag}
         self._allowed |= {name: {own[tag] for tag in tags} for name, tags in synonyms.items()}
 
-    def words(self, tokens: Tagged) -> tuple[list[Word], bool]:
+    def words(self, tokens: TaggedTokens) -> tuple[list[Word], bool]:
         """The words, and whether every tag was known. The tagger decides what a tag leaves open."""
         lexicon = self._lexicon
         forms = lexicon.as_headlines([lexicon.form(text) for text, _, _ in tokens])

@@ -9,7 +9,7 @@ from itertools import repeat
 from typing import Any, NamedTuple
 
 from ppstream.analysis.cleaning import clean
-from ppstream.analysis.given_tags import GivenTags, Tagged
+from ppstream.analysis.given_tags import GivenTags, TaggedTokens
 from ppstream.analysis.lexicon import Lexicon
 from ppstream.analysis.locating import locate
 from ppstream.analysis.orthography import LANGUAGES
@@ -62,7 +62,7 @@ class Language(ABC):
     @abstractmethod
     def __init__(self, own: Sequence[UserWord]) -> None: ...
 
-    def analyse(self, sentence: str, tagged: Tagged | None = None) -> Analysis:
+    def analyse(self, sentence: str, tagged: TaggedTokens | None = None) -> Analysis:
         return self.analyse_all([sentence])[0] if tagged is None else self._read(sentence, tagged)
 
     def analyse_all(self, sentences: list[str]) -> list[Analysis]:
@@ -74,7 +74,7 @@ class Language(ABC):
             analysis.spans = tokens.spans
         return analyses
 
-    def _read(self, sentence: str, tagged: Tagged) -> Analysis:
+    def _read(self, sentence: str, tagged: TaggedTokens) -> Analysis:
         analysis = self.parse(*self._given_tags.words(tagged))
         locate(analysis, len(tagged), sentence, 0)
         return analysis
