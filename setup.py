@@ -96,7 +96,6 @@ extensions = [
     *mypycify(
         [*MYPY_OPTIONS.split(), *(f"ppstream/{module}.py" for module in HOT_MODULES)],
         group_name="ppstream.hot",
-        multi_file=True,  # so that a compiler cache can skip most of them
         opt_level="2",
         debug_level="0",
     ),
@@ -104,6 +103,5 @@ extensions = [
 for extension in extensions:
     # A fused multiply-add rounds differently, and the index must be the same on every processor.
     extension.extra_compile_args = [*extension.extra_compile_args, "-ffp-contract=off", "-g0"]
-    extension.include_dirs = [*extension.include_dirs, "build/ppstream"]  # mypyc's own headers
 
 setup(cmdclass={"build_ext": BuildAndNoteSources}, ext_modules=extensions)

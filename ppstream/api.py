@@ -18,7 +18,7 @@ from ppstream.answering.tuples import AnsweredLine, answer, answer_all, answer_l
 from ppstream.correction.corrector import OVERRULE, Changes, correct_all
 from ppstream.errors import InputError, StoreError
 from ppstream.explore import overview, words
-from ppstream.explore.overview import Totals
+from ppstream.explore.overview import Sizes
 from ppstream.explore.slices import EVERYTHING, UNITS, Slice, Unit, period, unit_named
 from ppstream.explore.words import Lookup
 from ppstream.methods.decision import MAX_QUERY_WORD, Decision
@@ -70,7 +70,7 @@ __all__ = [
     "Side",
     "Slice",
     "Store",
-    "Totals",
+    "Sizes",
     "Unit",
     "parse_date",
     "period",

@@ -5,6 +5,8 @@ import gc
 import mmap
 from contextlib import suppress
 
+from ppstream.arenas import use_huge_pages
+
 _M_MMAP_THRESHOLD = -3  # from glibc's malloc.h
 _LARGE_BLOCK = 256 << 10
 
@@ -23,9 +25,10 @@ def return_large_blocks() -> None:
         mallopt(_M_MMAP_THRESHOLD, _LARGE_BLOCK)
 
 
-def relax_garbage_collector() -> None:
-    """For analysing text, which fills caches and leaves few cycles. SoMaJo's tokens are some."""
-    gc.set_threshold(400_000, 5, 10)
+def prepare_for_analysis() -> None:
+    """It fills caches and leaves few cycles. SoMaJo's tokens are some."""
+    use_huge_pages()
+    gc.set_threshold(100_000, 20, 10)
 
 
 def restore_garbage_collector() -> None:

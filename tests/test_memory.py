@@ -16,9 +16,9 @@ print(psutil.Process().memory_info().rss - before)
 UNCOLLECTED = """
 import gc
 from somajo.doubly_linked_list import DLL
-from ppstream.memory import relax_garbage_collector
+from ppstream.memory import prepare_for_analysis
 
-relax_garbage_collector()
+prepare_for_analysis()
 for _ in range(100_000):
     DLL("abc")
 print(gc.collect())

@@ -12,9 +12,9 @@ from ppstream.analysis.tagging.tagger import Tagger
 from ppstream.analysis.tokens import Tokenizer
 from ppstream.analysis.words import Word
 
-# The cache has two generations of this many entries, about 80 MB a process when both are full.
+# The cache has two generations of this many entries, about 110 MB a process when both are full.
 # What was not used during a whole generation is dropped.
-GENERATION: Final = 62_000
+GENERATION: Final = 87_000
 # Longer tokens are opaque. Three words of this size still fit into one LMDB key.
 MAX_WORD_LETTERS: Final = 80
 MAX_WORD_BYTES: Final = 150

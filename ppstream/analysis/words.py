@@ -18,7 +18,7 @@ PRONOUN, ADVERB, PRONOMINAL_ADVERB, RECIPROCAL = "<pronoun>", "<adverb>", "<da>"
 
 _CLUTTER: Final = frozenset("( ) [ ] / | : ; – … @ # * = +".split())
 _VARIABLE: Final = c.NAME | c.NUMERAL | c.TIME_NOUN
-_GENERATION: Final = 60_000  # lexemes of a kind; see `_Lexemes`
+_GENERATION: Final = 87_000  # lexemes of a kind; see `_Lexemes`
 
 
 def is_class(key: str) -> bool:

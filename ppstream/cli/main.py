@@ -16,7 +16,7 @@ import typer
 
 from ppstream.cli import output
 from ppstream.errors import PpstreamError, is_machine_failure
-from ppstream.memory import relax_garbage_collector
+from ppstream.memory import prepare_for_analysis
 
 # In the order of the help: each command's module in this package, and its function there
 _COMMANDS = {
@@ -112,7 +112,7 @@ def _on_stop_signals(handler: Callable[[int, FrameType | None], None] | signal.H
 
 
 def main() -> None:
-    relax_garbage_collector()
+    prepare_for_analysis()
     for name in "stdout", "stderr":
         if getattr(sys, name) is None:  # it is closed, as under some daemons
             setattr(sys, name, open(os.devnull, "w"))  # noqa: SIM115

@@ -10,7 +10,7 @@ from ppstream.store.replay import outline
 from ppstream.store.tables import ALL
 
 
-class Totals(NamedTuple):
+class Sizes(NamedTuple):
     sentences: int
     tokens: int
     nouns: int
@@ -20,9 +20,9 @@ class Totals(NamedTuple):
     ambiguous_pps: int
 
 
-def totals(counts: CountSource) -> Totals:
+def totals(counts: CountSource) -> Sizes:
     pps = [row for _, row in counts.scan(tables.PREPOSITIONS)]
-    return Totals(
+    return Sizes(
         **counts.get(tables.TEXT, (ALL,))._asdict(),
         nouns=counts.get(tables.NOUNS, (ALL,)).occurrences,
         verbs=counts.get(tables.VERBS, (ALL,)).occurrences,

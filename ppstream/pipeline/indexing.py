@@ -45,9 +45,8 @@ _DECIDED: Final = column(DECIDED)
 
 @lru_cache(maxsize=2)
 def _shipped_weigher(language: Language) -> Weigher:
-    base = shipped_base(language.code)
     return Weigher(
-        Totals(None, base.rows if base else None), language, shipped_network(language.code)
+        Totals(None, shipped_base(language.code)), language, shipped_network(language.code)
     )
 
 

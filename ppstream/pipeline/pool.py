@@ -22,7 +22,7 @@ from typing import Any
 import cloudpickle
 
 from ppstream.errors import PpstreamError
-from ppstream.memory import relax_garbage_collector, return_large_blocks
+from ppstream.memory import prepare_for_analysis, return_large_blocks
 
 _SIZE_BYTES = 8  # before each message
 _WORKER = f"""
@@ -107,7 +107,7 @@ def _start_worker(cleanup: ExitStack) -> socket.socket:
 def serve(descriptor: int) -> None:
     """A worker's life."""
     threading.Thread(target=_exit_with_parent, daemon=True).start()
-    relax_garbage_collector()
+    prepare_for_analysis()
     return_large_blocks()
     with suppress(EOFError, OSError), socket.socket(fileno=descriptor) as end:
         pipe = _Pipe(end)

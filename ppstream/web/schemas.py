@@ -4,7 +4,7 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field, create_model
 
-from ppstream.api import Lookup, Side, Totals
+from ppstream.api import Lookup, Side, Sizes
 from ppstream.explore.results import Example
 from ppstream.methods.records import DecisionRecord, HeadRecord, PPRecord, SpanRecord
 from ppstream.web.guard import MAX_RESULTS, MAX_TEXT
@@ -62,6 +62,6 @@ class _Service(BaseModel):
 
 # pydantic would write a named tuple as an array, so these models take over their fields.
 _lookup: dict[str, Any] = {name: (hint, ...) for name, hint in Lookup.__annotations__.items()}
-_totals: dict[str, Any] = dict.fromkeys(Totals._fields, (int, 0))
+_totals: dict[str, Any] = dict.fromkeys(Sizes._fields, (int, 0))
 LookupRecord = create_model("Lookup", **_lookup)
 StatsRecord = create_model("Stats", __base__=_Service, **_totals)

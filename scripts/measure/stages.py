@@ -19,7 +19,7 @@ from ppstream.analysis.cleaning import clean
 from ppstream.analysis.language import DEFAULT_LANGUAGE
 from ppstream.analysis.options import Surroundings
 from ppstream.analysis.segmenting import MAX_SENTENCE, load_segmenter
-from ppstream.memory import relax_garbage_collector
+from ppstream.memory import prepare_for_analysis
 from ppstream.methods.combined.batch import PPBatch
 from ppstream.methods.combined.method import untrained_weigher
 from ppstream.methods.sources import Sources
@@ -74,7 +74,7 @@ def seconds_of_ingest(paths: list[Path]) -> float:
 
 
 def main() -> None:
-    relax_garbage_collector()
+    prepare_for_analysis()
     paths = list(map(Path, sys.argv[1:]))
     texts = [item.text for item in read(paths, ReadOptions()) if isinstance(item, Document)]
     words, total = sum(len(text.split()) for text in texts), seconds_of_ingest(paths)

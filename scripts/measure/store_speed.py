@@ -14,7 +14,7 @@ from itertools import islice
 from pathlib import Path
 
 from ppstream import Slice, Store
-from ppstream.memory import relax_garbage_collector
+from ppstream.memory import prepare_for_analysis
 from scripts.corpora import NEWS, STORES, full_store, sentences
 
 # Frequent words are the slow ones, as they have the most rows.
@@ -66,6 +66,6 @@ def forget_a_night() -> None:
 
 
 if __name__ == "__main__":
-    relax_garbage_collector()
+    prepare_for_analysis()
     explore()
     forget_a_night()

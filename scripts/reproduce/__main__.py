@@ -7,7 +7,7 @@ Stores go under stores/, and are reused when present. Nothing is fitted on the c
 
 import sys
 
-from ppstream.memory import relax_garbage_collector
+from ppstream.memory import prepare_for_analysis
 from scripts.reproduce import english, german
 
 PARTS = {
@@ -22,7 +22,7 @@ PARTS = {
 def main() -> None:
     if not set(sys.argv[1:]) <= PARTS.keys():
         sys.exit(__doc__)
-    relax_garbage_collector()
+    prepare_for_analysis()
     for name in sys.argv[1:] or PARTS:
         PARTS[name]()
 

@@ -15,7 +15,7 @@ import torch
 
 from ppstream.analysis.language import Language
 from ppstream.errors import PpstreamError
-from ppstream.memory import relax_garbage_collector
+from ppstream.memory import prepare_for_analysis
 from ppstream.methods.combined.base import Base, write_base
 from ppstream.methods.combined.batch import Weigher
 from ppstream.methods.combined.clues import Totals
@@ -62,7 +62,7 @@ def totals(
     if not (base := material.work / "base").exists():
         write_base(counts["counted"], base, {})
     own = {name: Totals(each.rows, None) for name, each in counts.items()}
-    return own | {"base": Totals(None, Base(base).rows)}
+    return own | {"base": Totals(None, Base(base))}
 
 
 def by_teacher(material: Material) -> Iterator[Taught]:
@@ -167,7 +167,7 @@ def main() -> None:
         vectors = shipped_vectors(material.code)
     except FileNotFoundError:
         sys.exit("This language has no vectors. `python -m scripts.shipped.vectors` makes them.")
-    relax_garbage_collector()
+    prepare_for_analysis()
     content = fitted(material, tuple(arguments.corpus) or material.open_corpora, vectors)
     (arguments.output or shipped).write_bytes(content)
 

@@ -44,7 +44,7 @@ def test_a_base_returns_the_rows_that_it_was_given(german, news_store, tmp_path)
     with Directory(news_store.path).snapshot() as snapshot:
         write_base(snapshot.counts, tmp_path / "base", {})
     base = Base(tmp_path / "base")
-    totals = Totals(None, base.rows)
+    totals = Totals(None, base)
     assert totals.get(tables.VERB_PAIRS, "warten", "auf") == (12, 0)
     assert totals.get(tables.VERB_PAIRS, "warten", "ohne") == (0, 0)
     batch = PPBatch(Weigher(totals, german, None))
@@ -59,7 +59,7 @@ def test_a_base_returns_the_rows_that_it_was_given(german, news_store, tmp_path)
 
 
 def test_every_row_of_a_shipped_table_is_found_by_its_key():
-    totals = Totals(None, shipped_base("de").rows)
+    totals = Totals(None, shipped_base("de"))
     for key, row in shipped_base("de").scan(tables.VERB_PAIRS):
         assert totals.get(tables.VERB_PAIRS, *key) == row
 

@@ -67,7 +67,7 @@ def test_the_kernel_computes_what_was_fitted(german, vectors):
     sizes = [2 if isinstance(each, Question) else len(each.options) for each in asked]
     assert len(asked) > GROUP and sum(sizes) > 3 * GROUP and 0 in sizes
 
-    totals, arrays = Totals(None, shipped_base("de").rows), Arrays()
+    totals, arrays = Totals(None, shipped_base("de")), Arrays()
     lessons = [Lesson(each, [0.0] * size) for each, size in zip(asked, sizes, strict=True)]
     # The values that only the last PPs have stay too rare for an embedding.
     arrays.add(
@@ -150,7 +150,7 @@ def test_a_network_can_be_fitted_for_english(vectors, tmp_path, monkeypatch):
     assert (tmp_path / "teacher/en/base").exists()
 
     english = material.language
-    method = Combined(Weigher(Totals(None, shipped_base("de").rows), english, network), [])
+    method = Combined(Weigher(Totals(None, shipped_base("de")), english, network), [])
     texts = [f"He cleaned the floor {word} the kitchen." for word in ("of", "with")]
     decided = method.decide_sentences(english.analyse_all(texts))
     assert [decision.head.keys[0] for (decision,) in decided] == ["floor", "clean"]

@@ -4,7 +4,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from ppstream.methods.combined.clues import Totals
+from ppstream.methods.combined.clues import Totals, sieve_of
 from ppstream.methods.combined.shipped import DATA, mapped
 from ppstream.methods.sources import Sources
 from ppstream.store import tables
@@ -33,6 +33,7 @@ _MINIMUM: dict[Table[Any], int] = {
 class Base:
     def __init__(self, path: Path) -> None:
         self.rows, about = read_run(mapped(path))
+        self.sieve: bytes = about.pop("sieve")  # spares most look-ups of absent rows
         self.about: dict[str, Any] = about  # language, analysis version, credit
         self.scan = Counts(self.rows).scan
 
@@ -49,7 +50,7 @@ def shipped_base(language: str) -> Base | None:
 def totals_for(sources: Sources) -> Totals:
     base = shipped_base(sources.language) if sources.use_base else None
     own = None if base and not sources.snapshot else sources.counts.rows
-    return Totals(own, base.rows if base else None)
+    return Totals(own, base)
 
 
 def write_base(counts: CountSource, path: Path, about: dict[str, Any]) -> None:
@@ -61,7 +62,9 @@ def write_base(counts: CountSource, path: Path, about: dict[str, Any]) -> None:
         if _is_kept(counts, table, key, row)
     )
     with path.open("wb") as file:
-        write_run(file, packed(rows), about, level=19)
+        write_run(
+            file, packed(rows), about | {"sieve": sieve_of([key for key, _ in rows])}, level=19
+        )
 
 
 def _is_kept(counts: CountSource, table: Table[Any], key: Key, row: Any) -> bool:

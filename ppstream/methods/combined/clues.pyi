@@ -1,12 +1,16 @@
+from collections.abc import Collection
+
 from ppstream.analysis.words import Lexeme
+from ppstream.methods.combined.base import Base
 from ppstream.store.counts import RowSource
-from ppstream.store.rows import Rows
 from ppstream.store.tables import Row, Table
 
 MEASURES: list[str]
 Measures = list[tuple[str, float]]
 # The depths of a row's word and noun, then the user's counts and the base's
 Shown = tuple[int, int, dict[str, int], dict[str, int]]
+
+def sieve_of(stored_keys: Collection[bytes]) -> bytes: ...
 
 class Clues:
     def habit(self, pp: int) -> float: ...
@@ -18,6 +22,6 @@ class Clues:
 
 class Totals:
     has_base: bool
-    def __init__(self, own: RowSource | None, base: Rows | None) -> None: ...
+    def __init__(self, own: RowSource | None, base: Base | None) -> None: ...
     def get(self, table: Table[Row], *key: str) -> Row: ...
     def clues(self, pps: bytes, options: bytes, lexemes: list[Lexeme]) -> Clues: ...

@@ -15,6 +15,7 @@ from ppstream.methods.combined.batch cimport (
 )
 from ppstream.store.rows cimport AHEAD, MAX_KEY, Rows, Search
 
+from ppstream.analysis.words import symbol
 from ppstream.memory import large_table
 from ppstream.store import tables
 from ppstream.store.counts import stored_key
@@ -77,6 +78,24 @@ cdef struct Text:
 cdef struct Cached:
     uint64_t hash
     Row row
+
+
+def sieve_of(stored_keys):
+    """A Bloom filter, a byte for each key. It lets 1 in 25 absent ones through."""
+    cdef bytes sieve = bytes(8 * (len(stored_keys) // 8 + 1))
+    for key in stored_keys:
+        symbols = [*map(symbol, key[1:].decode().split("\t")), 0, 0]
+        hash = hash_of(key[0], Field(symbols[0], 0, 0), Field(symbols[1], 0, 0), Field(symbols[2], 0, 0))
+        mesh(sieve, hash)[0] |= marks_of(hash)
+    return sieve
+
+
+cdef inline uint64_t* mesh(bytes sieve, uint64_t hash) noexcept:
+    return <uint64_t*><char*>sieve + ((hash >> 32) * (len(sieve) // 8) >> 32)
+
+
+cdef inline uint64_t marks_of(uint64_t hash) noexcept:
+    return 1ULL << (hash & 63) | 1ULL << (hash >> 6 & 63) | 1ULL << (hash >> 12 & 63) | 1ULL << (hash >> 18 & 63)
 
 
 cdef class Clues:
@@ -142,13 +161,15 @@ cdef class Totals:
 
     cdef object own, memory
     cdef Rows base
+    cdef bytes sieve
     cdef Cached* cache
     cdef dict rates  # by preposition
     cdef double all_pps
     cdef readonly bint has_base
 
-    def __init__(self, own, Rows base):
-        self.own, self.base, self.has_base, self.rates = own, base, base is not None, {}
+    def __init__(self, own, base):
+        self.own, self.has_base, self.rates = own, base is not None, {}
+        self.base, self.sieve = (base.rows, base.sieve) if base else (None, sieve_of([]))
         self.memory = large_table(CACHED_ROWS * sizeof(Cached))
         cdef unsigned char[::1] view = self.memory
         self.cache = <Cached*>&view[0]
@@ -336,6 +357,7 @@ cdef class Reader:
         cdef int at, count = 0
         for at in range(self.queued):
             if self.slot(self.queue[at].hash).hash != self.queue[at].hash:
+                __builtin_prefetch(mesh(self.totals.sieve, self.queue[at].hash))
                 self.queue[count], count = self.queue[at], count + 1
         self.queued = 0
         for at in range(0, count, AHEAD):
@@ -345,12 +367,19 @@ cdef class Reader:
     cdef int look_up(self, Wanted* wanted, int count) except -1:
         cdef uint8_t keys[AHEAD][MAX_KEY + 2]  # no store has a longer one
         cdef Search searches[AHEAD]
+        cdef Wanted order[AHEAD]  # those that the base may have come first
         cdef Row rows[AHEAD]
-        cdef int at, column
+        cdef int at, column, in_base = 0, last = count
         for at in range(count):
-            searches[at] = Search(&keys[at][0], self.spell(&wanted[at], keys[at]), [0, 0, 0, 0])
-        if self.totals.has_base:
-            self.totals.base.find(searches, count)
+            if marks_of(wanted[at].hash) & ~mesh(self.totals.sieve, wanted[at].hash)[0]:
+                order[last - 1], last = wanted[at], last - 1
+            else:
+                order[in_base], in_base = wanted[at], in_base + 1
+        for at in range(count):
+            size = self.spell(&order[at], keys[at]) if at < in_base or self.own is not None else 0
+            searches[at] = Search(&keys[at][0], size, [0, 0, 0, 0])
+        if in_base:
+            self.totals.base.find(searches, in_base)
         for at in range(count):
             for column in range(COLUMNS):
                 rows[at].base[column] = searches[at].counts[column]
@@ -361,7 +390,7 @@ cdef class Reader:
         for at in range(count):
             for column in range(COLUMNS):
                 rows[at].total[column] = min(searches[at].counts[column], <int64_t>UINT32_MAX)
-            self.slot(wanted[at].hash)[0] = Cached(wanted[at].hash, rows[at])
+            self.slot(order[at].hash)[0] = Cached(order[at].hash, rows[at])
         return 0
 
     cdef Py_ssize_t spell(self, Wanted* wanted, uint8_t* key) except -1:

@@ -79,7 +79,7 @@ cdef enum:
     GROUP = 32
     AHEAD = 32  # embeddings; `embed` asks for them so early
     FEATURE_BITS = 16
-    CACHED_WORDS = 16381  # a prime; 16 MB; a new word takes the place of the one that was there
+    CACHED_WORDS = 24571  # a prime; 24 MB; a new word takes the place of the one that was there
     ROOM = 1 << 20  # bytes, for all matrices
 
 cdef enum:  # as in batch.py
