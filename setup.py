@@ -91,12 +91,13 @@ extensions = [
             "boundscheck": False,
             "wraparound": False,
             "auto_pickle": False,
+            "infer_types": True,
         },
     ),
     *mypycify(
         [*MYPY_OPTIONS.split(), *(f"ppstream/{module}.py" for module in HOT_MODULES)],
         group_name="ppstream.hot",
-        opt_level="2",
+        opt_level="3",
         debug_level="0",
     ),
 ]

@@ -88,8 +88,8 @@ def of_code(code: int) -> int:
     return int(i64(1) << _BITS[code])
 
 
-def code_of(classes: int) -> int:
-    return _CODES[_BIT_BY_REMAINDER[i64(classes & ~TRAITS) % _PRIME]]
+def code_of(classes: i64) -> int:
+    return _CODES[_BIT_BY_REMAINDER[(classes & ~TRAITS) % _PRIME]]
 
 
 def at(codes: str, position: int) -> int:

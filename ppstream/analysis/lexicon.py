@@ -8,13 +8,12 @@ from mypy_extensions import i32, i64, mypyc_attr
 
 from ppstream.analysis import classes as c
 from ppstream.analysis.ready import CHOICES, LIKELIEST, OPENING_CHOICES, SPELLING, Ready
+from ppstream.analysis.recent import Recent
 from ppstream.analysis.tagging.tagger import Tagger
 from ppstream.analysis.tokens import Tokenizer
 from ppstream.analysis.words import Word
 
-# The cache has two generations of this many entries, about 110 MB a process when both are full.
-# What was not used during a whole generation is dropped.
-GENERATION: Final = 87_000
+CACHED: Final = 180_000  # forms and chunks, which take about 110 MB a process
 # Longer tokens are opaque. Three words of this size still fit into one LMDB key.
 MAX_WORD_LETTERS: Final = 80
 MAX_WORD_BYTES: Final = 150
@@ -47,7 +46,8 @@ class Form:
 class Tokens:
     """Of a sentence, or of a chunk of it between spaces"""
 
-    def __init__(self) -> None:
+    def __init__(self, size: i64 = 0) -> None:
+        self.size = size  # of a chunk
         self.forms: list[Form] = []
         self.spans = vec[i32]()  # where each starts and ends
 
@@ -75,8 +75,7 @@ class Lexicon(ABC):
         self.settled_tags: dict[str, set[int]] = {}  # by spelling
         self.rivals: list[tuple[str, ...]] = []  # the tags for which `likeliest` ships ready
         self._ready, self._has_usual_readings = Ready(), False
-        self._young: dict[str, Form | Tokens] = {}
-        self._old: dict[str, Form | Tokens] = {}
+        self._recent: Recent[Form | Tokens] = Recent(CACHED)
         self._comma, self._stop = [Form(mark, mark, tagger.choices(mark)) for mark in ",."]
 
     @abstractmethod
@@ -100,26 +99,19 @@ class Lexicon(ABC):
     def tokens(self, sentence: str) -> Tokens:
         tokens = Tokens()
         start: i64 = 0
-        chunks = sentence.split(" ")
-        has_stop = self.tokenizer.is_word_and_stop(chunks[-1])
-        if has_stop:  # with it, most sentences would end in a chunk that is new
-            chunks[-1] = chunks[-1][:-1]
-        for chunk in chunks:
-            size: i64 = len(chunk)
-            # A word with a comma is a sixth of all distinct chunks.
-            has_comma = size > 1 and ord(chunk[size - 1]) == ord(",") and chunk[size - 2].isalpha()
-            if has_comma:
-                chunk = chunk[:-1]
-            entry = self._young.get(chunk)
-            if entry is None:
-                entry = self._enter(chunk)
+        # With the stop, most sentences would end in a chunk of their own.
+        has_stop = self.tokenizer.is_word_and_stop(sentence[sentence.rfind(" ") + 1 :])
+        for found in self._recent.chunks(sentence[:-1] if has_stop else sentence):
+            entry = self._enter(found) if isinstance(found, str) else found
             if isinstance(entry, Form):
                 tokens.add(entry, start)
+                start += entry.size + 1
+            elif entry is None:
+                tokens.add(self._comma, start - 1)
+                start += 1
             else:
                 tokens.extend(entry, start)
-            if has_comma:
-                tokens.add(self._comma, start + size - 1)
-            start += size + 1
+                start += entry.size + 1
         forms = tokens.forms
         if has_stop:
             tokens.add(self._stop, start - 1)
@@ -153,10 +145,7 @@ class Lexicon(ABC):
         """The form of a token, whether or not the tokenizer would keep it in one piece."""
         # Under the token's own spelling only if that is what the chunk would give.
         key = token if self.tokenizer.is_plain(token) else " " + token
-        entry = self._young.get(key)
-        if entry is None:
-            entry = self._old.get(key) or self._make_form(token)
-            self._remember(key, entry)
+        entry = self._recent.get(key) or self._remember(key, self._make_form(token))
         assert isinstance(entry, Form)
         return entry
 
@@ -222,21 +211,19 @@ class Lexicon(ABC):
     def _enter(self, chunk: str) -> Form | Tokens:
         if self.tokenizer.is_plain(chunk):
             return self.form(chunk)
-        entry = self._old.get(chunk)
-        if entry is None:
-            entry, end = Tokens(), 0
-            for token in self.tokenizer.split(chunk):
-                start = max(chunk.find(token, end), end)  # SoMaJo drops a few marks
-                entry.add(self.form(token), start)
-                end = start + len(token)
-        self._remember(chunk, entry)
-        return entry
+        if known := self._recent.get(chunk):
+            return known
+        tokens, end = Tokens(len(chunk)), 0
+        for token in self.tokenizer.split(chunk):
+            start = max(chunk.find(token, end), end)  # SoMaJo drops a few marks
+            tokens.add(self.form(token), start)
+            end = start + len(token)
+        return self._remember(chunk, tokens)
 
-    def _remember(self, key: str, entry: Form | Tokens) -> None:
-        if len(self._young) >= GENERATION:
-            self._old, self._young = self._young, {}
+    def _remember(self, key: str, entry: Form | Tokens) -> Form | Tokens:
         if len(key) <= MAX_WORD_BYTES:
-            self._young[key] = entry
+            self._recent.put(key, entry)
+        return entry
 
     def _make_form(self, text: str) -> Form:
         # "<person>" in a text must not be counted as the class of that name.

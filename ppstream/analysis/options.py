@@ -8,7 +8,7 @@ from ppstream.analysis import classes as c
 from ppstream.analysis import skeleton as s
 from ppstream.analysis.skeleton import has_noun, part_at, skeleton_of
 from ppstream.analysis.structure import Analysis, Bone, Clause, Option, Phrase, Site
-from ppstream.analysis.words import adjective_lexeme, verb_lexeme
+from ppstream.analysis.words import lexeme_of
 
 # How far a PP reaches in its own clause. Chosen on the open German treebanks.
 _NOUNS_LEFT: Final = 5
@@ -137,10 +137,12 @@ class Surroundings:
         if bone.phrase is not None:
             return nominal(bone.phrase, self.analysis)
         if bone.part != s.VERB:
-            return Option("adjective", at, adjective_lexeme(self.analysis.words[at].lemma), clause)
+            return Option(
+                "adjective", at, lexeme_of("adjective", self.analysis.words[at].lemma), clause
+            )
         if clause is not None and at == clause.verb:
             return verbal(clause)
-        return Option("verb", at, verb_lexeme(self.analysis.words[at].lemma), clause)
+        return Option("verb", at, lexeme_of("verb", self.analysis.words[at].lemma), clause)
 
 
 def nominal(phrase: Phrase, analysis: Analysis) -> Option:

@@ -8,7 +8,7 @@ from enum import StrEnum
 from typing import Literal, final
 
 from librt.vecs import vec
-from mypy_extensions import i32, mypyc_attr
+from mypy_extensions import i32, i64, mypyc_attr
 
 from ppstream.analysis import classes as c
 from ppstream.analysis.words import (
@@ -18,8 +18,7 @@ from ppstream.analysis.words import (
     Lexeme,
     Word,
     is_class,
-    preposition_lexeme,
-    verb_lexeme,
+    lexeme_of,
 )
 
 
@@ -90,7 +89,7 @@ class Phrase:
         preposition: str = "",
         form: PhraseForm = "",
     ) -> None:
-        self.classes = classes  # NP, PP, or the word's own class
+        self.classes: i64 = classes  # NP, PP, or the word's own class
         self.start = start
         self.end = end
         self.head = head  # the noun, or what stands in for it
@@ -110,7 +109,7 @@ class Phrase:
     def keys(self) -> Keys:
         return self.lexeme.keys
 
-    def is_a(self, classes: int) -> bool:
+    def is_a(self, classes: i64) -> bool:
         return self.classes & classes != 0
 
 
@@ -191,7 +190,7 @@ class Site:
         self.verdict = verdict
         self.reason = reason
         self.phrase = phrase
-        self.preposition = preposition_lexeme(phrase.preposition)
+        self.preposition = lexeme_of("preposition", phrase.preposition)
         self.clause = clause
         self.left = left  # the phrase that ends in a noun directly before the PP
         self.other = other  # position of an adjective or a pronoun that it may belong to
@@ -250,7 +249,7 @@ class Analysis:
         self.spans = vec[i32]()  # where each token starts and ends, in characters
         self.skeleton: list[Bone] | None = None  # until it is needed
         for clause in clauses:
-            clause.lexeme = verb_lexeme(clause.lemma)
+            clause.lexeme = lexeme_of("verb", clause.lemma)
 
     @property
     def tokens(self) -> int:

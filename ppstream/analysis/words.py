@@ -3,9 +3,10 @@
 from typing import Final, Literal, final
 
 from librt.strings import StringWriter
-from mypy_extensions import mypyc_attr, u64
+from mypy_extensions import i64, mypyc_attr, u64
 
 from ppstream.analysis import classes as c
+from ppstream.analysis.recent import Recent
 
 # What a word is counted under: its lemma, then its compound head or class if it has one.
 Keys = tuple[str, ...]
@@ -18,7 +19,6 @@ PRONOUN, ADVERB, PRONOMINAL_ADVERB, RECIPROCAL = "<pronoun>", "<adverb>", "<da>"
 
 _CLUTTER: Final = frozenset("( ) [ ] / | : ; – … @ # * = +".split())
 _VARIABLE: Final = c.NAME | c.NUMERAL | c.TIME_NOUN
-_GENERATION: Final = 87_000  # lexemes of a kind; see `_Lexemes`
 
 
 def is_class(key: str) -> bool:
@@ -56,46 +56,30 @@ class Lexeme:
         self.lemma = lemma
 
 
-@final
-class _Lexemes:
-    """A cache in two generations. What was not used during a whole one is dropped."""
-
-    def __init__(self, kind: str) -> None:
-        self._kind = kind
-        self._young: dict[str | Keys, Lexeme] = {}
-        self._old: dict[str | Keys, Lexeme] = {}
-
-    def get(self, key: str | Keys) -> Lexeme:
-        found = self._young.get(key)
-        if found is None:
-            if len(self._young) >= _GENERATION:
-                self._old, self._young = self._young, {}
-            keys = key if isinstance(key, tuple) else (key,)
-            found = self._young[key] = self._old.get(key) or Lexeme(self._kind, keys)
-        return found
-
-
 NO_LEXEME: Final = Lexeme("", ())
-_NOUNS: Final = _Lexemes("noun")
-_VERBS: Final = _Lexemes("verb")
-_ADJECTIVES: Final = _Lexemes("adjective")
-_PREPOSITIONS: Final = _Lexemes("preposition")
+_LEXEMES: Final[Recent[Lexeme]] = Recent(200_000)
+_MARKS: Final = {"verb": "\t", "adjective": "\n", "preposition": "\r"}  # no noun is spelt so
+_find: Final = _LEXEMES.get
 
 
 def noun_lexeme(keys: Keys) -> Lexeme:
-    return _NOUNS.get(keys) if keys else NO_LEXEME
+    if not keys:
+        return NO_LEXEME
+    general = keys[1] if len(keys) > 1 else ""
+    return _find(keys[0], general) or _new(keys[0], general, Lexeme("noun", keys))
 
 
-def verb_lexeme(lemma: str) -> Lexeme:
-    return _VERBS.get(lemma) if lemma else NO_LEXEME
+def lexeme_of(kind: str, lemma: str) -> Lexeme:
+    """Of a verb, an adjective or a preposition"""
+    if not lemma:
+        return NO_LEXEME
+    mark = _MARKS[kind]
+    return _find(mark, lemma) or _new(mark, lemma, Lexeme(kind, (lemma,)))
 
 
-def adjective_lexeme(lemma: str) -> Lexeme:
-    return _ADJECTIVES.get(lemma)
-
-
-def preposition_lexeme(lemma: str) -> Lexeme:
-    return _PREPOSITIONS.get(lemma) if lemma else NO_LEXEME
+def _new(first: str, second: str, lexeme: Lexeme) -> Lexeme:
+    _LEXEMES.put(first, lexeme, second)
+    return lexeme
 
 
 @final
@@ -114,7 +98,7 @@ class Word:
         role: str = "",
     ) -> None:
         # What every token is asked comes first, where it shares a line of the processor's cache.
-        self.classes = classes  # its class, with any traits
+        self.classes: i64 = classes  # its class, with any traits
         self.code = c.code_of(classes)
         self.lower_symbol = symbol(lower)
         # Sentences from one template differ in these.
@@ -128,7 +112,7 @@ class Word:
         )
         self.tag_symbol = symbol(tag)
         is_adjective = classes & c.ADJECTIVE != 0
-        self.lexeme = adjective_lexeme(lemma) if is_adjective else noun_lexeme(keys)
+        self.lexeme = lexeme_of("adjective", lemma) if is_adjective else noun_lexeme(keys)
         self.cells = 0  # the cases, genders and numbers that it allows, if it has them
         self.alternative: Word | None = None  # what it is if the context rules this reading out
         self.text = text
@@ -142,7 +126,7 @@ class Word:
         """Of a noun, a name or a number"""
         return () if self.is_a(c.ADJECTIVE) else self.lexeme.keys
 
-    def is_a(self, classes: int) -> bool:
+    def is_a(self, classes: i64) -> bool:
         return self.classes & classes != 0
 
 

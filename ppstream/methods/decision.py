@@ -8,7 +8,7 @@ from mypy_extensions import mypyc_attr
 from ppstream.analysis.language import Language, bare_word
 from ppstream.analysis.options import nominal, verbal
 from ppstream.analysis.structure import Analysis, Option, PhraseForm, Reason, Site, Verdict
-from ppstream.analysis.words import Keys, Kind, adjective_lexeme, noun_lexeme
+from ppstream.analysis.words import Keys, Kind, lexeme_of, noun_lexeme
 from ppstream.errors import InputError
 from ppstream.methods.records import Attachment, DecisionRecord, Evidence, RivalRecord
 
@@ -291,5 +291,5 @@ def _head(site: Site, attachment: Attachment | None, analysis: Analysis) -> Opti
         lemma = analysis.words[site.other].lemma
         if site.reason is Reason.PRONOUN:
             return Option("pronoun", site.other, noun_lexeme((lemma,)), site.clause)
-        return Option("adjective", site.other, adjective_lexeme(lemma), site.clause)
+        return Option("adjective", site.other, lexeme_of("adjective", lemma), site.clause)
     return None

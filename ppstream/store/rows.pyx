@@ -280,7 +280,7 @@ cdef class Run:
         while count > 1:  # without a branch, which could not be predicted
             half = count // 2
             low, count = low + half * (self.heads[low + half - 1] < head), count - half
-        low += count and self.heads[low] < head
+        low += count > 0 and self.heads[low] < head
         if low == self.size or self.heads[low] != head:
             return low
         cdef int high = self.size

@@ -9,6 +9,7 @@ import pytest
 from ppstream.analysis.language import ANALYSIS_VERSION, load_language
 from ppstream.analysis.orthography import LANGUAGES
 from ppstream.analysis.ready import READINGS, Ready, ready_path
+from ppstream.analysis.recent import Recent
 from ppstream.analysis.tagging.tagger import CHOICE
 from ppstream.analysis.words import Word
 from scripts.shipped.ready_words import Chosen, chosen_in, fresh_lexicon, pack
@@ -81,3 +82,21 @@ def test_a_users_word_changes_a_ready_compound():
     own = load_language("de", "whole\tHausarzt\n")
     assert own.lexicon.form("Hausarzt").record
     assert own.noun("Hausarzt") == ("Hausarzt",)
+
+
+def test_chunks_are_found_or_given_back():
+    recent = Recent(64)
+    recent.put("Haus", 1)
+    recent.put("€", 2)
+    recent.put("Ho", 3, "f")
+    assert recent.chunks("Haus, 3, €  Hof, ,") == [1, None, "3,", 2, "", "Hof", None, ","]
+    assert recent.chunks(" ".join(["Haus"] * 200)) == [1] * 200
+    assert (recent.get("Ho", "f"), recent.get("H", "of"), recent.get("Ho")) == (3, None, None)
+
+
+def test_the_cache_is_bounded():
+    recent = Recent(64)
+    for number in range(1000):
+        recent.put(str(number), number)
+    kept = [number for number in range(1000) if recent.get(str(number)) == number]
+    assert len(kept) <= 64 and 999 in kept

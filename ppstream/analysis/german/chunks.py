@@ -10,6 +10,7 @@ from ppstream.analysis import classes as c
 from ppstream.analysis.german import prepositions
 from ppstream.analysis.german.case import agree
 from ppstream.analysis.german.names import Names
+from ppstream.analysis.recent import Recent
 from ppstream.analysis.structure import Phrase
 from ppstream.analysis.words import (
     ADVERB,
@@ -75,7 +76,7 @@ _PREPOSITION: Final = c.PREPOSITION | c.CONTRACTED
 _OPENS_PP: Final = _PREPOSITION | c.PRONOMINAL_ADVERB | c.RECIPROCAL | c.COMPARATIVE
 _APART: Final = c.VERB | c.PARTICLE | c.SUBORDINATOR | c.OPENING | c.CLOSING | c.STOP
 _BEFORE_INNER_COMMA: Final = c.ATTRIBUTE | c.NUMERAL | c.POSSESSOR | c.TRUNCATED
-_MAX_STRETCHES: Final = 50_000
+_CACHED: Final = 50_000
 _PRONOUN: Final = noun_lexeme((PRONOUN,))
 
 
@@ -107,8 +108,8 @@ class _Shape:
 class Chunker:
     def __init__(self, names: Names) -> None:
         self._names = names
-        self._shapes: dict[str, _Shape] = {}
-        self._stretches: dict[str, list[_Shape]] = {}
+        self._shapes: Recent[_Shape] = Recent(_CACHED)
+        self._stretches: Recent[list[_Shape]] = Recent(_CACHED)
 
     def chunk(self, words: list[Word], codes: str, start: int, end: int) -> list[Phrase]:
         phrases: list[Phrase] = []
@@ -132,15 +133,16 @@ class Chunker:
         stretch = codes[start:end]
         shapes = self._stretches.get(stretch)
         if shapes is None:
-            if len(self._stretches) >= _MAX_STRETCHES:
-                self._stretches, self._shapes = {}, {}
-            shapes = self._stretches[stretch] = self._match(codes, start, end)
+            self._stretches.put(stretch, shapes := self._match(codes, start, end))
         return shapes
 
     def _match(self, codes: str, start: int, end: int) -> list[_Shape]:
         pieces: list[str] = _pieces().findall(codes, start, end)
-        shapes = self._shapes
-        return [shapes.get(piece) or shapes.setdefault(piece, _Shape(piece)) for piece in pieces]
+        return [self._shapes.get(piece) or self._new_shape(piece) for piece in pieces]
+
+    def _new_shape(self, piece: str) -> _Shape:
+        self._shapes.put(piece, shape := _Shape(piece))
+        return shape
 
     def _add_chunk(
         self, phrases: list[Phrase], words: list[Word], codes: str, start: int, shape: _Shape

@@ -58,10 +58,10 @@ cdef class Forms:
             self.buckets[k + 1][0] = at
 
     cdef int _find(self, uint64_t hash, Py_UCS4 part) noexcept:
-        cdef uint64_t check = grow(hash, part) & 0xFFFFFFFFFFULL, k = hash >> SHIFT, start
+        cdef uint64_t check = grow(hash, part) & 0xFFFFFFFFFFULL, k = hash >> SHIFT, record
         if not marks_of(check) & ~self.buckets[k][1]:
-            for start in range(self.buckets[k][0], self.buckets[k + 1][0], RECORD):
-                at = <const unsigned char*>self.packed + start
+            for record in range((self.buckets[k + 1][0] - self.buckets[k][0]) // <uint32_t>RECORD):
+                at = <const unsigned char*>self.packed + self.buckets[k][0] + record * RECORD
                 if at[0] | at[1] << 8 | at[2] << 16 | <uint64_t>at[3] << 24 | <uint64_t>at[4] << 32 == check:
                     return at[5] | at[6] << 8
         return -1

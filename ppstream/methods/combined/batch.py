@@ -9,7 +9,7 @@ from mypy_extensions import mypyc_attr
 from ppstream.analysis.language import Language
 from ppstream.analysis.options import Surroundings
 from ppstream.analysis.structure import Option, Reason
-from ppstream.analysis.words import NO_LEXEME, Lexeme, noun_lexeme, preposition_lexeme, verb_lexeme
+from ppstream.analysis.words import NO_LEXEME, Lexeme, lexeme_of, noun_lexeme
 from ppstream.methods.combined.clues import Clues, Totals
 from ppstream.methods.combined.features import Features
 from ppstream.methods.combined.network import Network
@@ -145,7 +145,7 @@ class Weigher:
         if found is None:
             if len(self._readings) >= _CACHED_VERBS:
                 self._readings.clear()
-            other = verb_lexeme(self.language.verb_readings(verb.lemma)[-1])
+            other = lexeme_of("verb", self.language.verb_readings(verb.lemma)[-1])
             uses, own = [self.totals.get(tables.VERBS, each.lemma)[0] for each in (other, verb)]
             found = other if uses > own else verb, other if uses > own * _OVERRULES_CLAUSE else verb
             self._readings[verb] = found
@@ -166,11 +166,11 @@ class PPBatch:
 
     def add_words(self, question: Question) -> Weighing:
         verb, noun, object = (
-            verb_lexeme(question.verb),
+            lexeme_of("verb", question.verb),
             noun_lexeme(question.noun),
             noun_lexeme(question.object),
         )
-        preposition = preposition_lexeme(question.preposition)
+        preposition = lexeme_of("preposition", question.preposition)
         weighing = Weighing(self, [Option("verb", -1, verb), Option("noun", -1, noun)], None)
         weighing.asked = question
         self.features.of_tuple(

@@ -360,8 +360,8 @@ cdef class Reader:
                 __builtin_prefetch(mesh(self.totals.sieve, self.queue[at].hash))
                 self.queue[count], count = self.queue[at], count + 1
         self.queued = 0
-        for at in range(0, count, AHEAD):
-            self.look_up(self.queue + at, min(count - at, AHEAD))
+        for at in range((count + AHEAD - 1) // AHEAD):
+            self.look_up(self.queue + at * AHEAD, min(count - at * AHEAD, AHEAD))
         return 0
 
     cdef int look_up(self, Wanted* wanted, int count) except -1:

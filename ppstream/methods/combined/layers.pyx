@@ -259,7 +259,7 @@ cdef class Layers:
             for at in range(VECTOR):
                 vector[at] = self.records[word * RECORD + at]
             memset(cached, 0, BOTH * sizeof(float))
-            for at in range(0, BOTH, TILE):
+            for at in range(0, BOTH, 64):
                 add_rows(self.of_role[role] + at * VECTOR, ALL_ROWS, vector, cached + at)
                 add_rows(self.of_role[role] + at * VECTOR + TILE * TILE, ALL_ROWS >> 2 * TILE - VECTOR, vector + TILE, cached + at)
         return cached
