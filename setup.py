@@ -103,6 +103,11 @@ extensions = [
 ]
 for extension in extensions:
     # A fused multiply-add rounds differently, and the index must be the same on every processor.
-    extension.extra_compile_args = [*extension.extra_compile_args, "-ffp-contract=off", "-g0"]
+    extension.extra_compile_args = [
+        *extension.extra_compile_args,
+        "-ffp-contract=off",
+        "-g0",
+        "-fno-plt",
+    ]
 
 setup(cmdclass={"build_ext": BuildAndNoteSources}, ext_modules=extensions)

@@ -41,16 +41,16 @@ class Lexeme:
 
     def __init__(self, kind: str, keys: Keys) -> None:
         lemma, general = (keys[0], keys[-1]) if keys else ("", "")
+        self.account: object = None
         self.size = len(keys)
         self.lemma_symbol = symbol(lemma)
         self.general_symbol = symbol(general)  # of the last key
         self.is_word = lemma[:1].isalpha()
         self.has_class = is_class(general)  # as a name, a number or a pronoun has
         self.ending = self.general_symbol if self.has_class else symbol(general[-3:])  # -ung
-        # The layers that know these fill them in when they first need them.
+        # The layers that know them fill these and the account in, when they first need them.
         self.vector = -1
         self.vector_language = 0
-        self.account: object = None
         self.kind = kind
         self.keys = keys
         self.lemma = lemma

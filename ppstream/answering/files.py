@@ -16,7 +16,7 @@ from ppstream.pipeline.workers import Workers
 from ppstream.reading import Input, ReadOptions, Skipped
 from ppstream.reading.conllu import ConlluSentence, SkippedSentence
 
-_PORTION_CHARACTERS = 50_000  # a quarter of a second
+_PORTION_CHARACTERS = 50_000  # a tenth of a second
 _AHEAD_CHARACTERS = 8_000_000
 
 R = TypeVar("R")

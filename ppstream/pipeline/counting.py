@@ -18,7 +18,7 @@ from ppstream.store.snapshot import Settings
 from ppstream.store.tables import PackedTally
 from ppstream.store.tally import Tally
 
-STAGED: Final = 200  # sentences that go through each stage of the analysis together
+STAGED: Final = 120  # sentences that go through each stage of the analysis together
 
 _TEXT: Final = column(tables.TEXT)
 _PREPOSITIONS: Final = column(tables.PREPOSITIONS)

@@ -22,7 +22,7 @@ from ppstream.store.log import Passage, Sentence
 from ppstream.store.snapshot import Writer
 from ppstream.store.tally import Tally
 
-JOB_SENTENCES = 8_000  # about three seconds of a worker's time
+JOB_SENTENCES = 8_000  # about a second of a worker's time
 # Sentences share many rows of counts, so a large commit writes less for each.
 # This many cost about 150 MB of memory, and are what a crash can make a second run repeat.
 COMMIT_SENTENCES = 56_000

@@ -79,7 +79,7 @@ cdef enum:
     GROUP = 32
     AHEAD = 32  # embeddings; `embed` asks for them so early
     FEATURE_BITS = 16
-    CACHED_WORDS = 24571  # a prime; 24 MB; a new word takes the place of the one that was there
+    CACHED_WORDS = 16381  # a prime; 16 MB; a new word takes the place of the one that was there
     ROOM = 1 << 20  # bytes, for all matrices
 
 cdef enum:  # as in batch.py
@@ -139,9 +139,8 @@ cdef class Layers:
         self.pp_features, self.records = pp_features, records.cast("b")
         self.group, self.features = <Unit*>self.take(tables[0]), <Feature*>self.take(tables[1])
         for row in range(count):
-            self.feature(pairs[2 * row], pairs[2 * row + 1])[0] = Feature(
-                <uint32_t>mixed(pairs[2 * row], pairs[2 * row + 1]), row + 1
-            )
+            hash = mixed(pairs[2 * row], pairs[2 * row + 1])
+            self.feature(hash)[0] = Feature(<uint32_t>hash, row + 1)
         self.nothing = self.tiled(matrices["nothing"])
         self.sentence = self.tiled(matrices["sentence.weight"])
         self.sentence_bias = self.tiled(matrices["sentence.bias"])
@@ -185,7 +184,8 @@ cdef class Layers:
         cdef PP* pps = <PP*><char*>packed_pps
         cdef Option* options = <Option*><char*>packed_options
         cdef int count = len(packed_pps) // sizeof(PP), number, at, role, first = 0, filled = 0
-        cdef bytes scores = bytes((count + len(packed_options) // sizeof(Option)) * PARTS * sizeof(float))
+        cdef int last = len(packed_options) // sizeof(Option) - 1
+        cdef bytes scores = bytes((count + last + 1) * PARTS * sizeof(float))
         cdef bytes found = self.rows_of(pps, count, options, features)
         cdef const int* rows = <const int*><char*>found
         cdef float shared[FACTS]
@@ -207,7 +207,7 @@ cdef class Layers:
                     for role in range(FACTS):
                         unit.facts[role] = shared[role] + self.nothing[role]
                 else:
-                    self.prefetch(ROLES - 1, options[first].vector)
+                    self.prefetch(ROLES - 1, options[min(first + 2, last)].vector)
                     embed(self.embeddings, rows + start, rows + options[first].features_end, self.embedding_scale, shared, unit.facts)
                     memcpy(unit.around, context, sizeof(context))
                     memcpy(unit.word, self.project(ROLES - 1, options[first].vector), sizeof(context))
@@ -221,22 +221,25 @@ cdef class Layers:
 
     cdef bytes rows_of(self, PP* pps, int count, Option* options, bytes features):
         cdef const int64_t* values = <const int64_t*><char*>features
-        cdef bytes found = bytes((len(features) // sizeof(int64_t) + AHEAD) * sizeof(int))
-        cdef int* rows = <int*><char*>found
+        cdef bytes hashed = bytes(len(features) + AHEAD * sizeof(uint64_t)), found = bytes(len(hashed) // 2)
+        cdef uint64_t* hashes = <uint64_t*><char*>hashed
         cdef int64_t start = 0, at
         cdef int number
         for number in range(count):
             for at in range(start, pps[number].features_end):
-                rows[at] = self.feature(at - start, values[at]).row
+                hashes[at] = mixed(at - start, values[at])
             start = pps[number].features_end
             for _ in range(pps[number].options):
                 for at in range(start, options.features_end):
-                    rows[at] = self.feature(self.pp_features + at - start, values[at]).row
+                    hashes[at] = mixed(self.pp_features + at - start, values[at])
                 start, options = options.features_end, options + 1
+        for at in range(start):
+            __builtin_prefetch(&self.features[hashes[at + AHEAD] >> 64 - FEATURE_BITS])
+            (<int*><char*>found)[at] = self.feature(hashes[at]).row
         return found
 
-    cdef inline Feature* feature(self, int64_t position, int64_t value) noexcept:
-        cdef uint64_t hash = mixed(position, value), at = hash >> 64 - FEATURE_BITS
+    cdef inline Feature* feature(self, uint64_t hash) noexcept:
+        cdef uint64_t at = hash >> 64 - FEATURE_BITS
         while self.features[at].check != <uint32_t>hash and self.features[at].row:
             at = (at + 1) % (1 << FEATURE_BITS)
         return &self.features[at]

@@ -29,6 +29,7 @@ class Vectors:
         end = _LENGTH.size + _LENGTH.unpack_from(content)[0]
         self._trie = Trie().frombytes(bytes(content[_LENGTH.size : end]))
         self.records = content[end:]
+        self._well_known: dict[int, str] = {}  # by number
         self._language = symbol(path.name)
 
     def number(self, lexeme: Lexeme) -> int:
@@ -43,7 +44,8 @@ class Vectors:
 
     def neighbours(self, number: int) -> list[str]:
         numbers = NEIGHBOURS.unpack_from(self.records, number * RECORD_SIZE + SIZE)
-        return [self.word(each) for each in numbers]
+        known = self._well_known
+        return [known.get(each) or known.setdefault(each, self.word(each)) for each in numbers]
 
     def _find(self, keys: Keys) -> int:
         words = [key.rpartition(" ")[2] for key in keys if not is_class(key)]  # without "sich"
