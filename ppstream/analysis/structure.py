@@ -112,6 +112,9 @@ class Phrase:
     def is_a(self, classes: i64) -> bool:
         return self.classes & classes != 0
 
+    def preposition_at(self) -> int:
+        return self.end - 1 if self.form == "postposition" else self.start
+
 
 class Verdict(StrEnum):
     """What the rules make of a PP. A likely one is counted as ambiguous, for one side only."""

@@ -73,7 +73,7 @@ def correct(
     ids, done = [first_ids[at] for at in analysis.positions], set[int]()
     for site, decision in zip(analysis.sites, method.decide_sentences([analysis])[0], strict=True):
         phrase = site.phrase
-        preposition = ids[phrase.end - 1 if phrase.form == "postposition" else phrase.start]
+        preposition = ids[phrase.preposition_at()]
         span = range(ids[phrase.start], ids[phrase.end - 1] + 1)
         top = tree.top_of(preposition, span) if is_sound else tree.words[preposition]
         if top is None or top.id in done:

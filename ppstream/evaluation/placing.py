@@ -66,8 +66,7 @@ class Placer:
             for analysis in analyse_text(text, self._language):
                 for site in analysis.sites:
                     around, phrase = Surroundings(site, analysis, self._is_wide), site.phrase
-                    if phrase.form == "postposition":
-                        found[analysis.start(phrase.end - 1)] = around
+                    found[analysis.start(phrase.preposition_at())] = around
                     found[analysis.start(phrase.start)] = around
         except InputError:
             return {}

@@ -70,9 +70,8 @@ class Indexer:
         batch.run()
         records, done = list[IndexRecord](), 0
         for text, analysis in zip(texts, analyses, strict=True):
-            records.append(
-                self._record(text, analysis, weighings[done : done + len(analysis.sites)])
-            )
+            own = weighings[done : done + len(analysis.sites)]
+            records.append(self._record(text, analysis, own))
             done += len(analysis.sites)
         return records
 
@@ -137,23 +136,17 @@ class Indexer:
         lot: int,
     ) -> None:
         """In the order of `SIGHTING_FIELDS`"""
-        site, analysis, phrase, row = (
-            around.site,
-            around.analysis,
-            around.site.phrase,
-            self._sightings,
-        )
+        site, analysis, ledger, row = around.site, around.analysis, self._ledger, self._sightings
+        phrase, preposition = site.phrase, ledger.account(site.preposition)
         kind, head_id = "other", 0
         if head is not None and head.kind != "pronoun":
-            word = self._ledger.account(head.lexeme)
+            word = ledger.account(head.lexeme)
             kind, head_id = head.kind, word.index_id
             if not head.lexeme.has_class:
-                self._ledger.add(
-                    _DECIDED, word.kind, word.lemma, self._ledger.account(site.preposition).lemma
-                )
+                ledger.add(_DECIDED, word.kind, word.lemma, preposition.lemma)
         write_i64_le(row, head_id)
-        write_i64_le(row, self._ledger.account(phrase.lexeme).index_id)
-        write_u32_le(row, u32(self._ledger.account(site.preposition).index_id))
+        write_i64_le(row, ledger.account(phrase.lexeme).index_id)
+        write_u32_le(row, u32(preposition.index_id))
         row.append(_KINDS[kind])
         row.append(_CASES[phrase.case])
         row.append(_CLASSES.get(phrase.keys[-1], 0) if phrase.lexeme.has_class else 0)
@@ -166,17 +159,14 @@ class Indexer:
         # the text before it still shares one of the two.
         at = -1 if head is None else head.at
         start, end = min(phrase.start, phrase.start if at < 0 else at), max(phrase.end, at + 1)
-        size = end - start + _CONTEXT_WORDS
-        write_u16_le(row, u16(_wording(analysis.words, start - _CONTEXT_WORDS, size)))
-        write_u16_le(
-            row, u16(_wording(analysis.words, min(start, len(analysis.words) - size), size))
-        )
+        words, size = analysis.words, end - start + _CONTEXT_WORDS
+        write_u16_le(row, u16(_wording(words, start - _CONTEXT_WORDS, size)))
+        write_u16_le(row, u16(_wording(words, min(start, len(words) - size), size)))
         write_u16_le(row, u16(analysis.start(phrase.start)))
         write_u16_le(row, u16(analysis.end(phrase.end - 1)))
         clause = None if head is None else head.clause
         particle = clause.particle if clause is not None and at == clause.verb else -1
-        preposition = phrase.end - 1 if phrase.form == "postposition" else phrase.start
-        marked = [at, particle, preposition, phrase.head]
+        marked = [at, particle, phrase.preposition_at(), phrase.head]
         for each in marked:
             write_u16_le(row, u16(analysis.start(each) if each >= 0 else 0))
         for each in marked:

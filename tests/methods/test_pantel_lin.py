@@ -10,7 +10,7 @@ from ppstream.analysis.language import load_language
 from ppstream.methods.decision import Question
 from ppstream.methods.pantel_lin import (
     WHOLE,
-    Case,
+    Instance,
     PantelLin,
     extract,
     final_score,
@@ -100,7 +100,7 @@ def test_eat_salad_with_fork_attaches_to_the_verb():
 
 @pytest.mark.parametrize("object", [("fork",), ()])
 def test_re_estimated_shares_add_up_to_one(object):
-    noun, verb = MODEL.shares(Case((("noun", ("salad",)), ("verb", ("eat",))), "with", object))
+    noun, verb = MODEL.shares(Instance((("noun", ("salad",)), ("verb", ("eat",))), "with", object))
     assert noun < verb
     assert noun + verb == pytest.approx(1)
 

@@ -24,7 +24,9 @@ PP_ITSELF: Final = 2
 SENTENCE: Final = 3
 SIMILAR_WORDS: Final = 4
 OWN_CASES: Final = 5
+PARTS: Final = 6
 
+_KINDS: Final = [*tables.KINDS, "pronoun"]
 _LOWEST_SCORE: Final = -60.0  # below the best; it keeps every probability above 0
 # In a sentence, a verb is read with or without its reflexive pronoun against its clause only if
 # that reading is this many times as frequent.
@@ -68,12 +70,9 @@ class Weighing:
 
     def part(self, at: int, part: int) -> float:
         """A contribution to an option's score"""
-        scores, row = self.results.scores, self.first + self.number + at
-        own = (
-            read_f32_le(scores, 4 * (OWN_CASES * row + part))
-            if scores and part < OWN_CASES
-            else 0.0
-        )
+        scores, row, own = self.results.scores, self.first + self.number + at, 0.0
+        if scores and part < OWN_CASES:
+            own = read_f32_le(scores, 4 * (OWN_CASES * row + part))
         return own if self._added is None else own + self._added.get((at, part), 0.0)
 
     def add(self, at: int, part: int, weight: float) -> None:
@@ -90,7 +89,7 @@ class Weighing:
 
     def score(self, at: int) -> float:
         total = 0.0
-        for part in range(OWN_CASES + 1):
+        for part in range(PARTS):
             total += self.part(at, part)
         return total
 
@@ -165,12 +164,9 @@ class PPBatch:
         self.options = 0
 
     def add_words(self, question: Question) -> Weighing:
-        verb, noun, object = (
-            lexeme_of("verb", question.verb),
-            noun_lexeme(question.noun),
-            noun_lexeme(question.object),
-        )
+        verb, noun = lexeme_of("verb", question.verb), noun_lexeme(question.noun)
         preposition = lexeme_of("preposition", question.preposition)
+        object = noun_lexeme(question.object)
         weighing = Weighing(self, [Option("verb", -1, verb), Option("noun", -1, noun)], None)
         weighing.asked = question
         self.features.of_tuple(
@@ -180,20 +176,14 @@ class PPBatch:
 
     def add_site(self, around: Surroundings) -> Weighing:
         site, phrase = around.site, around.site.phrase
-        written, is_unit = (
-            around.analysis.words[phrase.start].text,
-            site.reason is Reason.SUPPORT_VERB_UNIT,
-        )
-        self.features.of_tuple(
-            site.preposition, written, phrase.form, phrase.lexeme, is_unit, False
-        )
+        preposition, written = site.preposition, around.analysis.words[phrase.start].text
+        is_unit = site.reason is Reason.SUPPORT_VERB_UNIT
+        self.features.of_tuple(preposition, written, phrase.form, phrase.lexeme, is_unit, False)
         self.features.of_phrase(around)
         self.features.of_clause(around)
-        weighing, noun = (
-            Weighing(self, around.options, around),
-            site.left.lexeme if site.left else NO_LEXEME,
-        )
-        return self._add(weighing, site.preposition, phrase.lexeme, site.clause.lexeme, noun)
+        weighing = Weighing(self, around.options, around)
+        noun = site.left.lexeme if site.left else NO_LEXEME
+        return self._add(weighing, preposition, phrase.lexeme, site.clause.lexeme, noun)
 
     def records(self) -> tuple[bytes, bytes]:
         """Of the PPs, and of their options"""
@@ -222,15 +212,11 @@ class PPBatch:
             if around is not None and weigher.vectors is not None:
                 features.of_path(option, around)
                 features.of_word(option, around)
-            kind, lexeme = option.kind, option.lexeme
-            write_i64_le(
-                self._options,
-                0 if kind == "noun" else 1 if kind == "verb" else 2 if kind == "adjective" else 3,
-            )
-            self._write(
-                self._options,
-                weigher.usual_reading(lexeme, around is None) if kind == "verb" else lexeme,
-            )
+            counted = lexeme = option.lexeme
+            if option.kind == "verb":
+                counted = weigher.usual_reading(lexeme, around is None)
+            write_i64_le(self._options, _KINDS.index(option.kind))
+            self._write(self._options, counted)
             write_i64_le(self._options, weigher.vector(lexeme))
             write_i64_le(self._options, len(features.values) // 8)
         self.pps += 1

@@ -1,15 +1,14 @@
 """Turns a weighing into a decision, which explains itself as a few named contributions if asked."""
 
 from math import log
-from typing import Final, final
-
-from librt.vecs import vec
+from typing import Any, Final, final
 
 from ppstream.analysis.structure import Option
 from ppstream.analysis.words import Lexeme
 from ppstream.methods.combined.batch import (
     OWN_CASES,
     PAIR,
+    PARTS,
     PP_ITSELF,
     SENTENCE,
     SIMILAR_WORDS,
@@ -72,12 +71,7 @@ class Explainer:
             return Explanation(reason, self._count_rows(weighing, head, 0), [])
         first, second = (rival, head) if _ORDER[rival.kind] < _ORDER[head.kind] else (head, rival)
         ours, theirs = _number(first, weighing), _number(second, weighing)
-        lead = vec[float](
-            [
-                weighing.part(ours, each) - weighing.part(theirs, each)
-                for each in range(OWN_CASES + 1)
-            ]
-        )
+        lead = [weighing.part(ours, each) - weighing.part(theirs, each) for each in range(PARTS)]
         rows = self._count_rows(weighing, first, 1) + self._count_rows(weighing, second, -1)
         around, object = weighing.around, weighing.object()
         if around is None:  # what the network makes of four words' features is no sentence's doing
@@ -93,9 +87,7 @@ class Explainer:
             rows.append(_row("similar words", about, lead[SIMILAR_WORDS]))
         if lead[OWN_CASES]:
             rows.append(_row("your cases", "from `train`", lead[OWN_CASES]))
-        log_odds = 0.0
-        for weight in lead:
-            log_odds += weight
+        log_odds = sum(lead)
         others = [
             each
             for each in weighing.options
@@ -116,41 +108,30 @@ class Explainer:
         """A pronoun has no counts, and an adjective no triples."""
         at, clues, kind = _number(option, weighing), weighing.results.clues, option.kind
         word, preposition = weighing.counted(at), weighing.question.preposition
+        pair, triple = sign * weighing.part(at, PAIR), sign * weighing.part(at, TRIPLE)
         if kind == "pronoun":
-            return (
-                [_row("pronoun + preposition", "", sign * weighing.part(at, PAIR))]
-                if weighing.part(at, PAIR)
-                else []
-            )
+            return [_row("pronoun + preposition", "", pair)] if weighing.part(at, PAIR) else []
         depth, _, own, base = clues.pair_row(weighing.first + at)
-        about = f"{_key(word, depth)} {preposition}"
-        rows = [
-            self._counted(
-                _row(f"{kind} + preposition", about, sign * weighing.part(at, PAIR)), own, base
-            )
-        ]
-        if kind != "adjective":
-            row, object = (
-                _row(f"{kind} + PP", f"{about} …", sign * weighing.part(at, TRIPLE)),
-                weighing.object(),
-            )
-            if object.size:
-                depth, noun_depth, own, base = clues.triple_row(weighing.first + at)
-                row["about"] = f"{_key(word, depth)} {preposition} {_key(object, noun_depth)}"
-                self._counted(row, own, base)
-            rows.append(row)
-        return rows
+        about, object = f"{_key(word, depth)} {preposition}", weighing.object()
+        rows = [self._counted(f"{kind} + preposition", about, pair, own, base)]
+        if kind == "adjective":
+            return rows
+        if not object.size:
+            return [*rows, _row(f"{kind} + PP", f"{about} …", triple)]
+        depth, noun_depth, own, base = clues.triple_row(weighing.first + at)
+        about = f"{_key(word, depth)} {preposition} {_key(object, noun_depth)}"
+        return [*rows, self._counted(f"{kind} + PP", about, triple, own, base)]
 
     def _object_row(self, weighing: Weighing, weight: float) -> Evidence:
         preposition, object = weighing.question.preposition, weighing.object()
         if not object.size:
             return _row("the PP itself", preposition, weight)
         _, depth, own, base = weighing.results.clues.object_row(weighing.number)
-        return self._counted(
-            _row("the PP itself", f"{preposition} {_key(object, depth)}", weight), own, base
-        )
+        about = f"{preposition} {_key(object, depth)}"
+        return self._counted("the PP itself", about, weight, own, base)
 
-    def _counted(self, row: Evidence, own: dict[str, int], base: dict[str, int]) -> Evidence:
+    def _counted(self, name: str, about: str, weight: float, own: Any, base: Any) -> Evidence:
+        row = _row(name, about, weight)
         row["store"] = own
         if self._has_base:
             row["base"] = base

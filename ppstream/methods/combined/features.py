@@ -28,6 +28,8 @@ from ppstream.analysis.words import NO_LEXEME, Lexeme, Word, symbol
 _DISTANCES: Final = bytes([0, 1, 2, 3, 4, 5, 6, 7, 7, 8, 8, 8, 9, 9, 9, 9, *[10] * 6, 11])
 _CONTENT: Final = c.NOMINAL | c.NUMERAL | c.TRUNCATED | c.ADJECTIVE | c.FULL_VERB
 _TOLD_BY_TAG: Final = _CONTENT | c.RECIPROCAL | c.RELATIVE_DETERMINER | c.OTHER
+_BORDERS: Final = 1 << s.CONJUNCTION | 1 << s.INTRODUCER
+_RIVALS: Final = 1 << s.VERB | 1 << s.VERB_AID | 1 << s.NP | 1 << s.PRONOUN
 _SUPERLATIVE: Final = 1  # in place of a class's code
 
 
@@ -112,49 +114,29 @@ class Features:
     def of_path(self, option: Option, around: Surroundings) -> None:
         """From the PP outwards"""
         site, bones, is_left = around.site, around.bones, option.rank < 0
-        side = _flags(is_left)
-        part, start, step = (
-            bones[option.place].part,
-            around.host if is_left else site.place,
-            1 - 2 * side,
-        )
+        start, step = (around.host, -1) if is_left else (site.place, 1)
+        part, side = bones[option.place].part, _flags(is_left)
         passed = (option.place - start) * step - 1
         distance = site.phrase.start - option.at if is_left else option.at - site.phrase.head
-        seen = 0  # a bit for each part
-        commas = 0
+        seen = commas = 0  # the first has a bit for each part
         for count in range(passed):
             between = bones[start + step * (count + 1)].part
             seen |= int(i64(1) << between)
             commas += _flags(between == s.COMMA)
-        view, last = _both(part, side), min(passed, 2)
-        following = (
-            _preposition(bones[option.place + 1].site)
-            if passed and option.place + 1 < len(bones)
-            else 0
-        )
+        first = _parts(bones, start + step, min(passed, 1), step)
+        first_four = _parts(bones, start + step, min(passed, 4), step)
+        last_two = _parts(bones, option.place - step * min(passed, 2), min(passed, 2), step)
+        has_next = passed > 0 and option.place + 1 < len(bones)
+        following = _preposition(bones[option.place + 1].site) if has_next else 0
         self.add("rank", _both(option.rank, part))
-        self.add("own clause", _both(view, _flags(option.clause is site.clause)))
+        self.add("own clause", _both(_both(part, side), _flags(option.clause is site.clause)))
         self.add("words between", _both(_DISTANCES[min(abs(distance), len(_DISTANCES) - 1)], side))
         self.add("parts between", _both(min(passed, 8), side))
-        self.add(
-            "first between",
-            _both(_both(_parts(bones, start + step, min(passed, 1), step), part), side),
-        )
-        self.add(
-            "first four between",
-            _both(_both(_parts(bones, start + step, min(passed, 4), step), part), side),
-        )
-        self.add(
-            "last two between", _both(_parts(bones, option.place - step * last, last, step), side)
-        )
-        self.add(
-            "borders between",
-            _both(_both(seen & (1 << s.CONJUNCTION | 1 << s.INTRODUCER), min(commas, 2)), side),
-        )
-        self.add(
-            "rivals between",
-            _both(seen & (1 << s.VERB | 1 << s.VERB_AID | 1 << s.NP | 1 << s.PRONOUN), side),
-        )
+        self.add("first between", _both(_both(first, part), side))
+        self.add("first four between", _both(_both(first_four, part), side))
+        self.add("last two between", _both(last_two, side))
+        self.add("borders between", _both(_both(seen & _BORDERS, min(commas, 2)), side))
+        self.add("rivals between", _both(seen & _RIVALS, side))
         self.add("the rules' word", _flags(option.at == site.other, option.at == site.clause.verb))
         self.add("preposition after it", following)
         self.add("the same after it", _flags(following == site.preposition.lemma_symbol))
@@ -167,30 +149,22 @@ class Features:
         self.add("uninflected", _flags(word.is_lemma))
         self.add("part before it", _both(bones[place].part, part_at(bones, place - 1)))
         self.add("parts before it", _parts(bones, place - 3, 3, 1))
-        self.add(
-            "word before it", _face(words, (option.at if phrase is None else phrase.start) - 1)
-        )
-        self.add(
-            "its clause",
-            _flags(clause.subordinate, clause.passive, clause.finite >= 0) if clause else -1,
-        )
+        self.add("word before it", _face(words, (phrase.start if phrase else option.at) - 1))
+        kind = _flags(clause.subordinate, clause.passive, clause.finite >= 0) if clause else -1
+        self.add("its clause", kind)
         if phrase is None:
             return
-        preposition = symbol(phrase.preposition)
+        preposition, pps = symbol(phrase.preposition), around.site.preposition.lemma_symbol
+        first = min(phrase.start + _flags(preposition != 0), phrase.head)
+        is_fronted = clause is not None and phrase.start < clause.front_end
         self.add("determiner", symbol(phrase.determiner))
-        self.add(
-            "first word", _face(words, min(phrase.start + _flags(preposition != 0), phrase.head))
-        )
+        self.add("first word", _face(words, first))
         self.add("cells", phrase.cells)
         self.add("modifier", _modifier(phrase, words))
         self.add("apposition", _flags(phrase.end - phrase.head > 1))
         self.add("its preposition", _both(preposition, _flags(phrase.form == "contracted")))
-        self.add(
-            "the same preposition", _flags(preposition == around.site.preposition.lemma_symbol)
-        )
-        self.add(
-            "before its finite verb", _flags(clause is not None and phrase.start < clause.front_end)
-        )
+        self.add("the same preposition", _flags(preposition == pps))
+        self.add("before its finite verb", _flags(is_fronted))
 
 
 def feature_names() -> tuple[list[str], list[str]]:

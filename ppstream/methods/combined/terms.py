@@ -55,11 +55,8 @@ class Terms:
         ]
 
     def _of_noun(self, option: Option, question: Question) -> dict[int, list[str]]:
-        general, preposition, kind = (
-            option.keys[-1],
-            question.preposition,
-            _general(question.object),
-        )
+        general, kind = option.keys[-1], _general(question.object)
+        preposition = question.preposition
         ending = general if is_class(general) else general[-3:]
         coarse, fine = self._class("noun", option.keys)
         object_coarse, object_fine = self._class("noun", question.object)
