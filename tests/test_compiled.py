@@ -36,6 +36,25 @@ def test_an_edited_module_runs_from_its_source_and_says_so(after_edit):
     assert (done.stdout, "make install" in done.stderr) == ("<day> .py\n", True)
 
 
+def test_from_source_the_answers_are_the_same(after_edit, tmp_path):
+    """Compiled integers wrap around, and Python's do not."""
+    text = "Die von ihr gebaute Brücke über den Quaxbach steht seit Mai in Bonn."
+
+    def output(store):
+        def run(*words):
+            command = [sys.executable, "-m", "ppstream", *words, "--store", store]
+            done = subprocess.run(command, cwd=tmp_path, input=text.encode(), capture_output=True)
+            assert done.returncode == 0, done.stderr
+            return done.stdout
+
+        run("ingest")
+        return run("annotate", "--json"), run("export"), run("store", "verify")
+
+    compiled = output("first")
+    after_edit("analysis/words.py", "\n")
+    assert output("first") == output("second") == compiled
+
+
 def test_an_edited_kernel_is_refused(after_edit):
     done = after_edit("store/tally.pyx", "\n")
     assert (done.returncode, "tally.pyx has changed" in done.stderr) == (1, True)

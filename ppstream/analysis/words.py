@@ -57,7 +57,7 @@ class Lexeme:
 
 
 NO_LEXEME: Final = Lexeme("", ())
-_LEXEMES: Final[Recent[Lexeme]] = Recent(200_000)
+_LEXEMES: Final["Recent[Lexeme]"] = Recent(200_000)
 _MARKS: Final = {"verb": "\t", "adjective": "\n", "preposition": "\r"}  # no noun is spelt so
 _find: Final = _LEXEMES.get
 
