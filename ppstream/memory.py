@@ -7,8 +7,9 @@ from contextlib import suppress
 
 from ppstream.arenas import use_huge_pages
 
-_M_MMAP_THRESHOLD = -3  # from glibc's malloc.h
-_LARGE_BLOCK = 256 << 10
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3  # from glibc's malloc.h
+_LARGE_BLOCK = 1 << 20  # the buffers of a batch of PPs are smaller, and are used again
+_SPARE = 16 << 20
 
 
 def large_table(size: int) -> mmap.mmap:
@@ -23,6 +24,7 @@ def return_large_blocks() -> None:
     """For counting. Left alone, glibc keeps freed jobs and tallies, and the heap creeps up."""
     if mallopt := getattr(ctypes.CDLL(None), "mallopt", None):  # other C libraries return them
         mallopt(_M_MMAP_THRESHOLD, _LARGE_BLOCK)
+        mallopt(_M_TRIM_THRESHOLD, _SPARE)
 
 
 def prepare_for_analysis() -> None:
