@@ -1,5 +1,13 @@
+import gc
 import subprocess
 import sys
+
+import pytest
+
+from ppstream.pipeline.counting import count
+from ppstream.pipeline.workers import Job
+from ppstream.store.log import Sentence
+from ppstream.store.snapshot import Settings
 
 # Freeing a large block raises glibc's threshold, so that the smaller ones after it would stay.
 KEPT = """
@@ -31,3 +39,23 @@ def test_freed_blocks_go_back_to_the_system():
 
 def test_the_tokenizers_cycles_do_not_pile_up():
     assert int(subprocess.check_output([sys.executable, "-c", UNCOLLECTED])) < 150_000
+
+
+@pytest.mark.parametrize(
+    "work",
+    [
+        lambda store, text: count(Settings("de", 0), Job([Sentence(b"", text)])),
+        lambda store, text: [pp.as_dict() for pp in store.annotate(text)],
+        lambda store, text: store.query("warten", "Tagen", "auf", "Antwort").as_dict(),
+    ],
+    ids=["count", "annotate", "query"],
+)
+def test_a_sentence_leaves_nothing_behind(news_store, work):
+    def blocks_after(times):
+        for _ in range(times):
+            work(news_store, "Sie warten (seit Tagen) auf die „Antwort“ aus Berlin.")
+        gc.collect()
+        return sys.getallocatedblocks()
+
+    before = blocks_after(200)
+    assert blocks_after(1000) - before < 500

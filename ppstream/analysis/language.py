@@ -71,7 +71,7 @@ class Language(ABC):
         tagged = [self.lexicon.tag(tokens.forms) for tokens in split]
         analyses = list(map(self.parse, tagged, repeat(False)))
         for analysis, tokens in zip(analyses, split, strict=True):
-            analysis.spans = tokens.spans
+            tokens.place(analysis)
         return analyses
 
     def _read(self, sentence: str, tagged: TaggedTokens) -> Analysis:

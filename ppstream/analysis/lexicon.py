@@ -9,6 +9,7 @@ from mypy_extensions import i32, i64, mypyc_attr
 from ppstream.analysis import classes as c
 from ppstream.analysis.ready import CHOICES, LIKELIEST, OPENING_CHOICES, SPELLING, Ready
 from ppstream.analysis.recent import Recent
+from ppstream.analysis.structure import Analysis
 from ppstream.analysis.tagging.tagger import Tagger
 from ppstream.analysis.tokens import Tokenizer
 from ppstream.analysis.words import Word
@@ -58,6 +59,10 @@ class Tokens:
     def extend(self, others: "Tokens", start: i64) -> None:
         for at in range(len(others.forms)):
             self.add(others.forms[at], start + i64(others.spans[2 * at]))
+
+    def place(self, analysis: Analysis) -> None:
+        """Compiled, because mypyc 2.5 leaks a `vec` that interpreted code assigns."""
+        analysis.spans = self.spans
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)

@@ -101,18 +101,19 @@ class Indexer:
         write_i64_le(self._words, i64(id) << 8 | slots)
         self._listed = append(self._listed, id)
 
+    def _register(self, option: Option) -> None:
+        """The analysis does not list every word that may be a head, such as a second verb."""
+        if option.kind != "pronoun" and (id := self._mention(option.lexeme)) not in self._listed:
+            self._list(id, 1)
+            self._ledger.account(option.lexeme).surplus += 1
+
     def _add_pp(self, weighing: Weighing, rating: int, lot: int) -> None:
         """Where no network ships, an ambiguous one is a sighting of both its rivals."""
         around = weighing.around
         assert around is not None
         site, analysis = around.site, around.analysis
-        for option in weighing.options:  # the analysis does not list all, such as a second verb
-            if (
-                option.kind != "pronoun"
-                and (id := self._mention(option.lexeme)) not in self._listed
-            ):
-                self._list(id, 1)
-                self._ledger.account(option.lexeme).surplus += 1
+        for option in weighing.options:
+            self._register(option)
         self._mention(site.phrase.lexeme)
         self._mention(site.preposition)
         habit: float = weighing.results.clues.habit(weighing.number)
@@ -123,7 +124,8 @@ class Indexer:
             for rival in nominal(site.left, analysis), verbal(site.clause):
                 self._add_sighting(around, rival, 0.5, habit, rating, lot)
         else:
-            head = by_verdict(site, analysis).head
+            if (head := by_verdict(site, analysis).head) is not None:
+                self._register(head)
             self._add_sighting(around, head, 1.0 if site.is_sure() else 0.5, habit, rating, lot)
 
     def _add_sighting(

@@ -81,6 +81,7 @@ class Ledger:
     def add(
         self, column: int, first: int, second: int = 0, third: int = 0, amount: int = 1
     ) -> None:
+        """To one count. The key is numbers of the tally; `Change` in tally.pyx has the layout."""
         if amount:
             write_i32_le(self._changes, i32(column & ~3 | first))
             write_i32_le(self._changes, i32(second))
@@ -108,6 +109,6 @@ class Ledger:
         return self._tally
 
     def _add_word(self, own: Account, key: int) -> None:
-        if own.occurrences:
+        if own.occurrences or own.chances:
             self.add(_WORDS[own.kind], key, amount=own.occurrences)
             self.add(_WORDS[own.kind] + 1, key, amount=own.chances)

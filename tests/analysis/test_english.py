@@ -280,3 +280,9 @@ def test_a_store_keeps_its_language(store):
     assert store.query("relies", "answer", "on").attachment == "verb"
     with pytest.raises(StoreError, match="language is en"):
         store.ingest_texts(["Sie warten auf den Zug."], language="de")
+
+
+def test_a_head_that_is_no_option_has_a_name_in_the_index(tmp_path):
+    store = Store(tmp_path / "store")
+    store.ingest_texts(["They earn less than the others."], language="en")
+    assert [entry.word for entry in store.lexicon(min_frequency=1)] == ["less"]

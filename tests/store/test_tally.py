@@ -7,6 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from ppstream.analysis.words import lexeme_of
+from ppstream.pipeline.ledger import Ledger
 from ppstream.store import tables
 from ppstream.store.counts import stored_key
 from ppstream.store.rows import Rows, Run, indexed, packed
@@ -137,3 +139,15 @@ def test_exactly_the_packed_keys_are_found_among_many_that_begin_alike(shared):
     """So many fill several blocks, and absent keys meet the slots of present ones."""
     keys = [b"x" * shared + b"%d" % number for number in range(20_000)]
     check_look_ups(keys[::2], keys[1::2])
+
+
+@pytest.mark.parametrize("is_interrupted", [False, True])
+def test_a_ledger_keeps_what_it_notes_while_another_thread_has_the_word(is_interrupted):
+    word, whole, ledger = lexeme_of("verb", "warten"), Ledger(), Ledger()
+    account = whole.account(word)
+    account.occurrences, account.chances = 1, 2
+    ledger.account(word).occurrences += 1
+    if is_interrupted:
+        Ledger().account(word)
+    ledger.account(word).chances += 2
+    assert ledger.close().packed() == whole.close().packed()
