@@ -20,7 +20,7 @@ from ppstream.analysis.words import Keys, Word
 
 # Raise this with any change that makes the same sentence count differently, or enter the index
 # differently: so also with a new base or network.
-ANALYSIS_VERSION = 5
+ANALYSIS_VERSION = 6
 DEFAULT_LANGUAGE = "de"
 
 
