@@ -68,6 +68,7 @@ measure: install | $(SPACY_ENV)
 	$(BIN)/python -m scripts.measure.parts
 	$(BIN)/python -m scripts.measure.lemmas
 	$(BIN)/python -m scripts.measure.phrases
+	$(BIN)/python -m scripts.measure.spans
 	$(BIN)/python -m scripts.measure.accuracy $(ARGS)
 	$(BIN)/python -m scripts.measure.heads
 	$(BIN)/python -m scripts.measure.correction

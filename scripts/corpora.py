@@ -36,7 +36,11 @@ MIX = [DATA / "corpus/de/wikipedia-1.txt.xz", DATA / "corpus/de/bundestag-2013.j
 FULL = sorted((DATA / "corpus/de").glob("*.xz"))
 NEWS = sorted((DATA / "corpus/de-news").glob("*.xz"))
 # Only these may shape what ships with the package.
-OPEN = [*FULL, DATA / "corpus/de-news/smartdata.txt.xz"]
+OPEN = [
+    *FULL,
+    *sorted((DATA / "corpus/de-more").glob("*.xz")),
+    DATA / "corpus/de-news/smartdata.txt.xz",
+]
 
 _NOUN = re.compile(r"(?<=[a-zäöüß,] )[A-ZÄÖÜ][a-zäöüß]{3,}\b")
 
@@ -59,6 +63,10 @@ class Material:
     corpus_labels: Path
     written: tuple[Path, ...]  # labelled sentences, for the teacher and the network
     written_for_network: tuple[Path, ...]
+    everyday: tuple[Path, ...]  # frames whose PPs differ in their noun alone, for both
+    measured: tuple[Path, ...]  # written sentences whose twins are not fitted on
+    title: str  # nor are this one's, or those of the shared examples
+    small_words: Path  # written sentences for their model
     role_labels: Path
     spacy_model: str  # for its vectors, and for its parser's second opinion
     verb_ending: str  # it tells an unknown verb's lemma from an adjective's
@@ -72,6 +80,11 @@ class Material:
     def work(self) -> Path:
         """The folder for the teacher's files"""
         return STORES / "teacher" / self.code
+
+    def shown(self) -> list[str]:
+        table = SHARED / "inputs/sentences.tsv"
+        rows = table.read_text("utf-8").splitlines()[1:] if table.exists() else []
+        return [self.title, *[row.split("\t")[1].replace("|", "") for row in rows]]
 
 
 GERMAN = Material(
@@ -96,6 +109,13 @@ GERMAN = Material(
     corpus_labels=SCRIPTS / "teacher/corpus-labels.tsv",
     written=(SCRIPTS / "teacher/written-sentences.txt",),
     written_for_network=(SCRIPTS / "shipped/daily-life.txt",),
+    everyday=tuple(sorted((SCRIPTS / "teacher/everyday").glob("*.txt"))),
+    measured=(
+        SCRIPTS / "measure/everyday-pairs.txt",
+        ROOT / "tests/methods/held-out-sentences.txt",
+    ),
+    title="Check deine Emails in der Badehose.",
+    small_words=SCRIPTS / "teacher/small-words.txt",
     role_labels=SCRIPTS / "shipped/role-labels.tsv",
     spacy_model="de_core_news_lg",
     verb_ending="n",

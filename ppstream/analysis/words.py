@@ -19,6 +19,8 @@ PRONOUN, ADVERB, PRONOMINAL_ADVERB, RECIPROCAL = "<pronoun>", "<adverb>", "<da>"
 
 _CLUTTER: Final = frozenset("( ) [ ] / | : ; – … @ # * = +".split())
 _VARIABLE: Final = c.NAME | c.NUMERAL | c.TIME_NOUN
+_CONTENT: Final = c.NOMINAL | c.NUMERAL | c.TRUNCATED | c.ADJECTIVE | c.FULL_VERB
+_TOLD_BY_TAG: Final = _CONTENT | c.RECIPROCAL | c.RELATIVE_DETERMINER | c.OTHER
 
 
 def is_class(key: str) -> bool:
@@ -135,3 +137,10 @@ def codes_of(words: list[Word]) -> str:
     for word in words:
         codes.append(word.code)
     return codes.getvalue()
+
+
+def face(words: list[Word], at: int) -> int:
+    """A function word is told by its form, and any other by its tag."""
+    if not 0 <= at < len(words):
+        return 0
+    return words[at].tag_symbol if words[at].is_a(_TOLD_BY_TAG) else words[at].lower_symbol

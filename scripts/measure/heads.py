@@ -1,6 +1,6 @@
 """Every PP's head, with no store: accuracy, calibration, and how often it is among the options.
 
-python -m scripts.measure.heads
+python -m scripts.measure.heads      on de-dev-heads, and on the everyday pairs
 """
 
 import json
@@ -12,10 +12,12 @@ from ppstream import Store
 from ppstream.analysis.options import Surroundings
 from ppstream.analysis.texts import analyse_text
 from ppstream.methods.encoder.method import LEVEL
-from scripts.corpora import DATA, GERMAN, without_store
+from scripts.corpora import DATA, GERMAN, SCRIPTS, without_store
 from scripts.teacher.labels import Heads
+from scripts.teacher.written import written_labels
 
 DEV = DATA / "cases/de-dev-heads.jsonl"
+EVERYDAY = SCRIPTS / "measure/everyday-pairs.txt"
 
 
 def calibration_error(confidences: list[float], outcomes: list[bool]) -> float:
@@ -50,8 +52,9 @@ def scored(labels: dict[str, Heads], store: Store, method: str) -> str:
                 asked += pp.decision.level == LEVEL
     words = sum(len(text.split()) for text in labels) / (time.process_time() - started)
     accuracy = sum(outcomes) / sum(map(len, labels.values()))
+    sure = [is_right for is_right, p in zip(outcomes, confidences, strict=True) if p > 0.9]
     return (
-        f"{method}: {accuracy:.1%} right, "
+        f"{method}: {accuracy:.1%} right, and {np.mean(sure):.1%} of the {len(sure)} above 90%, "
         f"calibration error {calibration_error(confidences, outcomes):.3f}, "
         f"{asked / len(outcomes):.0%} by the encoder, {words:,.0f} words a CPU second"
     )
@@ -67,5 +70,6 @@ def dev_labels() -> dict[str, Heads]:
 if __name__ == "__main__":
     with without_store():
         print(in_reach(dev_labels()))
-        for name in ("combined", "encoder"):
-            print(scored(dev_labels(), Store(), name), flush=True)
+        for title, labels in {DEV: dev_labels(), EVERYDAY: written_labels(EVERYDAY)}.items():
+            for name in ("combined", "encoder"):
+                print(f"{title.stem},", scored(labels, Store(), name), flush=True)

@@ -16,6 +16,7 @@ nlp = spacy.load(sys.argv[2], exclude=["ner", "lemmatizer"])
 for number, doc in enumerate(nlp.pipe(texts, batch_size=64)):
     for sentence in doc.sents:
         print(f"# text_number = {number}")
+        print(f"# whole_text = {json.dumps(doc.text)}")
         for token in sentence:
             head = 0 if token.head == token else token.head.i - sentence.start + 1
             columns = [

@@ -5,7 +5,6 @@ Usage: python -m scripts.measure.phrases
 
 import json
 import re
-import tarfile
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
@@ -14,15 +13,12 @@ from ppstream.analysis.german.agreement import ACCUSATIVE, DATIVE
 from ppstream.analysis.german.prepositions import GOVERNED
 from ppstream.analysis.structure import Analysis, Site, Verdict
 from ppstream.analysis.texts import analyse_text
-from ppstream.evaluation.tiger import read_tiger
 from scripts.corpora import DATA, GERMAN
 from scripts.measure import treebanks
-from scripts.measure.treebanks import HDT, OPEN, show
+from scripts.measure.treebanks import HDT, show
 
 # Treebanks give these the shape of a PP, and the analysis on purpose does not.
 ADVERBS = re.compile(r"vor allem|am \w+sten\b|bis zu \d|zu \d|[vn]\. ?Chr|z\. ?B", re.I).match
-# The treebanks make no PPs of these.
-NOT_IN_TREEBANKS = ("comparative", "pronominal adverb", "reciprocal")
 
 
 @cache
@@ -47,31 +43,6 @@ def measure_recall(name: str) -> None:
         'without "vor allem", "am besten", "bis zu 300" and the like',
         (start in sites_by_start(text) for text, start in cases if not ADVERBS(text, start)),
     )
-
-
-def adpositions(names: tuple[str, ...], with_pcc: bool) -> Iterator[tuple[str, set[int]]]:
-    """Each text, with the offsets of its prepositions and postpositions."""
-    for text, tokens in treebanks.sentences(names):
-        is_adposition = [t.upos == "ADP" and t.relation != "compound:prt" for t in tokens]
-        yield (
-            text,
-            {token.start for token, chosen in zip(tokens, is_adposition, strict=True) if chosen},
-        )
-    with tarfile.open(DATA / "treebanks/pcc-dev.tar.xz") as archive:
-        for member in archive if with_pcc else ():
-            for tree in (
-                read_tiger(member.name, archive.extractfile(member)) if member.isfile() else ()
-            ):
-                yield tree.text, {node.start for node in tree.nodes if node.tag == "ADP"}
-
-
-def reported(names: tuple[str, ...], with_pcc: bool) -> Iterator[tuple[str, int, bool]]:
-    for text, gold in adpositions(names, with_pcc):
-        for start, (site, analysis) in sites_by_start(text).items():
-            phrase = site.phrase
-            own = analysis.start(phrase.end - 1) if phrase.form == "postposition" else start
-            if phrase.form not in NOT_IN_TREEBANKS:
-                yield text, start, own in gold
 
 
 def two_way_cases(names: tuple[str, ...]) -> Iterator[tuple[str, int, str, str | None]]:
@@ -114,9 +85,6 @@ def measure_rules(name: str) -> None:
 
 if __name__ == "__main__":
     measure_recall("de-dev-heads")
-    print("Reported PPs that the treebanks have too")
-    show("HDT sample and PCC", (row[2] for row in reported(HDT, with_pcc=True)))
-    show("GSD and PUD", (row[2] for row in reported(OPEN, with_pcc=False)))
     print("Case after two-way prepositions, against the HDT sample")
     cases = list(two_way_cases(HDT))
     # A quarter of the sample are this one line of a web page, which has either case by turns.

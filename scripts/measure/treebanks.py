@@ -1,9 +1,12 @@
 """The treebanks as the measurements need them: running text, and gold labels by offset."""
 
 import lzma
+import tarfile
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from ppstream.evaluation.tiger import read_tiger
+from ppstream.evaluation.trees import Tree, read_ud
 from scripts.corpora import DATA
 
 OPEN = ("gsd-dev", "gsd-test", "pud")  # rules may be chosen on these, and on no others
@@ -23,10 +26,25 @@ class Token(NamedTuple):
     relation: str
 
 
+def _content(name: str) -> str:
+    return lzma.decompress((DATA / f"treebanks/{name}.conllu.xz").read_bytes()).decode()
+
+
+def ud_trees(names: Iterable[str]) -> Iterator[Tree]:
+    for name in names:
+        yield from read_ud((name, line) for line in _content(name).split("\n"))
+
+
+def pcc_trees() -> Iterator[Tree]:
+    with tarfile.open(DATA / "treebanks/pcc-dev.tar.xz") as archive:
+        for member in archive:
+            if member.isfile():
+                yield from read_tiger(member.name, archive.extractfile(member))
+
+
 def sentences(names: Iterable[str]) -> Iterator[tuple[str, list[Token]]]:
     for name in names:
-        content = lzma.decompress((DATA / f"treebanks/{name}.conllu.xz").read_bytes()).decode()
-        for block in content.strip().split("\n\n"):
+        for block in _content(name).strip().split("\n\n"):
             lines = block.split("\n")
             text = next(line[9:] for line in lines if line.startswith("# text = "))
             yield text, list(_tokens(text, [line.split("\t") for line in lines if line[0] != "#"]))

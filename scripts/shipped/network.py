@@ -26,18 +26,11 @@ from ppstream.store.directory import Directory
 from scripts.corpora import Material, command_line, sentences
 from scripts.shipped.lessons import Arrays, Taught, lessons
 from scripts.shipped.student import VECTOR_SCALE, Student, fit
-from scripts.teacher.labels import (
-    Heads,
-    analysed,
-    corpus_labels,
-    teacher_labels,
-    treebank_labels,
-    written_labels,
-)
+from scripts.teacher.labels import Heads, analysed, corpus_labels, teacher_labels, treebank_labels
 from scripts.teacher.split import counted_store
+from scripts.teacher.written import for_training
 
 EPOCHS = 8
-SEED = 2  # the best of five on the held-out German treebanks, where they differ by up to a point
 RAREST_VALUE = 30  # a feature's value that is seen less often gets no embedding
 # The weights of a label, against 1 for the teacher's
 WRITTEN, TREEBANK = 2.0, 3.0
@@ -82,7 +75,8 @@ def gather(material: Material, corpora: tuple[Path, ...], vectors: Vectors) -> A
     arrays, draw = Arrays(), random.Random(0)
     language, shares = material.language, material.count_shares
     in_corpora = corpus_labels(material, sentences(corpora, material.code))
-    written = written_labels(*material.written, *material.written_for_network)
+    written = for_training(material, [*material.written, *material.written_for_network])
+    everyday = for_training(material, material.everyday)
     treebanks = treebank_labels(material)[0] if material.treebank_cases.exists() else {}
     with ExitStack() as snapshots:
         models = {
@@ -93,6 +87,7 @@ def gather(material: Material, corpora: tuple[Path, ...], vectors: Vectors) -> A
             ("the teacher's", by_teacher(material), 1.0),
             ("the corpus labels", by_others(in_corpora, language), 1.0),
             ("the written sentences", by_others(written, language), WRITTEN),
+            ("the everyday frames", by_others(everyday, language), WRITTEN),
             ("the treebanks", by_others(treebanks, language), TREEBANK),
         ]:
             before = len(arrays)
@@ -144,7 +139,7 @@ def packed(student: Student, features: list[Feature], measures: dict[str, int]) 
 
 def fitted(material: Material, corpora: tuple[Path, ...], vectors: Vectors) -> bytes:
     """The content of the network's file"""
-    torch.manual_seed(SEED)
+    torch.manual_seed(0)
     arrays = gather(material, corpora, vectors)
     columns, features = without_rare_values(arrays)
     student = Student(len(features), len(arrays.measures), vectors)

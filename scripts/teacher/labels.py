@@ -12,7 +12,6 @@ from ppstream.analysis.language import Language
 from ppstream.analysis.options import nominal, positions_of
 from ppstream.analysis.structure import Analysis
 from ppstream.analysis.texts import analyse_text
-from ppstream.evaluation.case_files import parse_marked
 from ppstream.store.log import fingerprint
 from scripts.corpora import Material
 
@@ -32,28 +31,17 @@ def key_of(sentence: str) -> str:
 
 def corpus_labels(material: Material, sentences: Iterable[str]) -> dict[str, Heads]:
     by_key: dict[str, Heads] = defaultdict(dict)
-    for line in _lines(material.corpus_labels):
+    for line in lines_of(material.corpus_labels):
         key, start, head, _ = line.split("\t")
         by_key[key][int(start)] = [int(head)]
     return {text: by_key[key] for text in sentences if (key := key_of(text)) in by_key}
-
-
-def written_labels(*paths: Path) -> dict[str, Heads]:
-    """Of a sentence that stands in several files, the last one's."""
-    labels: dict[str, Heads] = {}
-    for path in paths:
-        own: dict[str, Heads] = defaultdict(dict)
-        for case in parse_marked((path.name, line) for line in _lines(path)):
-            own[case.text][case.start] = [case.head]
-        labels |= own
-    return labels
 
 
 def treebank_labels(material: Material) -> tuple[dict[str, Heads], dict[str, Heads]]:
     """Those to fit on, and a quarter that is held out to choose constants and to calibrate."""
     fitted: dict[str, Heads] = defaultdict(dict)
     held_out: dict[str, Heads] = defaultdict(dict)
-    for case in map(json.loads, _lines(material.treebank_cases)):
+    for case in map(json.loads, lines_of(material.treebank_cases)):
         part = fitted if fingerprint(case["text"])[0] % 4 else held_out
         part[case["text"]][case["start"]] = case["heads"]
     return fitted, held_out
@@ -92,5 +80,5 @@ def _with_names(words: list[int], analysis: Analysis) -> list[int]:
     return sorted({*words, *(at for group in groups if set(group) & set(words) for at in group)})
 
 
-def _lines(path: Path) -> list[str]:
+def lines_of(path: Path) -> list[str]:
     return [line for line in path.read_text("utf-8").splitlines() if line and line[0] != "#"]

@@ -16,12 +16,12 @@ from torch import Tensor, nn
 from ppstream.methods.encoder.adapter import ADAPTER, load_base
 from ppstream.methods.encoder.pointer import Encoded, Pointer, encode
 from scripts.corpora import Material, command_line, sentences
-from scripts.teacher.labels import analysed, corpus_labels, treebank_labels, written_labels
+from scripts.teacher.labels import Heads, analysed, corpus_labels, treebank_labels
+from scripts.teacher.written import for_training
 
 RANK = 40  # about the most that keeps the adapter under 10 MB
 FROZEN_LAYERS = 3  # the lowest; no gradient has to pass through them
-EPOCHS = 2
-LEARNING_RATE = 5e-4
+LEARNING_RATE = 4e-4
 BATCH_PIECES = 560
 LONGEST = 160  # pieces; longer sentences are rare, slow, and mostly lists
 
@@ -101,7 +101,8 @@ def loss_of(pointer: Pointer, batch: list[Example]) -> Tensor:
     return -right[is_right.any(1)].mean()
 
 
-def tune(pointer: Pointer, steps: list[list[Example]], checkpoint: Path) -> None:
+def tune(pointer: Pointer, steps: list[list[Example]], steady: int, checkpoint: Path) -> None:
+    """The learning rate falls after `steady` steps."""
     optimiser = torch.optim.AdamW(trainable(pointer).values(), weight_decay=0.02, fused=True)
     done = 0
     if checkpoint.exists():
@@ -111,7 +112,8 @@ def tune(pointer: Pointer, steps: list[list[Example]], checkpoint: Path) -> None
     losses, started = [], time.monotonic()
     pointer.train()
     for step, batch in enumerate(steps[done:], done + 1):
-        optimiser.param_groups[0]["lr"] = LEARNING_RATE * min(step / 60, 1 - step / len(steps))
+        left = (len(steps) - step) / (len(steps) - steady)
+        optimiser.param_groups[0]["lr"] = LEARNING_RATE * min(step / 60, 1, left)
         loss = loss_of(pointer, batch)
         optimiser.zero_grad()
         loss.backward()
@@ -131,21 +133,25 @@ def main() -> None:
     material = command_line(__doc__).parse_args().material
     torch.manual_seed(0)
     base, tokenizer = load_base(material.encoder)
-    examples = [
-        Example(sentence, heads)
-        for labels in (
-            corpus_labels(material, sentences(material.open_corpora, material.code)),
-            written_labels(*material.written),
-            treebank_labels(material)[0],
-        )
-        for analysis, heads in analysed(labels, material.language)
-        if len((sentence := encode(analysis, tokenizer)).pieces) <= LONGEST
-    ]
+
+    def examples(*labels: dict[str, Heads]) -> list[Example]:
+        return [
+            Example(sentence, heads)
+            for each in labels
+            for analysis, heads in analysed(each, material.language)
+            if len((sentence := encode(analysis, tokenizer)).pieces) <= LONGEST
+        ]
+
+    usual = examples(
+        corpus_labels(material, sentences(material.open_corpora, material.code)),
+        for_training(material, material.written),
+        treebank_labels(material)[0],
+    )
+    first = list(batches(usual, 0))
+    second = batches(usual + examples(for_training(material, material.everyday)), 1)
     pointer, checkpoint = with_low_rank(base), material.work / "checkpoint.pt"
     checkpoint.parent.mkdir(parents=True, exist_ok=True)
-    tune(
-        pointer, [batch for seed in range(EPOCHS) for batch in batches(examples, seed)], checkpoint
-    )
+    tune(pointer, [*first, *second], len(first), checkpoint)
     save_adapter(pointer, adapter_path(material))
     checkpoint.unlink(missing_ok=True)  # a short run leaves none
 

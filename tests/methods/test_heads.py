@@ -19,7 +19,7 @@ from ppstream.methods.combined.vectors import UNKNOWN, shipped_vectors
 from ppstream.methods.decision import Question
 from ppstream.methods.sources import Sources
 from scripts.corpora import GERMAN
-from scripts.teacher.labels import written_labels
+from scripts.teacher.written import written_labels
 
 HELD_OUT = Path(__file__).with_name("held-out-sentences.txt")
 

@@ -25,7 +25,7 @@ from scripts import corpora
 from scripts.shipped import network as fitting
 from scripts.shipped.lessons import Arrays, Lesson
 from scripts.shipped.student import Student, batches
-from scripts.teacher.labels import written_labels
+from scripts.teacher.written import written_labels
 
 HELD_OUT = Path(__file__).with_name("held-out-sentences.txt")
 GROUP = 32  # options that pass through the kernel together
@@ -143,6 +143,8 @@ def test_a_network_can_be_fitted_for_english(vectors, tmp_path, monkeypatch):
         corpus_labels=nothing,
         written=(written,),
         written_for_network=(),
+        everyday=(),
+        measured=(),
     )
     monkeypatch.setattr(corpora, "STORES", tmp_path)
     monkeypatch.setattr(fitting, "EPOCHS", 30)

@@ -83,6 +83,11 @@ def adjective_cells(form: str, after_determiner: bool) -> int:
     return strong | _WEAK.get(ending, 0) if after_determiner else strong
 
 
+def genders_of(allowed: int) -> int:
+    """A bit for each column that has one of the cells"""
+    return (allowed | allowed >> 4 | allowed >> 8 | allowed >> 12) & 15
+
+
 def narrowed(known: int, allowed: int) -> int:
     """What is known stands where a later word contradicts it, as after a slip of the pen."""
     return known & allowed or known

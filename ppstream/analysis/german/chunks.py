@@ -8,6 +8,7 @@ from mypy_extensions import mypyc_attr
 
 from ppstream.analysis import classes as c
 from ppstream.analysis.german import prepositions
+from ppstream.analysis.german.attributes import opener_of
 from ppstream.analysis.german.case import agree
 from ppstream.analysis.german.names import Names
 from ppstream.analysis.recent import Recent
@@ -35,28 +36,18 @@ _HEAD = r"""(?:
   | n+ t?                                    # drei Millionen; Millionen Jahre
   | E+ (?: C(?![NntACJ]) )?                  # Angela Merkel; Schalke 04
 )"""
-_NP = rf"D{{0,2}} {_MODIFIERS} {_HEAD}"  # all die alten Häuser
-_PPS = rf"""
-    (?: [PQ]{{1,2}} (?: {_NP} | [pYsBCJ] ) [OZ]? | [RM] )   # von der Regierung; von ihm; dafür
-    (?: (?: [PQ&]? {_NP} | [PQ][YC] ) [OZ]? ){{0,3}}       # ... des Landes im Mai
-"""
+_MEASURE = r"C n? [Nt] [BJ]* A"  # der [100 Meter] hohe Turm
 _FULL_NP = rf"""
-    (?: (?: [Dy]{{1,2}} | (?<=Q) | (?<=P)C )     # die; im; mit zwei
-        (?: (?:[AC],?)? [BJ]* [ps]? [BJ]*        # neue, ihm erst
-            (?P<inner> {_PPS} | [ps]             # von der Regierung
-              | C n? [Nt] | K {_NP} )            # 100 Meter; als Favorit
-            (?=[BJ]*z?A) [BJ]* z?                # rasch zu
-          | [BJ]* z (?=A)                        # zu
-        )?
-    )?
-    {_MODIFIERS}                                 # beschließende
-    (?P<head> {_HEAD} )                          # Reform
+    (?: [Dy]{{1,2}}+ (?!{_MEASURE}) )?   # all die
+    {_MODIFIERS}                        # alten
+    (?P<head> {_HEAD} )                 # Häuser
 """
 _WITHOUT_NOUN = r"""
     [Dy]? [BJ]*? (?: [CY] (?:[&\-][CY])? | A+ )   # rund 100; 1914 bis 1918; die neuen
   | [psrwD]                                       # ihm; sich; dem
 """
-_OPENER = r"""
+_OPENER = rf"""
+    (?! Q {_MEASURE} )
     (?P<preposition> [PQ] (?:&[PQ])? | K )   # mit; mit oder ohne; als
     (?P<second> (?<=P) b? [PQ] )?            # bis zu; bis hin zu
     b*                                       # mit nur
@@ -73,7 +64,6 @@ _PIECE = rf"""
   | .
 """
 _PREPOSITION: Final = c.PREPOSITION | c.CONTRACTED
-_OPENS_PP: Final = _PREPOSITION | c.PRONOMINAL_ADVERB | c.RECIPROCAL | c.COMPARATIVE
 _APART: Final = c.VERB | c.PARTICLE | c.SUBORDINATOR | c.OPENING | c.CLOSING | c.STOP
 _BEFORE_INNER_COMMA: Final = c.ATTRIBUTE | c.NUMERAL | c.POSSESSOR | c.TRUNCATED
 _CACHED: Final = 50_000
@@ -97,8 +87,8 @@ class _Shape:
         self.is_skipped = codes in "BJxb"
         self.size = len(codes)
         self.head = parts.start("head") if parts else -1
-        self.inner = parts.start("inner") if parts else -1
-        self.inner_end = parts.end("inner") if parts else -1
+        # Its determiner may stand further left: die [von ihr] geplante Reform
+        self.attribute = codes.find("A", 0, max(self.head, 0)) if codes[0] in "ABJYM" else -1
         self.prepositions = len(parts["preposition"] or "") if parts else 0
         self.is_double = bool(parts and parts["second"])
         self.tail = 1 if parts and parts["tail"] else 0
@@ -111,34 +101,32 @@ class Chunker:
         self._shapes: Recent[_Shape] = Recent(_CACHED)
         self._stretches: Recent[list[_Shape]] = Recent(_CACHED)
 
-    def chunk(self, words: list[Word], codes: str, start: int, end: int) -> list[Phrase]:
+    def chunk(self, words: list[Word], codes: str, cuts: list[int]) -> list[Phrase]:
+        """No chunk reaches across a cut."""
         phrases: list[Phrase] = []
-        while start < end:
-            stop = _end_of_stretch(codes, start, end)
-            if start == stop:
-                phrases.append(_single_word(words[start], start))
-                start += 1
-                continue
-            for shape in self._shapes_in(codes, start, stop):
-                if shape.is_chunk:
-                    self._add_chunk(phrases, words, codes, start, shape)
-                elif not shape.is_skipped:
+        start = 0
+        for end in [*cuts, len(codes)]:
+            while start < end:
+                stop = _end_of_stretch(codes, start, end)
+                if start == stop:
                     phrases.append(_single_word(words[start], start))
-                start += shape.size
+                    start += 1
+                    continue
+                for shape in self._shapes_in(codes[start:stop]):
+                    if shape.is_chunk:
+                        self._add_chunk(phrases, words, codes, start, shape)
+                    elif not shape.is_skipped:
+                        phrases.append(_single_word(words[start], start))
+                    start += shape.size
         return phrases
 
-    def _shapes_in(self, codes: str, start: int, end: int) -> list[_Shape]:
-        if c.at(codes, start - 1) & _PREPOSITION:  # the patterns look behind
-            return self._match(codes, start, end)
-        stretch = codes[start:end]
+    def _shapes_in(self, stretch: str) -> list[_Shape]:
         shapes = self._stretches.get(stretch)
         if shapes is None:
-            self._stretches.put(stretch, shapes := self._match(codes, start, end))
+            pieces: list[str] = _pieces().findall(stretch)
+            shapes = [self._shapes.get(piece) or self._new_shape(piece) for piece in pieces]
+            self._stretches.put(stretch, shapes)
         return shapes
-
-    def _match(self, codes: str, start: int, end: int) -> list[_Shape]:
-        pieces: list[str] = _pieces().findall(codes, start, end)
-        return [self._shapes.get(piece) or self._new_shape(piece) for piece in pieces]
 
     def _new_shape(self, piece: str) -> _Shape:
         self._shapes.put(piece, shape := _Shape(piece))
@@ -148,13 +136,22 @@ class Chunker:
         self, phrases: list[Phrase], words: list[Word], codes: str, start: int, shape: _Shape
     ) -> None:
         end = start + shape.size - shape.tail
-        if shape.head >= 0 and codes[start + shape.head] == "E" and not shape.tail:
-            end = self._names.ends_at(words, start + shape.head, end)
-        if shape.head >= 0:
-            inner = start + shape.inner, start + shape.inner_end
-            phrase = self._nominal(words, codes, start, start + shape.head, end, inner)
-            if shape.inner < shape.inner_end:
-                phrase.inner = self.chunk(words, codes, inner[0], inner[1])
+        head = start + shape.head
+        first = (
+            opener_of(phrases, words, start + shape.attribute, head) if shape.attribute >= 0 else -1
+        )
+        if first >= 0:
+            opener, inner = (
+                phrases[first],
+                [each for each in phrases[first + 1 :] if each.lexeme.size],
+            )
+            del phrases[first:]
+            phrase = self._nominal(words, codes, opener.start, head, end, (opener.end, start))
+            phrase.inner = inner or None
+            if words[opener.start].is_a(_PREPOSITION | c.COMPARATIVE):
+                _add_preposition(phrase, words[opener.start], opener.form == "double")
+        elif shape.head >= 0:
+            phrase = self._nominal(words, codes, start, head, end, (0, 0))
         elif words[start].lower == "am" and words[end - 1].lower.endswith("sten"):
             return  # "am besten" is a superlative
         else:
@@ -166,8 +163,6 @@ class Chunker:
             phrases.append(_conjoin(phrase, words[start + 2]))
         if shape.tail:
             _add_tail(phrases, words[end])
-        elif end < start + shape.size:
-            phrases.append(self._nominal(words, codes, end, end, start + shape.size, (0, 0)))
 
     def _nominal(
         self, words: list[Word], codes: str, start: int, head: int, end: int, inner: tuple[int, int]
@@ -196,17 +191,14 @@ class Chunker:
 
 def _end_of_stretch(codes: str, start: int, end: int) -> int:
     """No chunk reaches or looks past it. Stretches recur, so their chunks are kept."""
-    before = c.at(codes, start - 1) & _PREPOSITION
-    seen, may_nest = before, False
+    before = 0
     for at in range(start, end):
         here = c.at(codes, at)
-        if here & _APART or (here & c.COMMA and not c.at(codes, at - 1) & _BEFORE_INNER_COMMA):
+        if here & _APART or (here & c.COMMA and not before & _BEFORE_INNER_COMMA):
             return at
-        if before & c.NOMINAL and here & (_PREPOSITION | c.DETERMINER) and not may_nest:
+        if before & c.NOMINAL and here & (_PREPOSITION | c.DETERMINER):
             return at
-        if here & _OPENS_PP and seen & (_PREPOSITION | c.DETERMINER | c.RELATIVE_DETERMINER):
-            may_nest = True  # die von der Regierung des Landes geplante
-        before, seen = here, seen | here
+        before = here
     return end
 
 

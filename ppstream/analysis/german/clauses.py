@@ -9,12 +9,10 @@ from ppstream.analysis import classes as c
 from ppstream.analysis.german import verbs
 from ppstream.analysis.german.agreement import ACCUSATIVE, DATIVE, NOMINATIVE
 from ppstream.analysis.german.dictionary import VERBS, Dictionary
-from ppstream.analysis.german.prepositions import CIRCUMPOSITIONS
 from ppstream.analysis.german.segments import Segment
 from ppstream.analysis.structure import Clause, Phrase
-from ppstream.analysis.words import ADVERB, LOCATION, NO_LEXEME, Word
+from ppstream.analysis.words import NO_LEXEME, Word
 
-_RELATIVE_OR_ARTICLE: Final = frozenset("der die das den dem denen deren dessen".split())
 _PERSONAL: Final = {
     "mich": "ich",
     "mir": "ich",
@@ -79,18 +77,15 @@ def _choose_clause(
         clause = Clause(True)
         clause.awaits_infinitive = words[first.start].lower in _BEFORE_ZU
         return clause
-    relative = _looks_relative(words, first, segment)
     for depth in range(len(stack) - 1, -1, -1):
         clause = stack[depth]
         if _resumes(segment, clause, words, innermost=depth == len(stack) - 1):
-            if relative and segment.has_finite and not clause.subordinate:
-                break
             del stack[depth + 1 :]
             return clause
     if not segment.has_verb:
         return stack[-1] if stack else Clause(False)
     conjoined = bool(stack) and stack[-1].subordinate and segment.ends_in_verb
-    return Clause(relative or conjoined or not segment.finite_leads)
+    return Clause(conjoined or not segment.finite_leads)
 
 
 def _is_introduced(words: list[Word], first: Phrase, segment: Segment) -> bool:
@@ -104,13 +99,6 @@ def _is_introduced(words: list[Word], first: Phrase, segment: Segment) -> bool:
             first.is_a(c.PP) and words[min(first.start + 1, first.head)].is_a(c.RELATIVE_DETERMINER)
         )
     )
-
-
-def _looks_relative(words: list[Word], first: Phrase, segment: Segment) -> bool:
-    """A relative clause whose pronoun was tagged as an article: ", die Geld brauchen"."""
-    if not segment.ends_in_verb or not segment.opening & c.COMMA:
-        return False
-    return words[min(first.start + (first.is_a(c.PP)), first.head)].lower in _RELATIVE_OR_ARTICLE
 
 
 def _resumes(segment: Segment, clause: Clause, words: list[Word], innermost: bool) -> bool:
@@ -193,40 +181,13 @@ def _add_particle(
     dictionary: Dictionary,
 ) -> None:
     last = phrases[segment.end - 1]
-    if segment.particle > segment.start and _closes_pp(
-        phrases[segment.particle - 1], words, clause, dictionary
-    ):
-        phrase, tail = phrases[segment.particle - 1], phrases[segment.particle]
-        if phrase.form != "pronominal adverb":
-            phrase.preposition += f"…{words[tail.start].lower}"
-            phrase.form, phrase.end, phrase.is_open = "circumposition", tail.end, False
-    elif segment.particle >= 0:
+    if segment.particle >= 0:
         clause.particle = clause.bracket = phrases[segment.particle].start
     elif words[last.start].lower == "davon" and dictionary.has_lemma(
         VERBS, "davon" + words[clause.verb].lemma
     ):
         clause.particle = clause.bracket = last.start
         last.classes, last.lexeme, last.preposition, last.form = c.PARTICLE, NO_LEXEME, "", ""
-    elif last.form == "circumposition" and last.end > clause.verb and _is_particle(last, words):
-        last.end -= 1
-        last.preposition, last.form = last.preposition.partition("…")[0], "primary"
-        clause.particle = clause.bracket = last.end
-
-
-def _closes_pp(phrase: Phrase, words: list[Word], clause: Clause, dictionary: Dictionary) -> bool:
-    """Whether the particle after it is the PP's: "arbeitet von Bonn aus" is not ausarbeiten."""
-    particle, verb = words[min(phrase.end, len(words) - 1)], words[clause.verb].lemma
-    if not particle.is_a(c.PARTICLE) or (phrase.preposition, particle.lower) not in CIRCUMPOSITIONS:
-        return False
-    if particle.lower == "aus" and verb != "gehen":
-        return phrase.keys[-1] in (LOCATION, ADVERB) or words[phrase.head].lower == "hause"
-    return not dictionary.has_lemma(VERBS, particle.lower + verb)
-
-
-def _is_particle(phrase: Phrase, words: list[Word]) -> bool:
-    """ "geht von drei Prozent aus" ends in the verb's particle; "fährt von hier aus" does not."""
-    head = words[phrase.head]
-    return words[phrase.end - 1].lower in ("aus", "ab") and not head.is_a(c.ADVERB | c.NAME)
 
 
 def _lemma(clause: Clause, words: list[Word], phrases: list[Phrase], dictionary: Dictionary) -> str:
@@ -239,10 +200,15 @@ def _lemma(clause: Clause, words: list[Word], phrases: list[Phrase], dictionary:
     elif clause.verb and words[clause.verb - 1].is_a(c.PARTICLE):  # zurück kommt
         joined = words[clause.verb - 1].lower + lemma
         lemma = joined if dictionary.has_lemma(VERBS, joined) else lemma
-    causative = clause.finite >= 0 and clause.finite != clause.verb
-    causative = causative and words[clause.finite].lemma == "lassen"  # lässt sich machen
-    return (
-        "sich " + lemma if clause.reflexive and not (causative or verb.is_a(c.AUXILIARY)) else lemma
+    is_own = clause.reflexive and not verb.is_a(c.AUXILIARY)
+    return "sich " + lemma if is_own and not _is_causative(clause, words, phrases) else lemma
+
+
+def _is_causative(clause: Clause, words: list[Word], phrases: list[Phrase]) -> bool:
+    """The pronoun of "sich impfen lassen" is not that of "impfen"."""
+    return any(
+        each.clause is clause and each.start != clause.verb and words[each.start].lemma == "lassen"
+        for each in phrases
     )
 
 

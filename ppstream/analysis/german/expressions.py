@@ -4,7 +4,6 @@ import re
 from typing import Final, final
 
 from ppstream.analysis import classes as c
-from ppstream.analysis.german import prepositions
 from ppstream.analysis.german.words import GermanLexicon
 from ppstream.analysis.wordlists import read_lines, read_table
 from ppstream.analysis.words import PERSON, Word, codes_of, symbol
@@ -27,6 +26,7 @@ _GRADING: Final = frozenset(
 _GRADED: Final = c.DETERMINER | c.NAME | c.NOUN | c.TIME_NOUN | _PREPOSITIONS
 _DIRECTIONS: Final = ("nördlich", "südlich", "östlich", "westlich")
 _APPROXIMATORS: Final = frozenset(["über", "unter", "um", "an", "gegen"])
+_COMPARED: Final = frozenset(["mehr", "weniger"])
 _MEASURE_OF_ADJECTIVE: Final = re.compile(
     r"C n? [Nt] [BJ]* A   # die um 3 Prozent höheren", re.VERBOSE
 ).match
@@ -35,7 +35,6 @@ _AMOUNT_VERBS: Final = {
     for preposition, verbs in read_table("german", "amount_verbs.txt", None).items()
 }
 _SIEVE: Final = (1 << 14) - 1
-_NEVER_DOUBLED: Final = prepositions.PRIMARY - {"bis", "außer"}
 
 
 @final
@@ -49,7 +48,7 @@ class Expressions:
             first, *rest = text.split(" ")
             self._by_first_word.setdefault(lexicon.spell(first).lower(), []).append((rest, tag))
         self._may_open = bytearray(_SIEVE + 1)  # by a word's number; it spares most a look-up
-        for first in [*self._by_first_word, *_APPROXIMATORS, *_NAME_PARTICLES, "bis"]:
+        for first in [*self._by_first_word, *_APPROXIMATORS, *_COMPARED, *_NAME_PARTICLES, "bis"]:
             self._may_open[symbol(first) & _SIEVE] = True
 
     def mark(self, words: list[Word]) -> None:
@@ -91,6 +90,8 @@ class Expressions:
                     return len(rest) + 1, tag
         if lower == "bis" and words[at + 1].lower == "zu" and _is_amount(words, at + 2):
             return 2, "ADV"
+        if lower in _COMPARED and words[at + 1].lower == "als" and _is_amount(words, at + 2):
+            return 2, "ADV"
         if lower in _APPROXIMATORS:
             return _approximator(words, at), "ADV"
         if lower in _NAME_PARTICLES and at:
@@ -122,8 +123,6 @@ class Expressions:
 
 def _around_preposition(words: list[Word], codes: str, at: int) -> str:
     word, before, after = words[at], c.at(codes, at - 1), c.at(codes, at + 1)
-    if word.is_a(c.PREPOSITION) and after & _PREPOSITIONS and word.lemma in _NEVER_DOUBLED:
-        return _recoded(codes, at, "Q")  # as if it held an article: von [in Bonn] ...
     if before & (c.DETERMINER | c.CONTRACTED | _ADVERBIAL) and after & c.ATTRIBUTE:
         is_direction = word.is_a(c.PREPOSITION) and word.lower.endswith(_DIRECTIONS)
         return _recoded(codes, at, "J") if is_direction else codes  # die nördlich gelegene Stadt

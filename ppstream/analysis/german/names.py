@@ -99,13 +99,6 @@ class Names:
         entries = self._dictionary.get(PLACES, spelling.lower())
         return entries[0].cells if entries else ANY
 
-    def ends_at(self, words: list[Word], start: int, end: int) -> int:
-        """Where the first name in a run of name words ends: in Bonn | Angela Merkel."""
-        for at in range(start + 1, end - 1):
-            if words[at].text in self._given and self.is_frequent_place(words[at - 1].text):
-                return at
-        return end
-
     def keys(self, name: list[Word], before: Word | None = None) -> Keys:
         """The name's own form and its class. `before` is the word to its left."""
         form = " ".join([word.lemma for word in name]) if len(name) > 1 else name[0].lemma

@@ -2,13 +2,15 @@
 
 from typing import final
 
+from ppstream.analysis.cues import Judge
 from ppstream.analysis.german.asides import reading_order
 from ppstream.analysis.german.chunks import Chunker
 from ppstream.analysis.german.clauses import find_clauses
 from ppstream.analysis.german.expressions import Expressions
 from ppstream.analysis.german.naming import settle_names
+from ppstream.analysis.german.phrase_ends import PhraseEnds
 from ppstream.analysis.german.sites import find_sites
-from ppstream.analysis.german.small_words import small_word_changes
+from ppstream.analysis.german.small_words import ANSWERS, SmallWords
 from ppstream.analysis.german.verb_forms import verb_changes
 from ppstream.analysis.german.words import GermanLexicon
 from ppstream.analysis.structure import Analysis
@@ -17,8 +19,11 @@ from ppstream.analysis.words import Keys, Word, codes_of
 
 @final
 class Parser:
-    def __init__(self, lexicon: GermanLexicon) -> None:
+    def __init__(self, lexicon: GermanLexicon, judge: Judge | None = None) -> None:
+        judge = judge or Judge("german", ANSWERS)
         self._lexicon = lexicon
+        self._small_words = SmallWords(lexicon, judge)
+        self._ends = PhraseEnds(lexicon.names, judge)
         self._expressions = Expressions(lexicon)
         self._chunker = Chunker(lexicon.names)
 
@@ -29,7 +34,7 @@ class Parser:
             self._correct(words)
         self._expressions.mark(words)
         codes = self._expressions.codes(words)
-        phrases = self._chunker.chunk(words, codes, 0, len(words))
+        phrases = self._chunker.chunk(words, codes, self._ends.find(words, codes))
         clauses = find_clauses(words, phrases, self._lexicon.dictionary)
         analysis = Analysis(words, positions, codes, phrases, clauses)
         find_sites(analysis)
@@ -39,13 +44,13 @@ class Parser:
         """Of a noun phrase that stands alone"""
         self._expressions.mark(words)
         codes = "xx" + self._expressions.codes(words)
-        phrases = self._chunker.chunk([words[0], words[0], *words], codes, 2, len(codes))
+        phrases = self._chunker.chunk([words[0], words[0], *words], codes, [])
         return phrases[-1].apposition.keys or phrases[-1].keys if phrases else ()
 
     def _correct(self, words: list[Word]) -> None:
         """Replaces mistagged words in place."""
         lexicon = self._lexicon
         settle_names(words, lexicon)
-        codes = codes_of(words)
-        for at, tag in small_word_changes(words, codes) + verb_changes(words, codes, lexicon):
+        for at, tag in verb_changes(words, codes_of(words), lexicon):
             words[at] = lexicon.retagged(words[at], tag)
+        self._small_words.retag(words)

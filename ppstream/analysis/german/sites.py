@@ -237,4 +237,6 @@ def _add_attribute(analysis: Analysis, outer: Phrase, inner: list[Phrase], claus
             _add_site(analysis, Site(_OTHER, Reason.ATTRIBUTE, phrase, clause, left, adjective))
         if phrase.is_open:
             _count_nouns(analysis, phrase, unrivalled=False)
+        if phrase.inner:
+            _add_attribute(analysis, phrase, phrase.inner, clause)
         previous = phrase

@@ -1,194 +1,149 @@
-"""Tells prepositions from the particles, conjunctions and adverbs that are spelt like them."""
+"""Tells a preposition from a conjunction or a particle, and an article from a pronoun.
 
-import re
-from typing import Final
+The deciding word may be far away: "Um die Ausbreitung ... zu verhindern". So a learned model with a
+view of the clause decides, and this module says what it is asked and what German adds to that view.
+"""
+
+from typing import Final, final
+
+from mypy_extensions import i64, mypyc_attr
 
 from ppstream.analysis import classes as c
-from ppstream.analysis.german import prepositions
+from ppstream.analysis.cues import Cues, Judge, codes_from, lower_at
 from ppstream.analysis.german.agreement import (
     ANY,
-    DATIVE,
     DETERMINERS,
-    GENITIVE,
-    NOMINATIVE,
     adjective_cells,
+    genders_of,
 )
-from ppstream.analysis.words import Word
+from ppstream.analysis.german.dictionary import VERBS
+from ppstream.analysis.german.prepositions import CIRCUMPOSITIONS, GOVERNED
+from ppstream.analysis.german.words import GermanLexicon
+from ppstream.analysis.wordlists import read_table
+from ppstream.analysis.words import Word, symbol
 
-_BOUNDARY: Final = ",.-()&"
-_OPINIONS: Final = frozenset(
-    ["Meinung", "Ansicht", "Auffassung", "Einschätzung", "Erfahrung", "Anschein"]
-)
-
-_ALSO_CONJUNCTIONS: Final = frozenset(["während", "seit", "bis"])
-_ALSO_ADVERBS: Final = frozenset(["ab", "bis", "seit", "vor", "zu"])
-_TIME_ADVERBS: Final = frozenset(
-    "heute gestern morgen jetzt sofort dahin dato zuletzt dann".split()
-)
-_BEGINNINGS: Final = {  # by the word that closes "von ..."
-    "an": frozenset(
-        "anfang anbeginn beginn geburt kindheit jugend kindesbeinen start da jetzt nun klein heute "
-        "morgen gestern".split()
-    ),
-    "aus": frozenset("haus hause natur sich grund hier dort".split()),
+_TAGS: Final = {
+    word: tags.split()
+    for tags, words in read_table("german", "small_words.txt", None).items()
+    for word in words
 }
-_MESSAGES: Final = frozenset(
-    "Brief Schreiben Mail Bericht Anfrage Nachricht Mitteilung Appell".split()
-)
+ENDS: Final = 0
+GOES_ON: Final = 1
+ANSWERS: Final = ["end", "on", *sorted({tag for tags in _TAGS.values() for tag in tags})]
+_ALLOWED: Final = {word: sum([1 << ANSWERS.index(tag) for tag in _TAGS[word]]) for word in _TAGS}
 
-_NOUN_START: Final = c.DETERMINER | c.ATTRIBUTE | c.NOMINAL | c.NUMERAL | c.TRUNCATED | c.PRONOUN
-_PP_OR_DETERMINER: Final = c.PREPOSITION | c.CONTRACTED | c.DETERMINER
-_AFTER_ADVERB: Final = _PP_OR_DETERMINER | c.ADVERB | c.ADJECTIVE | c.TIME_NOUN
-_CLAUSE: Final = re.compile(
-    r"""K [^,.FfIG]+ [IGi]* [Ff] [,.]    # Als sie kam,
-      | P [^,.FfIGV]+ [IGi]* [Ff] [,.]   # Während Gärtner eilten,""",
-    re.VERBOSE,
-).match
-_NOUN_PHRASE: Final = re.compile("D*[ABJC]*[NntE]").match
-_VERB_LAST: Final = re.compile(
-    r"""[^,.FfIGV]+ (?P<group> [IGi]* ) [Ff]   # Gärtner in den Baumarkt eilten
-        (?: (?P<then> ,[Ff] ) | [,.] )         # , blieb er""",
-    re.VERBOSE,
-).match
+_NEVER_SMALL: Final = c.NAME | c.NUMERAL | c.ATTRIBUTE | c.CONTRACTED | c.PUNCTUATION | c.VERB
+_MODIFIERS: Final = c.DETERMINER | c.ADJECTIVE | c.ADVERB | c.NUMERAL | c.TRUNCATED
+_AFTER_DETERMINER: Final = c.ATTRIBUTE | c.NOMINAL | c.NUMERAL | c.TRUNCATED
+_LONGEST_PHRASE: Final = 8  # words
+_LONGEST_ATTRIBUTE: Final = 14
 
 
-def small_word_changes(words: list[Word], codes: str) -> list[tuple[int, str]]:
-    """Positions with their better tags."""
-    suspects = [at for at in range(len(codes)) if _is_suspect(codes, at)]
-    return [(at, tag) for at in suspects if (tag := _better_tag(words, codes, at))]
+@final
+@mypyc_attr(acyclic=True)
+class NounPhrase:
+    """The words from a position up to a noun, and the cells in which they all agree"""
+
+    def __init__(self, words: list[Word], start: i64) -> None:
+        self.cells: i64 = ANY
+        self.noun: Word | None = None
+        at, end, has_determiner = start, min(start + _LONGEST_PHRASE, i64(len(words))), False
+        while at < end and self.noun is None:
+            word = words[at]
+            if word.is_a(c.NOMINAL):
+                self.noun = word
+                self.cells &= i64(word.cells or ANY)
+            elif word.is_a(c.ATTRIBUTE):
+                self.cells &= i64(adjective_cells(word.lower, has_determiner))
+            elif at == start and (shown := DETERMINERS.get(word.lower, 0)):
+                self.cells, has_determiner = shown, True
+            elif not word.is_a(_MODIFIERS):
+                break
+            at += 1
+        self.end = at
+
+    def describe(self, cues: Cues, governed: int) -> None:
+        noun = self.noun
+        cues.add(self.cells)
+        cues.add_both(i64(self.cells & governed != 0), -1 if noun is None else i64(noun.is_lemma))
+        cues.add(0 if noun is None else noun.lexeme.general_symbol)
+        cues.add(0 if noun is None else symbol(noun.role))
 
 
-def _is_suspect(codes: str, at: int) -> bool:
-    """Whether one of the rules needs to look here"""
-    before, here, after = c.at(codes, at - 1), c.at(codes, at), c.at(codes, at + 1)
-    if before & c.TIME_NOUN and here & (c.PARTICLE | c.ADVERB | c.PREPOSITION):  # die Nacht über
-        return True
-    if here & (c.POSTPOSITION | c.CLOSER | c.PARTICLE | c.INFINITIVE_MARK):  # zu Geld
-        return c.at(codes, at + 2 if after & c.ADVERB else at + 1) & _NOUN_START != 0
-    if (
-        before & (c.COMMA | c.STOP)
-        and here & (c.PREPOSITION | c.COMPARATIVE)
-        and _CLAUSE(codes, at)
-    ):
-        return True
-    if here & c.PREPOSITION:
-        if after & (c.PUNCTUATION & ~c.OPENING) or before & c.QUESTION_WORD:  # hält an; was für
-            return True
-        while c.at(codes, at := at + 1) & (c.ADVERB | c.PREDICATE):
-            pass
-        # von Anfang an umstrittene; der Ansicht nach Unsinn
-        may_close = before & (c.NOUN | c.YEAR | c.ADVERB | c.REFLEXIVE)
-        return bool(may_close and c.at(codes, at) & (c.ATTRIBUTE | c.NOUN | c.NUMBER_NOUN))
-    return bool(
-        (here & c.COMPARATIVE and after & (c.NUMERAL | c.NUMBER_NOUN))  # mehr als 100
-        or (
-            here & c.CONJUNCTION
-            and after & (_PP_OR_DETERMINER | c.TIME_NOUN | c.NOUN | c.NAME | c.YEAR)
-        )  # bis Montag
-        or (here & c.ADVERB and after & _AFTER_ADVERB)  # ab heute
-        or (here & c.SUBORDINATOR and after & _PP_OR_DETERMINER)  # während der Fahrt
-        or (not at and here & c.NOUN and after & c.DETERMINER)  # Mithilfe der Antenne
-    )
+@final
+class SmallWords:
+    def __init__(self, lexicon: GermanLexicon, judge: Judge) -> None:
+        self._lexicon, self._judge = lexicon, judge
+
+    def retag(self, words: list[Word]) -> None:
+        """Replaces mistagged words in place. Each is judged among the tagger's readings."""
+        tagged = words
+        for at, word in enumerate(words):
+            if word.is_a(_NEVER_SMALL) or (word.is_a(c.NOUN) and at) or _is_plain(tagged, at):
+                continue
+            if allowed := _ALLOWED.get(word.lower, 0):
+                tag = ANSWERS[self._judge.choose(self._cues(tagged, at), allowed, at, at)]
+                if tag != word.tag:
+                    tagged = list(words) if tagged is words else tagged
+                    words[at] = self._lexicon.retagged(word, tag)
+
+    def _cues(self, words: list[Word], at: i64) -> Cues:
+        cues, word = Cues(words, at), words[at]
+        verb = cues.right.verb if cues.left.verb < 0 else cues.left.verb
+        lemma = words[verb].lemma if verb >= 0 else ""
+        cues.add_both(word.lower_symbol, cues.right.landmarks)
+        cues.add_both(word.lower_symbol, codes_from(words, at + 1, 2))
+        cues.add_both(word.lower_symbol, codes_from(words, at - 1, 1))
+        if word.lower in DETERMINERS:
+            _describe_determiner(cues, words, at)
+            return cues
+        NounPhrase(words, at + 1).describe(cues, GOVERNED.get(word.lower, ANY))
+        cues.add_both(word.lower_symbol, symbol(lemma))
+        cues.add_both(word.lower_symbol, lower_at(words, at - 1))
+        cues.add(symbol(words[cues.right.verb].lemma) if cues.right.verb >= 0 else 0)
+        earlier = words[cues.left.preposition].lemma if cues.left.preposition >= 0 else ""
+        cues.add_both(word.lower_symbol, symbol(earlier))
+        if earlier and (earlier, word.lower) in CIRCUMPOSITIONS:  # von Bonn aus; geht von X aus
+            is_verb = self._lexicon.dictionary.has_lemma(VERBS, word.lower + lemma)
+            before = words[at - 1]
+            cues.add_both(i64(is_verb), min(at - cues.left.preposition, 6))
+            cues.add_both(word.lower_symbol, symbol(before.role) + before.code)
+        return cues
 
 
-def _better_tag(words: list[Word], codes: str, at: int) -> str:
-    word, code = words[at].lower, codes[at]
-    before, after = codes[at - 1] if at else ".", codes[at + 1 : at + 2] or "."
-    if word == "über" and before == "t" and after in _BOUNDARY + "FfIG":
-        return "APPO"
-    if code == "P":
-        return _instead_of_preposition(words, codes, at, before, after)
-    if code == "K":
-        if before in ",.":
-            return "KOUS" if after not in "CYn" and word == "als" else ""
-        return "ADV" if words[at - 1].lower in ("mehr", "weniger") else ""
-    return "APPR" if _is_preposition(words, codes, at, after) else ""
-
-
-def _instead_of_preposition(words: list[Word], codes: str, at: int, before: str, after: str) -> str:
-    word = words[at].lower
-    if word in _BEGINNINGS and _ends_beginning(words, codes, at):
-        return "APZR"
-    if word == "nach" and _follows_opinion(words, at):
-        return "APPO"
-    if before in ",." and word in _ALSO_CONJUNCTIONS and _opens_clause(words, codes, at):
-        return "KOUS"
-    if word == "für" and before == "w" and after == "D":
-        return "ADV"
-    return "PTKVZ" if after in _BOUNDARY and before not in _BOUNDARY else ""
-
-
-def _is_preposition(words: list[Word], codes: str, at: int, after: str) -> bool:
-    word, code = words[at].lower, codes[at]
-    if code == "B":
-        return word in _ALSO_ADVERBS and _has_object(words, codes, at)
-    if code == "&":
-        return word == "bis" and not _in_number_range(codes, at)
-    if code == "S" and word == "bis":
-        return after != "D" and not _VERB_LAST(codes, at + 1)
-    if code in "SN":
-        can_be = word in prepositions.SECONDARY or word == "seit"
-        can_be = can_be and (code == "S" or word in prepositions.ALWAYS or word == "dank")
-        return can_be and after == "D" and not _has_subject(words, codes, at)
-    if after not in "BDANntECYUp" or (code == "z" and after in "AB"):
+def _is_plain(words: list[Word], at: int) -> bool:
+    """A determiner before its noun, where no relative pronoun and no PP's pronoun can stand"""
+    if not (words[at].is_a(c.DETERMINER) and _is_a(words, at + 1, _AFTER_DETERMINER)):
         return False
-    if code in "OZ" and (word in ("aus", "an") or (at and words[at - 1].lemma in _OPINIONS)):
-        return False
-    return word in prepositions.ALWAYS or word in ("zu", "über", "um", "gegenüber")
+    if _is_a(words, at - 1, c.PREPOSITION):
+        return words[at].tag == "ART" and not _is_a(words, at - 2, c.BREAK)
+    return not _is_a(words, at - 1, c.BREAK)
 
 
-def _ends_beginning(words: list[Word], codes: str, at: int) -> bool:
-    """von Anfang an, vom 22. März an; but ein Brief vom 22. März an die Stadt"""
-    start = max(codes.rfind("P", 0, at), codes.rfind("Q", 0, at))
-    if start < 0 or words[start].lemma != "von" or codes[start + 1 : at].strip("DACBJNtY"):
-        return False
-    closer = words[at].lower
-    is_time = closer == "an" and codes[at - 1] in "tY"
-    before = words[start - 1].keys[-1:] if start else ()
-    return (is_time or words[at - 1].lower in _BEGINNINGS[closer]) and _MESSAGES.isdisjoint(before)
+def _is_a(words: list[Word], at: int, classes: int) -> bool:
+    return 0 <= at < len(words) and words[at].is_a(classes)
 
 
-def _follows_opinion(words: list[Word], at: int) -> bool:
-    """seiner Ansicht nach"""
-    is_dative = at > 1 and words[at - 2].tag == "PPOSAT" and words[at - 2].lower.endswith("er")
-    return (
-        is_dative
-        and words[at - 1].lemma in _OPINIONS
-        and (at < 3 or not words[at - 3].is_a(c.PREPOSITION))
-    )
-
-
-def _opens_clause(words: list[Word], codes: str, at: int) -> bool:
-    """Whether the next finite verb closes a clause, and is not second after a PP."""
-    clause = _VERB_LAST(codes, at + 1)
-    if clause is None:
-        return False
-    return bool(clause["then"] or clause["group"]) or _has_subject(words, codes, at)
-
-
-def _has_subject(words: list[Word], codes: str, at: int) -> bool:
-    """Whether the next NP is sure to be no preposition's: während der Mann, not der Fahrt."""
-    phrase = _NOUN_PHRASE(codes, at + 1)
-    if phrase is None:
-        return codes[at + 1] == "p"
-    allowed = DETERMINERS.get(words[at + 1].lower, ANY) & (words[phrase.end() - 1].cells or ANY)
-    if codes[at + 1] == "A":
-        allowed &= adjective_cells(words[at + 1].lower, False)
-    if not allowed & (DATIVE | GENITIVE):
-        return True
-    return bool(allowed & NOMINATIVE) and bool(_VERB_LAST(codes, at + 1))
-
-
-def _has_object(words: list[Word], codes: str, at: int) -> bool:
-    """ab heute, zu mehr Leistung; but zu viele Schafe, zu große Schuhe"""
-    word, following = words[at].lower, words[at + 1].lower
-    if word == "zu":
-        is_amount = (
-            following in ("knapp", "rund", "etwa", "fast") and codes[at + 2 : at + 3] in "CD"
-        )
-        return is_amount or following in ("mehr", "weniger")
-    return codes[at + 1] not in "BJ" or following in _TIME_ADVERBS
-
-
-def _in_number_range(codes: str, at: int) -> bool:
-    return codes[at - 1 : at] in ("C", "A") and codes[at + 1] not in "PQ"
+def _describe_determiner(cues: Cues, words: list[Word], at: i64) -> None:
+    own, phrase = DETERMINERS[words[at].lower], NounPhrase(words, at)
+    governed = GOVERNED.get(words[at - 1].lower, ANY) if at else ANY
+    phrase.describe(cues, governed)
+    cues.add(NounPhrase(words, at + 1).cells)  # if the rest were a phrase of its own
+    cues.add(codes_from(words, phrase.end, 2))
+    noun = cues.left.end - 1  # that a relative pronoun would agree with
+    while noun > 0 and cues.left.end - noun < 4 and not words[noun].is_a(c.NOMINAL):
+        noun -= 1
+    agrees = noun >= 0 and genders_of(words[noun].cells) & genders_of(own & governed) != 0
+    cues.add_both(i64(agrees), codes_from(words, noun, 1))
+    for later in range(at + 2, min(at + _LONGEST_ATTRIBUTE, cues.right.end)):
+        word = words[later]
+        if word.is_a(c.VERB):
+            break
+        if word.is_a(c.ATTRIBUTE) and not words[later - 1].is_a(c.PREPOSITION | c.CONTRACTED):
+            following = words[min(later + 1, i64(len(words)) - 1)]
+            if own & adjective_cells(word.lower, True) & (following.cells or ANY):
+                cues.add_both(-1, codes_from(words, later - 1, 1))  # die [von X] geplante Reform
+                cues.add_both(-2, symbol(word.lemma[-2:]))
+                cues.add_both(-3, i64(adjective_cells(word.lower, False) & following.cells != 0))
+                if not words[later - 1].is_a(c.DETERMINER):
+                    break

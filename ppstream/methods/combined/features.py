@@ -23,11 +23,9 @@ from ppstream.analysis.structure import (
     Site,
     Verdict,
 )
-from ppstream.analysis.words import NO_LEXEME, Lexeme, Word, symbol
+from ppstream.analysis.words import NO_LEXEME, Lexeme, Word, face, symbol
 
 _DISTANCES: Final = bytes([0, 1, 2, 3, 4, 5, 6, 7, 7, 8, 8, 8, 9, 9, 9, 9, *[10] * 6, 11])
-_CONTENT: Final = c.NOMINAL | c.NUMERAL | c.TRUNCATED | c.ADJECTIVE | c.FULL_VERB
-_TOLD_BY_TAG: Final = _CONTENT | c.RECIPROCAL | c.RELATIVE_DETERMINER | c.OTHER
 _BORDERS: Final = 1 << s.CONJUNCTION | 1 << s.INTRODUCER
 _RIVALS: Final = 1 << s.VERB | 1 << s.VERB_AID | 1 << s.NP | 1 << s.PRONOUN
 _SUPERLATIVE: Final = 1  # in place of a class's code
@@ -72,12 +70,12 @@ class Features:
         self.add("object's role", symbol(noun.role))
         self.add("object's cells", noun.cells)
         self.add("object's modifier", _modifier(phrase, words))
-        self.add("word after the preposition", _face(words, min(phrase.start + 1, phrase.head)))
+        self.add("word after the preposition", face(words, min(phrase.start + 1, phrase.head)))
         self.add("length", min(phrase.end - phrase.start, 6))
         self.add("follower", symbol(around.follower()))
-        self.add("next word", _face(words, phrase.end))
-        self.add("previous word", _face(words, phrase.start - 1))
-        self.add("word before that", _face(words, phrase.start - 2))
+        self.add("next word", face(words, phrase.end))
+        self.add("previous word", face(words, phrase.start - 1))
+        self.add("word before that", face(words, phrase.start - 2))
         self.add("next part", part_at(bones, place + 1))
         self.add("next parts", _parts(bones, place + 1, 3, 1))
         self.add("previous part", part_at(bones, place - 1))
@@ -149,7 +147,7 @@ class Features:
         self.add("uninflected", _flags(word.is_lemma))
         self.add("part before it", _both(bones[place].part, part_at(bones, place - 1)))
         self.add("parts before it", _parts(bones, place - 3, 3, 1))
-        self.add("word before it", _face(words, (phrase.start if phrase else option.at) - 1))
+        self.add("word before it", face(words, (phrase.start if phrase else option.at) - 1))
         kind = _flags(clause.subordinate, clause.passive, clause.finite >= 0) if clause else -1
         self.add("its clause", kind)
         if phrase is None:
@@ -158,7 +156,7 @@ class Features:
         first = min(phrase.start + _flags(preposition != 0), phrase.head)
         is_fronted = clause is not None and phrase.start < clause.front_end
         self.add("determiner", symbol(phrase.determiner))
-        self.add("first word", _face(words, first))
+        self.add("first word", face(words, first))
         self.add("cells", phrase.cells)
         self.add("modifier", _modifier(phrase, words))
         self.add("apposition", _flags(phrase.end - phrase.head > 1))
@@ -200,13 +198,6 @@ def _parts(bones: list[Bone], start: int, count: int, step: int) -> int:
         if part := part_at(bones, start + step * number):
             packed = 32 * packed + part
     return packed
-
-
-def _face(words: list[Word], at: int) -> int:
-    """A function word is told by its form, and any other by its tag."""
-    if not 0 <= at < len(words):
-        return 0
-    return words[at].tag_symbol if words[at].is_a(_TOLD_BY_TAG) else words[at].lower_symbol
 
 
 def _modifier(phrase: Phrase, words: list[Word]) -> int:

@@ -1,0 +1,9 @@
+ROW_BITS: int
+UNITS: int
+MOST_CUES: int
+
+def rows_of(cues: bytes) -> list[int]: ...
+
+class Chooser:
+    def __init__(self, rows: bytes, weights: bytes) -> None: ...
+    def choose(self, cues: bytes, allowed: int, /) -> int: ...

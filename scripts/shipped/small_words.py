@@ -1,0 +1,192 @@
+"""Fits the model that decides German small words and the ends of PPs.
+
+python -m scripts.shipped.small_words      `scripts.teacher.parse` comes first
+
+It learns from spaCy where that model's tagger and parser agree, and from written sentences. GSD
+and PUD stay out, so that its cues can be chosen on them.
+"""
+
+import re
+from array import array
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+
+import msgpack
+import numpy as np
+import torch
+from torch import nn
+
+from ppstream.analysis.chooser import MOST_CUES, ROW_BITS, UNITS, rows_of
+from ppstream.analysis.cues import CUES_VERSION, MODEL, Cues, Judge
+from ppstream.analysis.german.asides import reading_order
+from ppstream.analysis.german.parsing import Parser
+from ppstream.analysis.german.small_words import ANSWERS, GOES_ON
+from ppstream.analysis.german.words import GermanLexicon
+from ppstream.analysis.wordlists import data_path
+from scripts.corpora import GERMAN
+from scripts.measure.treebanks import Token
+from scripts.teacher.labels import lines_of
+from scripts.teacher.parse import parsed
+
+EPOCHS = 3
+WRITTEN = 6  # times that each written sentence is shown in an epoch
+HIDDEN = 0.12  # the share of cues that training hides
+LIMIT = 1.0  # of a weight in a row
+
+_NO_CUE = 1 << ROW_BITS
+_MARK = re.compile(r"(\S+?)\{(\w+)\}")
+# What the parser must say for the tagger to be believed
+_RELATIONS = {"KOUI": "cp", "KOUS": "cp", "PTKVZ": "svp", "PTKZU": "pm", "APZR": "ac", "KON": "cd"}
+_ATTRIBUTIVE = ("ART", "PDAT", "PIAT", "PPOSAT")
+_OWN_PHRASE = ("NN", "NE", "PPER", "PIS", "PDS", "PRF", "APPR", "APPRART")
+
+# From the offsets of a phrase's first word, of the word in question and of the next: the answer
+Teacher = Callable[[int, int, int, bool], str]
+
+
+def parsers_answer(tokens: list[Token], start: int, own: int, following: int, is_end: bool) -> str:
+    at = {token.start: number for number, token in enumerate(tokens)}
+    if not {start, own} <= at.keys():
+        return ""
+    if is_end:
+        return _parsers_end(tokens, at[start], at[own], at[following]) if following in at else ""
+    return _parsers_tag(tokens, at[own])
+
+
+def _parsers_tag(tokens: list[Token], at: int) -> str:
+    token, head = tokens[at], tokens[tokens[at].head]
+    tag, relation, word = token.xpos, token.relation, token.form.lower()
+    if word in ("als", "wie") and tag != "KON":
+        if head.xpos.endswith("FIN") and (relation in ("cp", "cm") or tag == "PWAV"):
+            return "KOUS" if word == "als" else "PWAV"
+        return {"APPR": "KOKOM"}.get(tag, tag) if relation != "cp" and tag != "KOUS" else ""
+    if tag in _RELATIONS:
+        return tag if relation == _RELATIONS[tag] else ""
+    if tag in ("APPR", "APPO"):
+        objects = [
+            n for n, each in enumerate(tokens) if each.head == at and (n > at) == (tag == "APPR")
+        ]
+        return tag if relation == "ac" or (objects and relation not in _RELATIONS.values()) else ""
+    modifies = relation == "nk" and token.head > at
+    return "" if modifies != (tag in _ATTRIBUTIVE) and not tag.startswith(("AD", "PTK")) else tag
+
+
+def _parsers_end(tokens: list[Token], preposition: int, last: int, following: int) -> str:
+    """A word goes on with the PP if it hangs from it, and not from an attribute's own phrase."""
+    if _path(tokens, last, preposition) is None:
+        return ""
+    path = _path(tokens, following, preposition)
+    if path is None:
+        return "" if tokens[preposition].relation in ("ac", "cm") else "end"
+    tags = [tokens[at].xpos for at in path]
+    is_inner = any(tag in _OWN_PHRASE and "ADJA" in tags[n:] for n, tag in enumerate(tags))
+    return "end" if is_inner else "on"
+
+
+def _path(tokens: list[Token], at: int, top: int) -> list[int] | None:
+    path = []
+    while at not in (top, -1):
+        path.append(at)
+        at = tokens[at].head
+    return path if at == top else None
+
+
+def written(path: Path) -> Iterator[tuple[str, Teacher]]:
+    for line in lines_of(path):
+        marks = {
+            (len(_MARK.sub(r"\1", line[: mark.end()])), mark[2] in ANSWERS[:2]): mark[2]
+            for mark in _MARK.finditer(line)
+        }
+        text = _MARK.sub(r"\1", line)
+        yield text, partial(_written_answer, text, marks)
+
+
+def _written_answer(
+    text: str,
+    marks: dict[tuple[int, bool], str],
+    start: int,
+    own: int,
+    following: int,
+    is_end: bool,
+) -> str:
+    end = own + len(re.match(r"[\w.]*\w|", text[own:])[0])
+    return marks.get((end, is_end), "")
+
+
+class Lessons(Judge):
+    """It notes each question that the analysis asks, and answers as the teacher does."""
+
+    def __init__(self, lexicon: GermanLexicon) -> None:
+        self._lexicon, self._parser = lexicon, Parser(lexicon, self)
+        self.rows, self.allowed, self.answers = array("i"), array("q"), array("q")
+
+    def read(self, text: str, teacher: Teacher) -> None:
+        tokens = self._lexicon.tokens(text)
+        words, starts = self._lexicon.tag(tokens.forms), list(tokens.spans)[::2]
+        self._words = [words[at] for at in reading_order(words)]
+        self._starts = [starts[at] for at in reading_order(words)] + [-1]
+        self._teacher = teacher
+        self._parser.parse(words, False)
+
+    def choose(self, cues: Cues, allowed: int, start: int, at: int) -> int:
+        names = [name for number, name in enumerate(ANSWERS) if allowed >> number & 1]
+        starts, is_end = self._starts, ANSWERS[GOES_ON] in names
+        answer = self._teacher(starts[start], starts[at], starts[at + 1], is_end)
+        if (answer := answer.replace("ADJD", "ADJ(D)")) not in names:
+            tagged = self._words[at].tag
+            return GOES_ON if is_end else ANSWERS.index(tagged if tagged in names else names[0])
+        rows = rows_of(cues.values.getvalue())[:MOST_CUES]
+        self.rows.extend(rows + [_NO_CUE] * (MOST_CUES - len(rows)))
+        self.allowed.append(allowed)
+        self.answers.append(ANSWERS.index(answer))
+        return self.answers[-1]
+
+
+def fitted(lessons: Lessons) -> bytes:
+    """The content of the model's file"""
+    torch.manual_seed(0)
+    rows = torch.tensor(np.asarray(lessons.rows)).view(-1, MOST_CUES)
+    rows = rows[:, : int((rows != _NO_CUE).sum(1).max())]
+    allowed, answers = torch.tensor(lessons.allowed), torch.tensor(lessons.answers)
+    barred = (allowed[:, None] >> torch.arange(len(ANSWERS)) & 1) == 0
+    table = nn.EmbeddingBag(_NO_CUE + 1, UNITS, mode="sum", padding_idx=_NO_CUE)
+    nn.init.normal_(table.weight[:_NO_CUE], std=0.01)
+    output, size = nn.Linear(UNITS, len(ANSWERS), bias=False), 2048
+    optimiser = torch.optim.AdamW([table.weight, output.weight], weight_decay=0.1, fused=True)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(
+        optimiser, 1e-2, EPOCHS * -(-len(rows) // size), pct_start=0.05, anneal_strategy="linear"
+    )
+    for epoch in range(EPOCHS):
+        wrong = 0
+        for batch in torch.randperm(len(rows)).split(size):
+            seen = rows[batch].masked_fill(torch.rand(rows[batch].shape) < HIDDEN, _NO_CUE)
+            scores = output(table(seen).relu()).masked_fill(barred[batch], -1e4)
+            optimiser.zero_grad()
+            nn.functional.cross_entropy(scores, answers[batch]).backward()
+            optimiser.step()
+            schedule.step()
+            wrong += int((scores.argmax(1) != answers[batch]).sum())
+        print(f"epoch {epoch + 1}: {wrong / len(rows):.2%} of {len(rows):,} wrong", flush=True)
+    numbers = (table.weight[:_NO_CUE].detach() * 127 / LIMIT).round().clamp(-127, 127)
+    weights = (output.weight.detach() * 2000 / output.weight.detach().abs().max()).round()
+    content = {
+        "version": CUES_VERSION,
+        "answers": ANSWERS,
+        "rows": numbers.numpy().astype("i1").tobytes(),
+        "weights": weights.numpy().astype("<i2").tobytes(),
+    }
+    return msgpack.packb(content)
+
+
+def main() -> None:
+    lessons = Lessons(GermanLexicon([]))
+    for text, tokens in parsed(GERMAN.work / "parses.conllu"):
+        lessons.read(text, partial(parsers_answer, tokens))
+    for text, teacher in [*written(GERMAN.small_words)] * WRITTEN:
+        lessons.read(text, teacher)
+    data_path("german", MODEL).write_bytes(fitted(lessons))
+
+
+if __name__ == "__main__":
+    main()
