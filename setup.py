@@ -40,6 +40,8 @@ HOT_MODULES = [
     "analysis/german/naming",
     "analysis/german/predicates",
     "analysis/german/names",
+    "analysis/german/umlauts",
+    "analysis/german/sharp_s",
     "analysis/german/small_words",
     "analysis/german/verb_forms",
     "analysis/german/chunks",

@@ -101,6 +101,10 @@ class Lexicon(ABC):
         """The only tags that a word can have, if its spelling settles that."""
         return None
 
+    def further_tags(self, spelling: str) -> dict[int, float] | None:
+        """Those that the tagger misses for a word in lower case, with log P(word, tag)."""
+        return None
+
     def tokens(self, sentence: str) -> Tokens:
         tokens = Tokens()
         start: i64 = 0
@@ -155,10 +159,13 @@ class Lexicon(ABC):
         return entry
 
     def tag(self, forms: list[Form]) -> list[Word]:
+        if forms and forms[0].text.islower() and all(f.text == f.text.lower() for f in forms):
+            # Where nothing has a capital, its lack says as little as a sentence's first one.
+            return self.decode(forms, [self._opening_choices(form) for form in forms])
         choices, opening = [], True
         for form in forms:
             choices.append(self._opening_choices(form) if opening else form.choices)
-            opening = form.is_colon or (opening and form.text == '"')
+            opening = form.is_colon or (opening and form.spelling == '"')
         return self.decode(forms, choices)
 
     def decode(self, forms: list[Form], choices: list[bytes]) -> list[Word]:
@@ -244,6 +251,8 @@ class Lexicon(ABC):
     def _choices(self, spelling: str, first: bool) -> bytes:
         if allowed := self.settled_tags.get(spelling) or self.tags_by_shape(spelling):
             return self.tagger.among(spelling, allowed, first=True)
+        if not first and spelling.islower() and (further := self.further_tags(spelling)):
+            return self.tagger.widened(spelling, further)
         barred = self._never_capitalised if spelling[0].isupper() and not first else None
         return self.tagger.choices(spelling, first=first, barred=barred)
 

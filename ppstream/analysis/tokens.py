@@ -89,12 +89,12 @@ class Tokenizer:
     def _may_be_abbreviation(self, dotted: str) -> bool:
         hyphen = dotted.rfind("-")
         last = dotted[hyphen + 1 :]
-        if hyphen > 0 and last[:-1].isdigit():  # Covid-19.
+        if (hyphen > 0 and last[:-1].isdigit()) or last[:-1] in self._no_abbreviations:  # Covid-19.
             return False
         lower = last.lower()
         return (
             len(last) <= 2
-            or (lower in self._abbreviations and last[:-1] not in self._no_abbreviations)
+            or lower in self._abbreviations
             or lower.endswith("str.")
             or (last.isupper() and bool(_ORDINAL(last)))
             or not last[:-1].isalpha()

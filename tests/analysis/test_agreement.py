@@ -70,7 +70,7 @@ def test_a_new_word_gets_hantas_probabilities(german, hanta, word):
 
 
 ODD_CHUNKS = """
-    3. 120. 1990er 80ern z. X. bzw. Bzw. Dr. Mio. 265a km/h (Teil-)Zeit St.-Anna-Kirche 14,12-26
+    3. 120. 1990er 80ern z. K. bzw. Bzw. Dr. Mio. 265a km/h (Teil-)Zeit St.-Anna-Kirche 14,12-26
     79'000 www.example.org/a?b=1 :-D Sonne☀️ ©2020 👍🏽gut
 """
 

@@ -17,6 +17,8 @@ def reading_order(words: list[Word]) -> list[int]:
     for at, word in enumerate(words):
         if word.is_a(c.QUOTE) or (word.is_a(c.STOP) and _abbreviates(words, at)):
             continue
+        if word.is_a(c.OTHER) and word.role == "pictograph" and not _parts_nouns(words, order, at):
+            continue
         order.append(at)
         if word.is_a(c.OPENING):
             opened.append(len(order) - 1)
@@ -25,6 +27,12 @@ def reading_order(words: list[Word]) -> list[int]:
             asides += order[start:]
             del order[start:]
     return order + asides if asides else order
+
+
+def _parts_nouns(words: list[Word], order: list[int], at: int) -> bool:
+    """Bonn ➡️ Köln"""
+    follows_noun = bool(order) and words[order[-1]].is_a(c.NOMINAL)
+    return follows_noun and at + 1 < len(words) and words[at + 1].is_a(c.NOMINAL | c.NUMERAL)
 
 
 def _abbreviates(words: list[Word], stop: int) -> bool:

@@ -3,8 +3,16 @@
 from functools import lru_cache
 from typing import Final
 
-from ppstream.analysis.german.agreement import NOMINATIVE, PLURAL, SINGULAR
-from ppstream.analysis.german.dictionary import ADJECTIVES, NOUNS, PLACES, VERBS, Dictionary
+from ppstream.analysis.german.adjectives import adjective_lemma
+from ppstream.analysis.german.agreement import NOMINATIVE, PLURAL, SINGULAR, ending_of
+from ppstream.analysis.german.dictionary import (
+    ADJECTIVES,
+    NOUNS,
+    PLACES,
+    SURNAMES,
+    VERBS,
+    Dictionary,
+)
 from ppstream.analysis.german.verbs import is_prefix
 from ppstream.analysis.wordlists import read_words
 
@@ -31,6 +39,7 @@ _SHORT: Final = 3  # letters
 _LEAST_WEIGHT: Final = {3: 8, 4: 5}  # of a part with so many letters
 _SEEN: Final = 2  # of a longer one
 _RARER: Final = 4  # by how much a head may be rarer than its compound
+_USUAL: Final = 6
 _COMMON: Final = 10
 _UNKNOWN: Final = -8
 _LETTER: Final = 2  # what each letter of a head counts
@@ -66,6 +75,37 @@ class Compounds:
             if fits and score > best_score:
                 best, best_score = start, score
         return best
+
+    def weight(self, word: str) -> int:
+        """How well a word splits into known parts, of whatever class; 0 if it does not."""
+        best, stem = 0, word.removesuffix(ending_of(word))
+        for part, form in [(NOUNS, word), (VERBS, word), (ADJECTIVES, stem)]:
+            for start in self._dictionary.last_parts(part, form):
+                size, weight = len(form) - start, self._weight(part, form[start:])
+                if start < 2 or not (size >= _SHORT and _is_no_chance(form[start:], weight)):
+                    continue
+                modifier = self._modifier(form[:start])
+                if modifier != _UNKNOWN:
+                    best = max(best, _COMMON + modifier + weight + _LETTER * size)
+                elif size >= _UNAIDED:
+                    best = max(best, size)
+        return best
+
+    def ends_in_plain_noun(self, word: str) -> bool:
+        """Whether it is a noun, or a known word and a usual noun, that is nothing else as well."""
+        get = self._dictionary.get
+        for start in self._dictionary.last_parts(NOUNS, word):
+            front, form = word[:start], word[start:]
+            least = _USUAL if start else _SEEN + 1
+            if 0 < start <= _SHORT or len(form) < _UNAIDED or get(NOUNS, form)[0].weight < least:
+                continue
+            if form.removesuffix("n") in _NO_HEAD or get(VERBS, form) or get(SURNAMES, form):
+                return False
+            is_adjective = adjective_lemma(self._dictionary, form, True)
+            if is_adjective or (not start and form.endswith("er")):  # Salzburger
+                return False
+            return not start or self._modifier(front) != _UNKNOWN
+        return False
 
     def _find_head(self, lemma: str) -> str:
         """The last part that is no compound itself: Datenschutzgrundverordnung gives Verordnung."""

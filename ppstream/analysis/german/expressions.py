@@ -5,6 +5,7 @@ from typing import Final, final
 
 from ppstream.analysis import classes as c
 from ppstream.analysis.german import prepositions
+from ppstream.analysis.german.agreement import DETERMINERS, GENITIVE, NOMINATIVE
 from ppstream.analysis.german.words import GermanLexicon
 from ppstream.analysis.wordlists import read_lines, read_table
 from ppstream.analysis.words import PERSON, Word, codes_of, symbol
@@ -30,6 +31,7 @@ _APPROXIMATORS: Final = frozenset(["über", "unter", "um", "an", "gegen"])
 _MEASURE_OF_ADJECTIVE: Final = re.compile(
     r"C n? [Nt] [BJ]* A   # die um 3 Prozent höheren", re.VERBOSE
 ).match
+_NOUN_PHRASE: Final = re.compile("D[BJ]*A*[NtE]").match
 _AMOUNT_VERBS: Final = {
     preposition: tuple(verbs)
     for preposition, verbs in read_table("german", "amount_verbs.txt", None).items()
@@ -49,7 +51,8 @@ class Expressions:
             first, *rest = text.split(" ")
             self._by_first_word.setdefault(lexicon.spell(first).lower(), []).append((rest, tag))
         self._may_open = bytearray(_SIEVE + 1)  # by a word's number; it spares most a look-up
-        for first in [*self._by_first_word, *_APPROXIMATORS, *_NAME_PARTICLES, "bis"]:
+        small = [*_APPROXIMATORS, *_NAME_PARTICLES, *prepositions.ALSO_ADVERBS, "bis"]
+        for first in [*self._by_first_word, *small]:
             self._may_open[symbol(first) & _SIEVE] = True
 
     def mark(self, words: list[Word]) -> None:
@@ -77,8 +80,8 @@ class Expressions:
         has_name = c.has_pair(codes, c.NAME, c.ADVERB | c.ADJECTIVE | c.NUMBER | c.COMMON_NOUN)
         for match in list(_NAME_BEFORE_NOUN.finditer(codes)) if has_name else []:
             start, end = match.span()
-            last = words[end - 1].text
-            if last in ("St.", "Sankt") or self._names.is_genitive(last):
+            last, is_genitive = words[end - 1], self._names.is_genitive
+            if last.text in ("St.", "Sankt") or is_genitive(last.text) or is_genitive(last.lemma):
                 codes = _recoded(codes, start, "g" * (end - start))
         return codes
 
@@ -91,6 +94,8 @@ class Expressions:
                     return len(rest) + 1, tag
         if lower == "bis" and words[at + 1].lower == "zu" and _is_amount(words, at + 2):
             return 2, "ADV"
+        if lower in prepositions.ALSO_ADVERBS:
+            return int(_governs(words, at)), "APPR"
         if lower in _APPROXIMATORS:
             return _approximator(words, at), "ADV"
         if lower in _NAME_PARTICLES and at:
@@ -123,6 +128,8 @@ class Expressions:
 def _around_preposition(words: list[Word], codes: str, at: int) -> str:
     word, before, after = words[at], c.at(codes, at - 1), c.at(codes, at + 1)
     if word.is_a(c.PREPOSITION) and after & _PREPOSITIONS and word.lemma in _NEVER_DOUBLED:
+        if words[at + 1].lower in prepositions.AFTER_IN:
+            return codes
         return _recoded(codes, at, "Q")  # as if it held an article: von [in Bonn] ...
     if before & (c.DETERMINER | c.CONTRACTED | _ADVERBIAL) and after & c.ATTRIBUTE:
         is_direction = word.is_a(c.PREPOSITION) and word.lower.endswith(_DIRECTIONS)
@@ -133,6 +140,17 @@ def _around_preposition(words: list[Word], codes: str, at: int) -> str:
     while c.at(codes, end) & _GRADED and (at := at + 1) < end and words[at].lower in _GRADING:
         codes = _recoded(codes, at, "b")
     return codes
+
+
+def _governs(words: list[Word], at: int) -> bool:
+    """links der Straße, but links der Bahnhof"""
+    phrase = _NOUN_PHRASE(codes_of(words[at + 1 : at + 6]))
+    if phrase is None or words[at].is_a(c.NOMINAL) and at > 0:
+        return False
+    allowed = DETERMINERS.get(words[at + 1].lower, 0) & words[at + phrase.end()].cells
+    case = prepositions.GOVERNED[words[at].lower]
+    is_subject = allowed & NOMINATIVE and not words[at + phrase.end()].is_a(c.NAME)
+    return bool(allowed & (case & GENITIVE or case)) and not is_subject
 
 
 def _approximator(words: list[Word], at: int) -> int:

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from typing import Final
 
 from ppstream.analysis import classes as c
-from ppstream.analysis.german.agreement import ANY, NOMINATIVE, SINGULAR, cells
+from ppstream.analysis.german.agreement import ANY, GENITIVE, NOMINATIVE, PLURAL, SINGULAR, cells
 from ppstream.analysis.german.dictionary import GIVEN_NAMES, PLACES, SURNAMES, Dictionary
 from ppstream.analysis.german.nouns import NOUN_CLASSES
+from ppstream.analysis.german.prepositions import GOVERNED
 from ppstream.analysis.german.spelling import fold
 from ppstream.analysis.lexicon import fits_key
 from ppstream.analysis.user_words import NAME_KINDS, UserWord
@@ -20,6 +21,14 @@ _NEUTER: Final = cells("n")
 LEGAL_FORMS: Final = frozenset(NOUN_CLASSES["legal-form"])
 TOWN_ENDINGS: Final = tuple(NOUN_CLASSES["town-ending"])
 _PLACE_ENDINGS: Final = (*NOUN_CLASSES["place-ending"], *TOWN_ENDINGS)
+_PLURALS: Final = frozenset(NOUN_CLASSES["plural-name"])
+# The last words of English names, with those names' classes
+ENGLISH_HEADS: Final = {
+    word: kind
+    for kind in (LOCATION, ORGANISATION, NAME)
+    for word in NOUN_CLASSES[f"english-{kind[1:-1]}"]
+}
+_SHORT_NAME: Final = 3  # letters; the dictionary has so many that Sars seems a genitive
 _NOUNS_TOO: Final = frozenset(["Allianz", "Bayer", "Eintracht"])
 SAYING: Final = frozenset("sagen betonen meinen erzählen fragen antworten so".split())
 
@@ -86,9 +95,12 @@ class Names:
         return (
             len(form) > 1
             and form.endswith("s")
-            and self.is_listed(form[:-1])
+            and self._has_genitive(form[:-1])
             and not self.is_listed(form)
         )
+
+    def _has_genitive(self, name: str) -> bool:
+        return self.is_listed(name) if len(name) > _SHORT_NAME else self.is_usual(name)
 
     def lemma(self, spelling: str) -> str:
         """in den Niederlanden"""
@@ -97,7 +109,7 @@ class Names:
 
     def cells(self, spelling: str) -> int:
         entries = self._dictionary.get(PLACES, spelling.lower())
-        return entries[0].cells if entries else ANY
+        return PLURAL if spelling in _PLURALS else entries[0].cells if entries else ANY
 
     def ends_at(self, words: list[Word], start: int, end: int) -> int:
         """Where the first name in a run of name words ends: in Bonn | Angela Merkel."""
@@ -110,11 +122,7 @@ class Names:
         """The name's own form and its class. `before` is the word to its left."""
         form = " ".join([word.lemma for word in name]) if len(name) > 1 else name[0].lemma
         is_genitive = form[-1] == "s" and form[-2:] != "ss" and not self.listed_class(form)
-        if (
-            len(name) > 1 and before is not None and not before.is_a(c.NOUN | c.TIME_NOUN)
-        ):  # für Bernie Sanders
-            is_genitive = False
-        if is_genitive and self._ends_in_listed(form[:-1]):
+        if is_genitive and _may_be_genitive(name, before) and self._ends_in_listed(form[:-1]):
             form = form[:-1]  # Deutschlands
         if form[-1] == "." and len(form) > 2 and form[:-1] in self._classes:  # Hartz IV.
             form = form[:-1]
@@ -138,12 +146,18 @@ class Names:
 
     def _ends_in_listed(self, form: str) -> bool:
         last = form.rpartition(" ")[2]
-        return bool(last and (self.listed_class(form) or self.is_listed(last)))
+        return bool(last and (self.is_usual(form) or self._has_genitive(last)))
 
     def _classify(self, form: str, name: list[Word], before: Word | None) -> str:
         first, last = name[0].lemma, form.rpartition(" ")[2]
         if first in LEGAL_FORMS or last in LEGAL_FORMS:
             return ORGANISATION
+        if len(name) > 1 and form not in self._classes:
+            head = form.partition(" of ")[0].rpartition(" ")[2]
+            if head in ENGLISH_HEADS:
+                return ENGLISH_HEADS[head]
+        if first[0] in "@#":
+            return NAME
         if len(name) > 1 and first in self._given and form not in self._classes:
             return PERSON
         cue = CLASS_OF_ROLE.get(before.role) if before else None
@@ -159,6 +173,15 @@ class Names:
         if before and before.lower in PLACE_PREPOSITIONS or last.endswith(_PLACE_ENDINGS):
             return LOCATION
         return len(name) > 1 and (self.listed_class(last) or self.listed_class(first)) or NAME
+
+
+def _may_be_genitive(name: list[Word], before: Word | None) -> bool:
+    """Not in "mit Mertens" or "sagte Bernie Sanders"."""
+    if before is None or before.is_a(c.NOUN | c.TIME_NOUN):
+        return True
+    if before.is_a(c.PREPOSITION):
+        return bool(GOVERNED.get(before.lemma, ANY) & GENITIVE) and before.lemma != "laut"
+    return len(name) == 1 and not before.is_a(c.VERB)
 
 
 def _by_name(table: dict[str, list[str]]) -> dict[str, str]:

@@ -4,19 +4,40 @@ import re
 from typing import Final
 
 from ppstream.analysis import classes as c
-from ppstream.analysis.german.names import CLASS_OF_ROLE, PLACE_PREPOSITIONS, SAYING, TOWN_ENDINGS
+from ppstream.analysis.german.agreement import ending_of
+from ppstream.analysis.german.names import (
+    CLASS_OF_ROLE,
+    ENGLISH_HEADS,
+    PLACE_PREPOSITIONS,
+    SAYING,
+    TOWN_ENDINGS,
+)
+from ppstream.analysis.german.sharp_s import swiss_reading
+from ppstream.analysis.german.spelling import SCORE
 from ppstream.analysis.german.words import GermanLexicon
 from ppstream.analysis.words import Word, codes_of
 
 _NOUN_TO_COME: Final = re.compile(
     r"[BJ]* [,&]? [BJ]* [ANntECYU]   # Grüne und rote Fahnen", re.VERBOSE
 ).match
+_COUNTED: Final = c.COMMON_NOUN | c.ATTRIBUTE
+_NEUTER_ARTICLES: Final = frozenset(["das", "dem", "ein", "einem", "dieses", "diesem"])
 
 
 def settle_names(words: list[Word], lexicon: GermanLexicon) -> None:
     """Replaces mistagged words in place."""
     for at, word in enumerate(words):
-        if (
+        if at and word.is_a(c.NOMINAL | c.OTHER) and _joins_english_name(words, at):
+            for each in range(at - 1, at + 1 + (word.text == "of")):
+                words[each] = lexicon.retagged(words[each], "NE")
+        elif word.is_a(c.NUMBER):
+            if ":" in word.text and _is_result(words, at):
+                words[at] = lexicon.retagged(word, "NN")
+                if at and words[at - 1].is_a(c.PRONOUN):
+                    words[at - 1] = lexicon.retagged(words[at - 1], "ART")
+        elif at and word.is_a(c.NAME) and _is_appended_tag(words[at - 1], word):
+            words[at] = lexicon.retagged(word, "XY")
+        elif (
             at
             and words[at - 1].is_a(c.PREPOSITION)
             and word.text == "Bad"
@@ -34,6 +55,8 @@ def settle_names(words: list[Word], lexicon: GermanLexicon) -> None:
                 words[at] = lexicon.retagged(word, "NN")
         elif word.is_a(c.NOUN) and _is_name(words, at, lexicon):
             words[at] = lexicon.retagged(word, "NE")
+        elif word.alternative is not None and "ß" in word.alternative.lemma:
+            words[at] = swiss_reading(words, at)
         elif (
             word.is_a(c.ADVERB)
             and at
@@ -43,6 +66,38 @@ def settle_names(words: list[Word], lexicon: GermanLexicon) -> None:
             words[at] = lexicon.retagged(word, "NN")  # in der Früh
         elif word.is_a(c.ATTRIBUTE) and at and not word.text.islower() and _has_no_noun(words, at):
             words[at] = lexicon.retagged(word, "NNA")  # die Grünen
+
+
+def _joins_english_name(words: list[Word], at: int) -> bool:
+    """Premier League; Bank of America"""
+    text, before = words[at].text, words[at - 1]
+    if text == "of":
+        return before.is_a(c.NOMINAL) and _precedes_name(words, at)
+    if text not in ENGLISH_HEADS or not before.text.istitle():
+        return False
+    if at + 1 < len(words) and words[at + 1].text == "of":  # der Thriller Bridge of Spies
+        return False
+    is_english = before.is_a(c.ADJECTIVE) and at > 1 and not ending_of(before.lower)  # Super Bowl
+    return is_english or (before.is_a(c.NOUN | c.NAME) and before.role != "organisation")
+
+
+def _is_result(words: list[Word], at: int) -> bool:
+    """das 2:2, but gewann 2:1, mit 2:1 and die 2:1 Tore"""
+    if not SCORE(words[at].text) or at + 1 < len(words) and words[at + 1].is_a(_COUNTED):
+        return False
+    if not at:
+        return True
+    before = words[at - 1]
+    is_article = before.is_a(c.PRONOUN) and before.lower in _NEUTER_ARTICLES
+    return is_article or before.is_a(c.DETERMINER | c.CONTRACTED | c.ATTRIBUTE)
+
+
+def _is_appended_tag(before: Word, word: Word) -> bool:
+    """Hashtags and handles are strung on where a phrase has ended. But: Ministerin @name."""
+    mark = word.text[0]
+    if mark != "#" and mark != "@":
+        return False
+    return before.is_a(c.NAME) or before.text[0] in "#@" or (mark == "#" and before.is_a(c.NOMINAL))
 
 
 def _precedes_name(words: list[Word], at: int) -> bool:
@@ -86,9 +141,13 @@ def _is_name(words: list[Word], at: int, lexicon: GermanLexicon) -> bool:
     if at + 1 < len(words) and words[at + 1].is_a(c.NAME) and not before.is_a(c.DETERMINER):
         return names.is_given_name(word.text)  # Wolf Biermann
     if before.is_a(c.NAME):
-        return names.is_given_name(before.text) and (word.text == word.lemma or not word.is_known)
+        is_uninflected = word.lower == word.lemma.lower()
+        return names.is_given_name(before.text) and (is_uninflected or not word.is_known)
     if at and before.role == "title":  # Minister Maas
         return not word.is_known and not word.text.isupper()
+    if not (word.is_known or word.is_lemma) and word.text == word.lemma + "en":
+        is_bare = not before.is_a(c.DETERMINER | c.CONTRACTED | c.ATTRIBUTE | c.NUMERAL)
+        return is_bare and word.lower not in lexicon.tagger.frequent_words
     if (
         before.is_a(c.PREPOSITION) and before.lower in PLACE_PREPOSITIONS
     ):  # in Essen, nach Zwirbelhausen

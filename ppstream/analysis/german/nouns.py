@@ -51,6 +51,8 @@ _SUFFIXES: Final = {
 }
 _MAY_BE_DERIVED: Final = re.compile("|".join([suffix[:3] for suffix in _SUFFIXES])).search
 _USUAL: Final = 6  # the weight of Schaltung, which makes Zusammenschaltung a word
+_FAR_COMMONER: Final = 8  # in weight; few uses of a verb are as a noun
+_SURNAME: Final = 9  # letters; few are longer
 _SURE_HEAD: Final = 6  # letters; a shorter one may be chance, as in Kontin|gent
 _DECADE: Final = re.compile(r"\d+0er-Jahr").fullmatch  # it has no singular
 _ACRONYM_PLURAL: Final = re.compile("(.*[A-ZÄÖÜ])'?s").fullmatch  # CDs, GmbHs, PC's
@@ -75,7 +77,7 @@ def adjectival(word: str) -> Noun:
 class Nouns:
     def __init__(self, dictionary: Dictionary, whole: frozenset[str]) -> None:
         self._dictionary = dictionary
-        self._compounds = Compounds(dictionary, whole)
+        self.compounds = Compounds(dictionary, whole)
         self._whole = whole
 
     def is_listed(self, spelling: str) -> bool:
@@ -136,12 +138,25 @@ class Nouns:
             return [self._infinitive(word[:-1], GENITIVE)]
         if ending_of(lower) and adjective_lemma(self._dictionary, lower, True):
             return [adjectival(word)]
-        start = 0 if self._is_surely_derived(lower) else self._compounds.last_part(lower)
+        start = 0 if self._is_surely_derived(lower) else self.compounds.last_part(lower)
         nouns = self._like(word, lower[start:]) if start else self._derived(word, lower)
+        if start and lower.endswith("n"):
+            nouns = self._with_activity(word, lower[start:], nouns)
         if start and len(lower) - start >= _SURE_HEAD:
             return nouns
         listed = self._like(word, lower, UNDECLINED)
+        if listed and len(lower) <= _SURNAME and lower == listed[0].lemma.lower() + "en":
+            listed[0].is_known = False  # it may as well be a name: Drosten
         return listed if listed and not (nouns and nouns[0].lemma == listed[0].lemma) else nouns
+
+    def _with_activity(self, word: str, last: str, nouns: list[Noun]) -> list[Noun]:
+        """A compound's last part may be an infinitive too: die Krankentragen, das Maskentragen."""
+        verb = self._dictionary.as_lemma(VERBS, last)
+        if verb is None or verb.weight < _USUAL or any(noun.lemma == word for noun in nouns):
+            return nouns
+        activity = Noun(word, self._infinitive(last.capitalize(), _INFINITIVE).head, _INFINITIVE)
+        is_likelier = verb.weight >= self._dictionary.get(NOUNS, last)[0].weight + _FAR_COMMONER
+        return [activity, *nouns] if is_likelier else [*nouns, activity]
 
     def _like(self, word: str, form: str, part: str = NOUNS) -> list[Noun]:
         """The word's readings if it inflects as this form does."""
@@ -173,7 +188,7 @@ class Nouns:
         return []
 
     def _general(self, lemma: str) -> str:
-        head: str = self._compounds.head(lemma)
+        head: str = self.compounds.head(lemma)
         if head in self._whole:
             return head
         if head.endswith(("chen", "lein")):

@@ -19,17 +19,19 @@ _ONE_TOKEN = rf"""
   | (?: [0-9]{{1,3}} | [A-Za-z] ) \. | [0-9]+ ern?         # 3.; z.; 1990er
   | [-–§%]
 """
-_GENDER_MARK = rf"""
+_MARKED_WORD = rf"""
     {LETTERS} (?: [*:_·] | /-? ) in (?:nen[a-zäöüß]*)?    # Leser*innen; Leser*innenbrief
   | {LETTERS} \( in (?:nen)? \)                           # Leser(in)
+  | \d{{1,3}} : \d{{1,3}}                                   # 2:1
   | {GENDER_PAIR.pattern}
 """
 # SoMaJo has these among its abbreviations, mostly as "italien." for italienisch.
 _NO_ABBREVIATIONS = """
     Afghan Akt Alb Alban Ast Berger Dichter Erb Franz Fries Gel Gen Geograf Geograph Georg Graph
     Inn Iran Islam Italien Jan Japan Jemen Kap Lab Latein Marx Max Mia Semit Tamil Tatar Tirol
-    Ungar Vers
+    Ungar Vers X
 """
+_ALSO_ABBREVIATIONS = "Art Az Drs Jan Max Kap Pos Rn Rz Tab Vers X Ziff"  # Art. 5; Leo X. starb
 _WORD_PAIR = r"([^\W\d_]{4,}) (/) ((?!in|en) [^\W\d_]{4,})   # Bund/Länder, but not Leser/innen"
 
 _LEAST_LETTERS, _LEAST_WEIGHT = 5, 6  # short or rare forms are English words too: will, ranks
@@ -45,9 +47,9 @@ ORTHOGRAPHY = Orthography(
     function_words=_FUNCTION_WORDS,
     letters_are_one_token=True,
     one_token=re.compile(_ONE_TOKEN, re.VERBOSE),
-    marked_word=re.compile(_GENDER_MARK, re.VERBOSE),
+    marked_word=re.compile(_MARKED_WORD, re.VERBOSE),
     no_abbreviations=frozenset(_NO_ABBREVIATIONS.split()),
-    abbreviations_before_number=frozenset("Art Az Drs Jan Max Kap Pos Rn Rz Tab Vers Ziff".split()),
+    abbreviations_before_number=frozenset(_ALSO_ABBREVIATIONS.split()),
     word_pair=re.compile(_WORD_PAIR, re.VERBOSE),
     after_truncation=frozenset(["und", "oder", "bzw.", "sowie", "als", "wie", "bis"]),
     telling_words=with_capitals(_FUNCTION_WORDS.difference(_SHARED.split())) | {"Der", "Die"},

@@ -6,14 +6,17 @@ from ppstream.analysis.german.agreement import ACCUSATIVE, DATIVE, GENITIVE
 from ppstream.analysis.wordlists import read_table
 
 _TABLE: Final = read_table("german", "prepositions.txt", None)
+_RARE: Final = frozenset(_TABLE.pop("rare"))
+ALSO_ADVERBS: Final = frozenset(_TABLE.pop("also-adverb"))
 PRIMARY: Final = frozenset(_TABLE.pop("primary"))
-SECONDARY: Final = frozenset(_TABLE.pop("secondary"))
-ALWAYS: Final = frozenset(_TABLE.pop("always"))
+SECONDARY: Final = frozenset(_TABLE.pop("secondary")) | _RARE | ALSO_ADVERBS
+ALWAYS: Final = frozenset(_TABLE.pop("always")) | _RARE
 POSTPOSITIONS: Final = frozenset(_TABLE.pop("postposition"))
 _BY_CASE: Final = {name: _TABLE.pop(name) for name in ("accusative", "dative", "two-way")}
 CIRCUMPOSITIONS: Final = frozenset(
     (left, right) for left, rights in _TABLE.items() for right in rights
 )
+AFTER_IN: Final = frozenset(["puncto", "punkto"])
 COMPARATIVES: Final = frozenset(["als", "wie"])
 
 CONTRACTED: Final = {
@@ -26,7 +29,8 @@ CONTRACTED: Final = {
 SHORT_FORMS: Final = {
     **{f"{base}'{form[-1]}": form for form, base in CONTRACTED.items() if form[:-1] == base},
     **{"lt.": "laut", "inkl.": "inklusive", "bzgl.": "bezüglich", "zzgl.": "zuzüglich"},
-    **{"wg.": "wegen", "gem.": "gemäß", "fuer": "für", "ueber": "über"},
+    **{"wg.": "wegen", "gem.": "gemäß", "exkl.": "exklusive", "abzgl.": "abzüglich"},
+    **{"einschl.": "einschließlich", "ggü.": "gegenüber", "vis-a-vis": "vis-à-vis"},
 }
 
 GOVERNED = {
@@ -43,6 +47,10 @@ WITH_GENITIVE: Final = frozenset(word for word, cases in GOVERNED.items() if cas
     "laut",
     "dank",
     "binnen",
+    "innert",
+    "ennet",
+    "vis-à-vis",
+    *AFTER_IN,
 }
 
 _WITH_DA: Final = PRIMARY - {"ab", "außer", "bis", "ohne", "per", "pro", "seit"}

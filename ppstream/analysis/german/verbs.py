@@ -38,6 +38,7 @@ _NEW_VERB: Final = re.compile(
       | (?P<ending> [a-zäöüß]{3,} ier ) (?:t|te|ten|en)   # priorisierte""",
     re.VERBOSE,
 ).fullmatch
+_UNMARKED_PARTICIPLE: Final = re.compile(r"(?:be|ent|er|ver|zer|über|unter).+t|.+iert").fullmatch
 # For each participle of two verbs: its usual lemma, then what in the clause speaks for the other.
 _HOMOGRAPHS: Final = {
     participle: (usual, dict(cue.split(" ", 1) for cue in cues))
@@ -81,6 +82,21 @@ def is_infinitive(dictionary: Dictionary, word: str) -> bool:
         (not start or _is_built_on(word, start)) and dictionary.has_lemma(VERBS, word[start:])
         for start in dictionary.last_parts(VERBS, word)
     )
+
+
+def tags_of(dictionary: Dictionary, form: str) -> list[str]:
+    """Of a listed form with an ending. A bare stem is far more often a noun or English: rock."""
+    entries = dictionary.get(VERBS, form)
+    lemma = entries[0].lemma(form) if entries else form
+    if not entries or len(form) < len(lemma) - 1 or not form.endswith(("n", "t", "e")):
+        return []
+    if form == lemma:
+        return ["VV(INF)", "VV(FIN)"]
+    if form.count("ge") > lemma.count("ge"):
+        return ["VV(PP)"]
+    if form.count("zu") > lemma.count("zu"):
+        return ["VV(IZU)"]
+    return ["VV(FIN)", "VV(PP)"] if _UNMARKED_PARTICIPLE(form) else ["VV(FIN)"]
 
 
 def as_typed(dictionary: Dictionary, word: Word) -> str:

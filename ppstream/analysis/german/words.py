@@ -2,16 +2,18 @@
 
 import re
 from collections.abc import Sequence
+from math import log
 from typing import Final, final
 
 from ppstream.analysis import classes as c
 from ppstream.analysis.german import adjectives, prepositions, verbs
-from ppstream.analysis.german.agreement import DATIVE, PLURAL, SINGULAR
+from ppstream.analysis.german.agreement import ANY, DATIVE, PLURAL, SINGULAR, cells
 from ppstream.analysis.german.dictionary import ADJECTIVES, NOUNS, VERBS, Dictionary
 from ppstream.analysis.german.names import LEGAL_FORMS, Names
 from ppstream.analysis.german.nouns import NOUN_CLASSES, Noun, Nouns, adjectival
 from ppstream.analysis.german.orthography import ORTHOGRAPHY
-from ppstream.analysis.german.spelling import GENDER_FORM, fold, one_gender
+from ppstream.analysis.german.spelling import GENDER_FORM, PICTOGRAPH, SCORE, fold, one_gender
+from ppstream.analysis.german.umlauts import Umlauts
 from ppstream.analysis.lexicon import Lexicon
 from ppstream.analysis.segmenting import load_segmenter
 from ppstream.analysis.tagging.tagger import load_tagger
@@ -80,6 +82,7 @@ _SHORT_FORMS: Final = {
     "$": "Dollar",
     "£": "Pfund",
     "§": "Paragraf",
+    "§§": "Paragrafen",
     "‰": "Promille",
     **prepositions.SHORT_FORMS,
 }
@@ -104,6 +107,10 @@ _ADJECTIVAL: Final = re.compile(
     r""".{3,} (?: ig | ich | isch | bar | los | end | t | iv | ell | är ) e[mnrs]?  # Jährigen""",
     re.VERBOSE,
 ).fullmatch
+_NOMINAL_TAGS: Final = frozenset(["NN", "NNI", "NE", "FM", "XY"])
+_ONCE: Final = -log(36e6 * 3)  # log P of a verb form of weight 0, which has a third of the lemma's
+_SCORE_CELLS: Final = cells("n")
+_LONG_WORD: Final = 8  # letters
 _INITIAL: Final = re.compile(r"(?:[a-zäöü]\.)+").fullmatch  # of z. B. or u.a.
 
 
@@ -117,6 +124,9 @@ class GermanLexicon(Lexicon):
         whole = frozenset([fold(word.lemma).lower() for word in own if word.kind == "whole"])
         self.nouns = Nouns(self.dictionary, whole)
         self.names = Names(self.dictionary, own)
+        self._umlauts = Umlauts(
+            self.dictionary, self.nouns.compounds, self.names, tagger.frequent_words
+        )
         self.settled_tags = {
             fold(form): {tagger.ids[tag] for tag in _TAGS_OF_KIND.get(word.kind, ["NE"])}
             for word in own
@@ -128,20 +138,67 @@ class GermanLexicon(Lexicon):
         text = _SHORT_FORMS.get(text.lower(), text)
         if not text.isalpha():
             text = _ASCII_MARKS.get(text, text)
-            if text[0] in "-#" and text[1:2].isalpha():  # Stromerzeugung und -verbrauch; #Klima
+            if PICTOGRAPH(text):
+                return '"'  # so that the tagger looks past it
+            if text[0] == "-" and text[1:2].isalpha():  # Stromerzeugung und -verbrauch
                 text = text[1:]
+            if text[0] in "@#" and len(text) > 1:
+                return self._spell_tag(text)
             if len(bare := text.rstrip(_FOOTNOTE_MARKS)) > 3:  # but km²
                 text = bare
             text = one_gender(text)
         if ("I" in text or not text.isalpha()) and (marked := GENDER_FORM(text)):
             text = marked[1] + ("innen" if marked[2] else "in")
-        return fold(text)
+        text = fold(text)
+        return text if text in self.settled_tags else self._umlauts.restored(text)
+
+    def _spell_tag(self, text: str) -> str:
+        """A hashtag that is a word is read as that: #Klima, #berlin. Others keep their mark."""
+        if text[0] == "@" or not text[1:].isalpha():
+            return text
+        word = self.spell(text[1:])
+        lower, capitalised = word.lower(), word[0].upper() + word[1:]
+        is_noun = bool(self.dictionary.get(NOUNS, lower)) or self.names.is_usual(capitalised)
+        if is_noun and self.tagger.likeliest(lower) in _NOMINAL_TAGS:
+            return capitalised
+        is_word = word.istitle() or word.isupper() or self._umlauts.weight(word) >= 0
+        return word if is_word else text
 
     def tags_by_shape(self, spelling: str) -> set[int] | None:
-        is_nominal = not (spelling.isalpha() and spelling[0].isupper()) and _NOMINAL_SHAPE(spelling)
-        if is_nominal or self.names.is_certain(spelling):  # Google is no form of googeln
-            return {self.tagger.ids["NE"], self.tagger.ids["NN"]}
+        ids, lower = self.tagger.ids, spelling.lower()
+        is_capitalised = spelling.isalpha() and spelling[0].isupper()
+        if self.names.is_certain(spelling) or (not is_capitalised and _NOMINAL_SHAPE(spelling)):
+            return {ids["NE"], ids["NN"]}  # Google is no form of googeln
+        if _is_handle(spelling):
+            return {ids["NE"]}
+        if SCORE(spelling):
+            return {ids["CARD"]}
+        if spelling == "a":  # § 28 a
+            return {ids["XY"]}
+        if lower in _ONLY_PREPOSITIONS and lower not in prepositions.POSTPOSITIONS:
+            is_noun = is_capitalised and (
+                self.nouns.is_listed(lower) or self.names.is_listed(spelling)
+            )
+            return None if is_noun else {ids["APPR"]}
+        if is_capitalised and len(lower) >= _LONG_WORD and lower not in self.tagger.frequent_words:
+            # Most new forms are such nouns, and the tagger's guess is what they cost.
+            is_noun = self.nouns.compounds.ends_in_plain_noun(lower)
+            if is_noun and not self.names.may_be_compound_name(spelling):
+                return {ids["NN"]}
         return None
+
+    def further_tags(self, spelling: str) -> dict[int, float] | None:
+        """The tagger ignores case in its lists, so it has punkten only as a form of Punkt."""
+        tags = verbs.tags_of(self.dictionary, spelling)
+        if not tags or (likeliest := self.tagger.likeliest(spelling)) not in _NOMINAL_TAGS:
+            return None
+        known = [self.tagger.names[tag] for tag in self.tagger.scores(spelling)]
+        if likeliest.startswith("NN") and tags[0] in known:
+            return None
+        if "ADJ(A)" in known and adjectives.adjective_lemma(self.dictionary, spelling, True):
+            return None
+        score = _ONCE + self.dictionary.get(VERBS, spelling)[0].weight * log(2)
+        return {self.tagger.ids[tag]: score for tag in tags}
 
     def is_written_small(self, noun: str) -> bool:
         """km, dpa"""
@@ -168,12 +225,20 @@ class GermanLexicon(Lexicon):
         tagged = _CLASSES.get(name, c.OTHER)
         if not text.strip(_FOOTNOTE_MARKS):
             return _word(text, lower, name, c.QUOTE, text)
+        if spelling == '"' and PICTOGRAPH(text):
+            return _word(text, text, name, c.OTHER, text, role="pictograph")
+        if tagged == c.NOUN and SCORE(spelling):
+            score = _word(text, lower, name, c.NOUN, spelling, (spelling, NUMBER))
+            score.cells = _SCORE_CELLS
+            return score
+        if tagged & (c.NOUN | c.NAME) and _is_handle(spelling):
+            return self._read_name(text, spelling, name)
         if not (spelling[0].isalnum() or any(map(str.isalnum, spelling))):
             return _word(text, lower, name, _PUNCTUATION.get(text, c.OTHER), text)
         if tagged == c.NUMBER or (tagged != c.ATTRIBUTE and _NUMERAL(spelling)):
             numeral, key = (c.YEAR, DATE) if _YEAR(spelling) else (c.NUMBER, NUMBER)
             return _word(text, lower, name, numeral, spelling, (key,))
-        if not spelling[0].isalnum():  # @name, =formula
+        if not spelling[0].isalnum():  # =formula
             return _word(text, lower, name, c.OTHER, spelling)
         if spelling in _NEWER_SPELLINGS or (lower in _NEWER_SPELLINGS and tagged != c.NOUN):
             return _word(text, lower, name, _NEWER_SPELLINGS[lower], lower)
@@ -210,8 +275,13 @@ class GermanLexicon(Lexicon):
 
     def _read_name(self, text: str, spelling: str, tag: str) -> Word:
         """Its alternative is the noun that it may be instead."""
-        # Rußland is Russland, but Hoeneß stays.
-        keeps_spelling = text.isalpha() and not text.isupper() and not self.names.is_place(spelling)
+        # Rußland is Russland and Koeln is Köln, but Hoeneß and Mueller stay.
+        keeps_spelling = (
+            text != spelling
+            and text.isalpha()
+            and not (text.isupper() or spelling.isupper())
+            and not (self.names.is_place(spelling) or self.names.is_place(spelling.rstrip("s")))
+        )
         name = _word(
             text,
             spelling.lower(),
@@ -219,7 +289,8 @@ class GermanLexicon(Lexicon):
             c.NAME,
             self.names.lemma(text if keeps_spelling else spelling),
         )
-        name.cells = _possible(self.names.cells(spelling), spelling)
+        listed = self.names.cells(spelling)
+        name.cells = _possible(listed, spelling) if listed == ANY else listed
         if spelling[0].isupper() and not spelling.isupper() and not self.names.is_usual(spelling):
             noun = self._read_noun(text, spelling, "NN")
             is_compound = len(noun.keys) > 1 and not self.names.may_be_compound_name(spelling)
@@ -302,9 +373,14 @@ def _noun_word(text: str, spelling: str, tag: str, noun: Noun) -> Word:
     return word
 
 
-def _possible(cells: int, spelling: str) -> int:
+def _possible(allowed: int, spelling: str) -> int:
     """Even of an unknown word, the dative plural ends in -n or -s: auf den PC."""
-    return cells if spelling.endswith(("n", "s", "a", "i")) else cells & ~(DATIVE & PLURAL)
+    return allowed if spelling.endswith(("n", "s", "a", "i")) else allowed & ~(DATIVE & PLURAL)
+
+
+def _is_handle(spelling: str) -> bool:
+    """Or a hashtag that is no word"""
+    return spelling[0] in "@#" and spelling[1:].lstrip("_")[:1].isalnum()
 
 
 def _function_word(lower: str, tagged: int) -> tuple[int, str]:
