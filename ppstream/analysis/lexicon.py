@@ -102,7 +102,7 @@ class Lexicon(ABC):
         return None
 
     def further_tags(self, spelling: str) -> dict[int, float] | None:
-        """Those that the tagger misses for a word in lower case, with log P(word, tag)."""
+        """Those that the tagger misses, with log P(word, tag)."""
         return None
 
     def tokens(self, sentence: str) -> Tokens:
@@ -251,8 +251,9 @@ class Lexicon(ABC):
     def _choices(self, spelling: str, first: bool) -> bytes:
         if allowed := self.settled_tags.get(spelling) or self.tags_by_shape(spelling):
             return self.tagger.among(spelling, allowed, first=True)
-        if not first and spelling.islower() and (further := self.further_tags(spelling)):
-            return self.tagger.widened(spelling, further)
+        # Where case says nothing, a word in lower case may well be the noun that the tagger knows.
+        if not (first and spelling.islower()) and (further := self.further_tags(spelling)):
+            return self.tagger.widened(spelling, further, first=first)
         barred = self._never_capitalised if spelling[0].isupper() and not first else None
         return self.tagger.choices(spelling, first=first, barred=barred)
 

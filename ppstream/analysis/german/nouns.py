@@ -51,6 +51,7 @@ _SUFFIXES: Final = {
 }
 _MAY_BE_DERIVED: Final = re.compile("|".join([suffix[:3] for suffix in _SUFFIXES])).search
 _USUAL: Final = 6  # the weight of Schaltung, which makes Zusammenschaltung a word
+_ATTESTED: Final = 4  # the weight below which a listed verb may be none: bussen
 _FAR_COMMONER: Final = 8  # in weight; few uses of a verb are as a noun
 _SURNAME: Final = 9  # letters; few are longer
 _SURE_HEAD: Final = 6  # letters; a shorter one may be chance, as in Kontin|gent
@@ -152,7 +153,7 @@ class Nouns:
     def _with_activity(self, word: str, last: str, nouns: list[Noun]) -> list[Noun]:
         """A compound's last part may be an infinitive too: die Krankentragen, das Maskentragen."""
         verb = self._dictionary.as_lemma(VERBS, last)
-        if verb is None or verb.weight < _USUAL or any(noun.lemma == word for noun in nouns):
+        if verb is None or verb.weight < _ATTESTED or any(noun.lemma == word for noun in nouns):
             return nouns
         activity = Noun(word, self._infinitive(last.capitalize(), _INFINITIVE).head, _INFINITIVE)
         is_likelier = verb.weight >= self._dictionary.get(NOUNS, last)[0].weight + _FAR_COMMONER

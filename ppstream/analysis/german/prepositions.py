@@ -42,6 +42,7 @@ GOVERNED = {
 GOVERNED |= {f"{left}…{right}": GOVERNED[left] for left, right in CIRCUMPOSITIONS}
 GOVERNED |= {"um…willen": GENITIVE, "an…entlang": DATIVE, "an…vorbei": DATIVE}
 GOVERNED |= dict.fromkeys(["auf…hin", "in…hinein", "über…hinaus", "über…hinweg"], ACCUSATIVE)
+GOVERNED |= dict.fromkeys(AFTER_IN, ACCUSATIVE | DATIVE | GENITIVE)  # the noun is not declined
 # Those after which a form that may be either is the genitive. The others take both alike.
 WITH_GENITIVE: Final = frozenset(word for word, cases in GOVERNED.items() if cases & GENITIVE) - {
     "laut",

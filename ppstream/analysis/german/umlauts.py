@@ -1,7 +1,6 @@
 """Reads ae, oe, ue and ss as ä, ö, ü and ß, where only that makes a word of the dictionary."""
 
 import re
-from collections.abc import Container
 from typing import Final, final
 
 from ppstream.analysis.german.adjectives import adjective_lemma
@@ -11,6 +10,7 @@ from ppstream.analysis.german.dictionary import ADJECTIVES, NOUNS, PLACES, VERBS
 from ppstream.analysis.german.names import Names
 from ppstream.analysis.german.prepositions import GOVERNED, PRONOMINAL_ADVERBS
 from ppstream.analysis.german.spelling import fold
+from ppstream.analysis.tagging.tagger import Tagger
 
 _LETTERS: Final = dict(zip("aouAOU", "äöüÄÖÜ", strict=True))
 _PAIRS: Final = re.compile("[aoAO]e|(?<![qQ])[uU]e").finditer
@@ -27,20 +27,21 @@ _DERIVED: Final = re.compile(
 ).fullmatch
 _SURE_PAIR: Final = re.compile("[aoAO]e|(?<![aeqAEQ])[uU]e(?!ll|nz)").sub
 _SMALL_WORDS: Final = frozenset([*GOVERNED, *PRONOMINAL_ADVERBS])
-_RARE: Final = 3  # the dictionary has a few words in both spellings, with up to this weight
-_COMMON: Final = 8  # the weight of a noun that outweighs a name: Buerger
+_KNOWN_STEM: Final = 8.0  # how much more likely the tagger finds a word with one, as a logarithm
+_SURE: Final = 99  # above any weight
+_COMMON: Final = 7  # the weight of a noun that outweighs a name: Buerger
 
 
 @final
 class Umlauts:
     def __init__(
-        self, dictionary: Dictionary, compounds: Compounds, names: Names, frequent: Container[str]
+        self, dictionary: Dictionary, compounds: Compounds, names: Names, tagger: Tagger
     ) -> None:
-        """`frequent` has the function words, which the dictionary lacks."""
+        """The tagger knows the function words and some stems that the dictionary lacks."""
         self._dictionary = dictionary
         self._compounds = compounds
         self._names = names
-        self._frequent = frequent
+        self._tagger = tagger
 
     def restored(self, word: str) -> str:
         """The word has been folded."""
@@ -53,8 +54,8 @@ class Umlauts:
     def weight(self, word: str) -> int:
         """Of a whole word that is not only someone's name; -1 if there is no such word."""
         lower, get = word.lower(), self._dictionary.get
-        if lower in self._frequent or lower in _SMALL_WORDS:
-            return _COMMON
+        if lower in self._tagger.frequent_words or lower in _SMALL_WORDS:
+            return _SURE
         stem = lower.removesuffix(ending_of(lower))
         entries = [*get(NOUNS, lower), *get(VERBS, lower), *get(ADJECTIVES, stem)]
         entries += get(PLACES, lower) or get(PLACES, lower.removesuffix("er").removesuffix("s"))
@@ -68,25 +69,33 @@ class Umlauts:
         if found is None:
             return word
         sharp = fold(f"{word[: found.end() - 2]}ß{word[found.end() :]}")
-        return sharp if self.weight(sharp) > self.weight(word) else word
+        own = self.weight(word)
+        return sharp if own < _SURE and self.weight(sharp) >= max(own, 0) else word
 
     def _with_umlauts(self, word: str) -> str:
         if _ACRONYM(word):
             return _spellings(word)[-1]
-        own = self.weight(word)
-        if own > _RARE or self._names.is_usual(word):
+        if self.weight(word) == _SURE:
             return word
         spellings = _spellings(word)
-        whole = max(spellings, key=self.weight)  # of equals, the first: the word as it is
+        # The dictionary has a few forms in both spellings, so a tie goes to the umlaut.
+        whole = max(spellings[::-1], key=self.weight)
         if self._names.is_listed(word):
             nouns = self._dictionary.get(NOUNS, whole.lower())
             return whole if nouns and nouns[0].weight >= _COMMON else word
         if self.weight(whole) >= 0:
             return whole
         weights = [self._compounds.weight(each.lower()) for each in spellings]
-        if max(weights) == 0 and _DERIVED(word):
-            return fold(_SURE_PAIR(lambda pair: _LETTERS[pair[0][0]], word))
-        return spellings[weights.index(max(weights))]
+        if max(weights) > 0:
+            return spellings[weights.index(max(weights))]
+        plain = fold(_SURE_PAIR(lambda pair: _LETTERS[pair[0][0]], word))
+        is_better = plain != word and (
+            bool(_DERIVED(word)) or self._score(plain) > self._score(word) + _KNOWN_STEM
+        )
+        return plain if is_better else word
+
+    def _score(self, word: str) -> float:
+        return max(self._tagger.scores(word).values(), default=-99.0)
 
 
 def _spellings(word: str) -> list[str]:

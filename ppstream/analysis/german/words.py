@@ -16,7 +16,7 @@ from ppstream.analysis.german.spelling import GENDER_FORM, PICTOGRAPH, SCORE, fo
 from ppstream.analysis.german.umlauts import Umlauts
 from ppstream.analysis.lexicon import Lexicon
 from ppstream.analysis.segmenting import load_segmenter
-from ppstream.analysis.tagging.tagger import load_tagger
+from ppstream.analysis.tagging.tagger import CHOICE, load_tagger
 from ppstream.analysis.user_words import UserWord
 from ppstream.analysis.words import DATE, NUMBER, Keys, Word
 
@@ -109,6 +109,7 @@ _ADJECTIVAL: Final = re.compile(
 ).fullmatch
 _NOMINAL_TAGS: Final = frozenset(["NN", "NNI", "NE", "FM", "XY"])
 _ONCE: Final = -log(36e6 * 3)  # log P of a verb form of weight 0, which has a third of the lemma's
+_RARE_WORD: Final = log(1e-5)
 _SCORE_CELLS: Final = cells("n")
 _LONG_WORD: Final = 8  # letters
 _INITIAL: Final = re.compile(r"(?:[a-zäöü]\.)+").fullmatch  # of z. B. or u.a.
@@ -124,9 +125,7 @@ class GermanLexicon(Lexicon):
         whole = frozenset([fold(word.lemma).lower() for word in own if word.kind == "whole"])
         self.nouns = Nouns(self.dictionary, whole)
         self.names = Names(self.dictionary, own)
-        self._umlauts = Umlauts(
-            self.dictionary, self.nouns.compounds, self.names, tagger.frequent_words
-        )
+        self._umlauts = Umlauts(self.dictionary, self.nouns.compounds, self.names, tagger)
         self.settled_tags = {
             fold(form): {tagger.ids[tag] for tag in _TAGS_OF_KIND.get(word.kind, ["NE"])}
             for word in own
@@ -175,11 +174,6 @@ class GermanLexicon(Lexicon):
             return {ids["CARD"]}
         if spelling == "a":  # § 28 a
             return {ids["XY"]}
-        if lower in _ONLY_PREPOSITIONS and lower not in prepositions.POSTPOSITIONS:
-            is_noun = is_capitalised and (
-                self.nouns.is_listed(lower) or self.names.is_listed(spelling)
-            )
-            return None if is_noun else {ids["APPR"]}
         if is_capitalised and len(lower) >= _LONG_WORD and lower not in self.tagger.frequent_words:
             # Most new forms are such nouns, and the tagger's guess is what they cost.
             is_noun = self.nouns.compounds.ends_in_plain_noun(lower)
@@ -188,11 +182,21 @@ class GermanLexicon(Lexicon):
         return None
 
     def further_tags(self, spelling: str) -> dict[int, float] | None:
+        ids, lower = self.tagger.ids, spelling.lower()
+        if lower not in _ONLY_PREPOSITIONS:
+            return self._verb_tags(spelling) if spelling == lower else None
+        if ids["APPR"] in self.tagger.scores(lower):
+            return None
+        return {ids["APPR"]: _RARE_WORD, ids["ADV"]: _RARE_WORD}  # the second: anstelle von
+
+    def _verb_tags(self, spelling: str) -> dict[int, float] | None:
         """The tagger ignores case in its lists, so it has punkten only as a form of Punkt."""
         tags = verbs.tags_of(self.dictionary, spelling)
         if not tags or (likeliest := self.tagger.likeliest(spelling)) not in _NOMINAL_TAGS:
             return None
-        known = [self.tagger.names[tag] for tag in self.tagger.scores(spelling)]
+        known = [
+            self.tagger.names[tag] for _, tag in CHOICE.iter_unpack(self.tagger.choices(spelling))
+        ]
         if likeliest.startswith("NN") and tags[0] in known:
             return None
         if "ADJ(A)" in known and adjectives.adjective_lemma(self.dictionary, spelling, True):

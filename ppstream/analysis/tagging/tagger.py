@@ -42,13 +42,14 @@ class Tagger:
             or pack(CHOICE.pack(0.0, self._unanalysable), not listed, capital, None)
         )
 
-    def widened(self, word: str, further: dict[int, float]) -> bytes:
-        """The `choices` of a word in lower case, given log P(word, tag) for further tags."""
+    def widened(self, word: str, further: dict[int, float], *, first: bool = False) -> bytes:
+        """The `choices` of a word, given log P(word, tag) for further tags."""
         scores = self.scores(word)
         for tag, score in further.items():
             scores[tag] = max(score, scores.get(tag, score))
-        is_guessed = word not in self.frequent_words
-        return self._sequence.choices(_packed(list(scores.items())), is_guessed, False, None)
+        is_guessed = word.lower() not in self.frequent_words
+        capital = None if first else word[0].isupper()
+        return self._sequence.choices(_packed(list(scores.items())), is_guessed, capital, None)
 
     def only(self, tag: int) -> bytes:
         """The `choices` of a word whose tag is settled."""
