@@ -159,9 +159,6 @@ class Lexicon(ABC):
         return entry
 
     def tag(self, forms: list[Form]) -> list[Word]:
-        if forms and forms[0].text.islower() and all(f.text == f.text.lower() for f in forms):
-            # Where nothing has a capital, its lack says as little as a sentence's first one.
-            return self.decode(forms, [self._opening_choices(form) for form in forms])
         choices, opening = [], True
         for form in forms:
             choices.append(self._opening_choices(form) if opening else form.choices)

@@ -12,16 +12,14 @@ from ppstream.analysis.german.names import (
     SAYING,
     TOWN_ENDINGS,
 )
+from ppstream.analysis.german.scores import is_result
 from ppstream.analysis.german.sharp_s import swiss_reading
-from ppstream.analysis.german.spelling import SCORE
 from ppstream.analysis.german.words import GermanLexicon
 from ppstream.analysis.words import Word, codes_of
 
 _NOUN_TO_COME: Final = re.compile(
     r"[BJ]* [,&]? [BJ]* [ANntECYU]   # Grüne und rote Fahnen", re.VERBOSE
 ).match
-_COUNTED: Final = c.COMMON_NOUN | c.ATTRIBUTE
-_NEUTER_ARTICLES: Final = frozenset(["das", "dem", "ein", "einem", "dieses", "diesem"])
 
 
 def settle_names(words: list[Word], lexicon: GermanLexicon) -> None:
@@ -31,7 +29,7 @@ def settle_names(words: list[Word], lexicon: GermanLexicon) -> None:
             for each in range(at - 1, at + 1 + (word.text == "of")):
                 words[each] = lexicon.retagged(words[each], "NE")
         elif word.is_a(c.NUMBER):
-            if ":" in word.text and _is_result(words, at):
+            if ":" in word.text and is_result(words, at):
                 words[at] = lexicon.retagged(word, "NN")
                 if at and words[at - 1].is_a(c.PRONOUN):
                     words[at - 1] = lexicon.retagged(words[at - 1], "ART")
@@ -79,17 +77,6 @@ def _joins_english_name(words: list[Word], at: int) -> bool:
         return False
     is_english = before.is_a(c.ADJECTIVE) and at > 1 and not ending_of(before.lower)  # Super Bowl
     return is_english or (before.is_a(c.NOUN | c.NAME) and before.role != "organisation")
-
-
-def _is_result(words: list[Word], at: int) -> bool:
-    """das 2:2, but gewann 2:1, mit 2:1 and die 2:1 Tore"""
-    if not SCORE(words[at].text) or at + 1 < len(words) and words[at + 1].is_a(_COUNTED):
-        return False
-    if not at:
-        return True
-    before = words[at - 1]
-    is_article = before.is_a(c.PRONOUN) and before.lower in _NEUTER_ARTICLES
-    return is_article or before.is_a(c.DETERMINER | c.CONTRACTED | c.ATTRIBUTE)
 
 
 def _is_appended_tag(before: Word, word: Word) -> bool:

@@ -11,6 +11,7 @@ ALSO_ADVERBS: Final = frozenset(_TABLE.pop("also-adverb"))
 PRIMARY: Final = frozenset(_TABLE.pop("primary"))
 SECONDARY: Final = frozenset(_TABLE.pop("secondary")) | _RARE | ALSO_ADVERBS
 ALWAYS: Final = frozenset(_TABLE.pop("always")) | _RARE
+UNMISTAKABLE: Final = ALWAYS & SECONDARY  # the primary ones may be particles
 POSTPOSITIONS: Final = frozenset(_TABLE.pop("postposition"))
 _BY_CASE: Final = {name: _TABLE.pop(name) for name in ("accusative", "dative", "two-way")}
 CIRCUMPOSITIONS: Final = frozenset(

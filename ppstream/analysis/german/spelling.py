@@ -51,13 +51,6 @@ _REFORMED: Final = {
 _UNREFORMED: Final = re.compile("|".join(_REFORMED)).search
 _SHORT_WORDS: Final = {"Tip": "Tipp", "Tips": "Tipps", "Stop": "Stopp", "Stops": "Stopps"}
 
-SCORE: Final = re.compile(r"\d{1,3}:\d{1,3}").fullmatch
-PICTOGRAPH: Final = re.compile(
-    r"""[®™‼⁉\u2190-\u21ff\u2300-\u23ff\u25a0-\u27bf\u2b00-\u2bff\ufe0f\U0001f000-\U0001faff] \W*
-      | [:;] -? [()DP]+   # :-)""",
-    re.VERBOSE,
-).fullmatch
-
 GENDER_FORM: Final = re.compile(
     r"""( \w [\w-]* [a-zäöüß] )        # Mitarbeiter
         (?: [*:_·(]i | /-?i | I ) n     # *in, :in, _in, (in, /-in, In

@@ -13,7 +13,7 @@ from ppstream.analysis.words import Word
 Retags = list[tuple[int, str]]  # positions with their better tags
 
 _ADDRESSING: Final = re.compile(
-    r"""d(?:ein\w*|ich|ir) | eu(?:ch|e?re\w*)    # Check deine Emails
+    r"""d(?:ein\w*|ich|ir) | eu(?:ch|e?re\w*)    # Pack deine Sachen
       | mi(?:r|ch) | uns                         # Hilf mir
       | mal | bitte | doch                       # Warte mal""",
     re.VERBOSE,

@@ -2,21 +2,21 @@
 
 import re
 from collections.abc import Sequence
-from math import log
 from typing import Final, final
 
 from ppstream.analysis import classes as c
 from ppstream.analysis.german import adjectives, prepositions, verbs
-from ppstream.analysis.german.agreement import ANY, DATIVE, PLURAL, SINGULAR, cells
-from ppstream.analysis.german.dictionary import ADJECTIVES, NOUNS, VERBS, Dictionary
+from ppstream.analysis.german.agreement import ANY, DATIVE, PLURAL, SINGULAR
+from ppstream.analysis.german.dictionary import Dictionary
 from ppstream.analysis.german.names import LEGAL_FORMS, Names
 from ppstream.analysis.german.nouns import NOUN_CLASSES, Noun, Nouns, adjectival
-from ppstream.analysis.german.orthography import ORTHOGRAPHY
-from ppstream.analysis.german.spelling import GENDER_FORM, PICTOGRAPH, SCORE, fold, one_gender
-from ppstream.analysis.german.umlauts import Umlauts
-from ppstream.analysis.lexicon import Lexicon
+from ppstream.analysis.german.scores import SCORE, SCORE_CELLS
+from ppstream.analysis.german.speller import FOOTNOTE_MARKS, PICTOGRAPH, Speller, is_handle
+from ppstream.analysis.german.spelling import GENDER_FORM, fold
+from ppstream.analysis.german.tag_hints import TagHints, settled_tags
+from ppstream.analysis.lexicon import Form, Lexicon
 from ppstream.analysis.segmenting import load_segmenter
-from ppstream.analysis.tagging.tagger import CHOICE, load_tagger
+from ppstream.analysis.tagging.tagger import load_tagger
 from ppstream.analysis.user_words import UserWord
 from ppstream.analysis.words import DATE, NUMBER, Keys, Word
 
@@ -57,12 +57,6 @@ _TAGS_BY_CLASS: Final = {
 _CLASSES: Final = {tag: each for each, tags in _TAGS_BY_CLASS.items() for tag in tags.split()}
 _POINTS_BACK: Final = frozenset(["PDS", "PDAT", "PROAV", "KON"])  # das, dieser, deshalb, aber
 _THIRD_PERSON: Final = frozenset(["er", "sie", "ihn", "ihm", "ihnen"])
-_TAGS_OF_KIND: Final = {  # of the user's words; any other kind is a name
-    "noun": ["NN"],
-    "verb": ["VV(FIN)", "VV(INF)", "VV(PP)", "VV(IZU)"],
-    "adjective": ["ADJ(A)", "ADJ(D)"],
-}
-_FOOTNOTE_MARKS: Final = "⁰¹²³⁴⁵⁶⁷⁸⁹⁽⁾*†"
 _PUNCTUATION: Final = {
     **dict.fromkeys("\"'", c.QUOTE),
     **dict.fromkeys(["-", "–", "--"], c.DASH),
@@ -72,46 +66,18 @@ _PUNCTUATION: Final = {
     **dict.fromkeys("/&", c.CONJUNCTION),
     ",": c.COMMA,
 }
-# HanTa's training text has only ASCII punctuation; other marks would pass for foreign words.
-_ASCII_MARKS: Final = {"–": "-", "--": "-", "…": "...", "'": '"'} | dict(
-    zip("[]{}", "()()", strict=True)
-)
-_SHORT_FORMS: Final = {
-    "%": "Prozent",
-    "€": "Euro",
-    "$": "Dollar",
-    "£": "Pfund",
-    "§": "Paragraf",
-    "§§": "Paragrafen",
-    "‰": "Promille",
-    **prepositions.SHORT_FORMS,
-}
-_ONLY_PREPOSITIONS: Final = prepositions.ALWAYS & prepositions.SECONDARY
 # Words that the tagger's training text spells as two
 _NEWER_SPELLINGS: Final = {"sodass": c.SUBORDINATOR} | dict.fromkeys(
     ["infrage", "zurzeit", "zuhause"], c.ADVERB
 )
 # Whether these are reflexive shows only in the clause's subject.
 _OBJECT_PRONOUNS: Final = frozenset(["mich", "dich", "uns", "euch"])
-_LONGEST_ACRONYM: Final = 4  # letters, of one that no list has
 _YEAR: Final = re.compile(r"(?:1\d|20)\d\d").fullmatch
 _NUMERAL: Final = re.compile(r"[-+]?\d[\d.,:/]*").fullmatch
-_NOMINAL_SHAPE: Final = re.compile(
-    r"""[\da-z] .* - [A-ZÄÖÜ] [a-zäöüß]+   # 1960er-Jahren
-      | [A-Z] [\w-]* - \d+              # F-35
-      | [a-z] [A-Z] \w+                 # iPhone
-      | [\w-]{2,} \. [a-z]{2,4}         # tagesschau.de""",
-    re.VERBOSE,
-).fullmatch
 _ADJECTIVAL: Final = re.compile(
     r""".{3,} (?: ig | ich | isch | bar | los | end | t | iv | ell | är ) e[mnrs]?  # Jährigen""",
     re.VERBOSE,
 ).fullmatch
-_NOMINAL_TAGS: Final = frozenset(["NN", "NNI", "NE", "FM", "XY"])
-_ONCE: Final = -log(36e6 * 3)  # log P of a verb form of weight 0, which has a third of the lemma's
-_RARE_WORD: Final = log(1e-5)
-_SCORE_CELLS: Final = cells("n")
-_LONG_WORD: Final = 8  # letters
 _INITIAL: Final = re.compile(r"(?:[a-zäöü]\.)+").fullmatch  # of z. B. or u.a.
 
 
@@ -125,117 +91,44 @@ class GermanLexicon(Lexicon):
         whole = frozenset([fold(word.lemma).lower() for word in own if word.kind == "whole"])
         self.nouns = Nouns(self.dictionary, whole)
         self.names = Names(self.dictionary, own)
-        self._umlauts = Umlauts(self.dictionary, self.nouns.compounds, self.names, tagger)
-        self.settled_tags = {
-            fold(form): {tagger.ids[tag] for tag in _TAGS_OF_KIND.get(word.kind, ["NE"])}
-            for word in own
-            for form in word.forms
-            if word.kind != "whole"
-        }
+        self.settled_tags = settled_tags(own, tagger)
+        self._speller = Speller(self.dictionary, self.nouns, self.names, tagger, self.settled_tags)
+        self._hints = TagHints(self.dictionary, self.nouns, self.names, tagger)
 
     def spell(self, text: str) -> str:
-        text = _SHORT_FORMS.get(text.lower(), text)
-        if not text.isalpha():
-            text = _ASCII_MARKS.get(text, text)
-            if PICTOGRAPH(text):
-                return '"'  # so that the tagger looks past it
-            if text[0] == "-" and text[1:2].isalpha():  # Stromerzeugung und -verbrauch
-                text = text[1:]
-            if text[0] in "@#" and len(text) > 1:
-                return self._spell_tag(text)
-            if len(bare := text.rstrip(_FOOTNOTE_MARKS)) > 3:  # but km²
-                text = bare
-            text = one_gender(text)
-        if ("I" in text or not text.isalpha()) and (marked := GENDER_FORM(text)):
-            text = marked[1] + ("innen" if marked[2] else "in")
-        text = fold(text)
-        return text if text in self.settled_tags else self._umlauts.restored(text)
+        return self._speller.spell(text)
 
-    def _spell_tag(self, text: str) -> str:
-        """A hashtag that is a word is read as that: #Klima, #berlin. Others keep their mark."""
-        if text[0] == "@" or not text[1:].isalpha():
-            return text
-        word = self.spell(text[1:])
-        lower, capitalised = word.lower(), word[0].upper() + word[1:]
-        is_noun = bool(self.dictionary.get(NOUNS, lower)) or self.names.is_usual(capitalised)
-        if is_noun and self.tagger.likeliest(lower) in _NOMINAL_TAGS:
-            return capitalised
-        is_word = word.istitle() or word.isupper() or self._umlauts.weight(word) >= 0
-        return word if is_word else text
+    def spell_in_headline(self, capitals: str) -> str:
+        return self._speller.in_headline(capitals)
 
     def tags_by_shape(self, spelling: str) -> set[int] | None:
-        ids, lower = self.tagger.ids, spelling.lower()
-        is_capitalised = spelling.isalpha() and spelling[0].isupper()
-        if self.names.is_certain(spelling) or (not is_capitalised and _NOMINAL_SHAPE(spelling)):
-            return {ids["NE"], ids["NN"]}  # Google is no form of googeln
-        if _is_handle(spelling):
-            return {ids["NE"]}
-        if SCORE(spelling):
-            return {ids["CARD"]}
-        if spelling == "a":  # § 28 a
-            return {ids["XY"]}
-        if is_capitalised and len(lower) >= _LONG_WORD and lower not in self.tagger.frequent_words:
-            # Most new forms are such nouns, and the tagger's guess is what they cost.
-            is_noun = self.nouns.compounds.ends_in_plain_noun(lower)
-            if is_noun and not self.names.may_be_compound_name(spelling):
-                return {ids["NN"]}
-        return None
+        return self._hints.by_shape(spelling)
 
     def further_tags(self, spelling: str) -> dict[int, float] | None:
-        ids, lower = self.tagger.ids, spelling.lower()
-        if lower not in _ONLY_PREPOSITIONS:
-            return self._verb_tags(spelling) if spelling == lower else None
-        if ids["APPR"] in self.tagger.scores(lower):
-            return None
-        return {ids["APPR"]: _RARE_WORD, ids["ADV"]: _RARE_WORD}  # the second: anstelle von
+        return self._hints.further(spelling)
 
-    def _verb_tags(self, spelling: str) -> dict[int, float] | None:
-        """The tagger ignores case in its lists, so it has punkten only as a form of Punkt."""
-        tags = verbs.tags_of(self.dictionary, spelling)
-        if not tags or (likeliest := self.tagger.likeliest(spelling)) not in _NOMINAL_TAGS:
-            return None
-        known = [
-            self.tagger.names[tag] for _, tag in CHOICE.iter_unpack(self.tagger.choices(spelling))
-        ]
-        if likeliest.startswith("NN") and tags[0] in known:
-            return None
-        if "ADJ(A)" in known and adjectives.adjective_lemma(self.dictionary, spelling, True):
-            return None
-        score = _ONCE + self.dictionary.get(VERBS, spelling)[0].weight * log(2)
-        return {self.tagger.ids[tag]: score for tag in tags}
+    def tag(self, forms: list[Form]) -> list[Word]:
+        if forms and forms[0].text.islower() and all(f.text == f.text.lower() for f in forms):
+            # Where nothing has a capital, a noun has none either.
+            return self.decode(forms, [self._opening_choices(form) for form in forms])
+        return super().tag(forms)
 
     def is_written_small(self, noun: str) -> bool:
         """km, dpa"""
         return noun in _ROLES or self.names.is_usual(noun) or noun in self.settled_tags
 
-    def spell_in_headline(self, capitals: str) -> str:
-        """An acronym keeps its capitals."""
-        word, get = self.spell(capitals.capitalize()), self.dictionary.get
-        lower = word.lower()
-        is_plain = lower in ORTHOGRAPHY.function_words or self.names.is_frequent_place(word)
-        if self.names.is_listed(capitals) and not is_plain:
-            return capitals
-        is_word = (
-            len(word) > _LONGEST_ACRONYM
-            or bool(get(NOUNS, lower) or get(VERBS, lower) or get(ADJECTIVES, lower))
-            or self.names.is_listed(word)
-            or self.tagger.likeliest(lower) not in ("NE", "NN", "FM", "XY")
-            and lower in self.tagger.frequent_words
-        )
-        return word.title() if is_word else capitals
-
     def read(self, text: str, spelling: str, tag: int) -> Word:
         name, lower = self.tagger.names[tag], spelling.lower()
         tagged = _CLASSES.get(name, c.OTHER)
-        if not text.strip(_FOOTNOTE_MARKS):
+        if not text.strip(FOOTNOTE_MARKS):
             return _word(text, lower, name, c.QUOTE, text)
         if spelling == '"' and PICTOGRAPH(text):
             return _word(text, text, name, c.OTHER, text, role="pictograph")
         if tagged == c.NOUN and SCORE(spelling):
             score = _word(text, lower, name, c.NOUN, spelling, (spelling, NUMBER))
-            score.cells = _SCORE_CELLS
+            score.cells = SCORE_CELLS
             return score
-        if tagged & (c.NOUN | c.NAME) and _is_handle(spelling):
+        if tagged & (c.NOUN | c.NAME) and is_handle(spelling):
             return self._read_name(text, spelling, name)
         if not (spelling[0].isalnum() or any(map(str.isalnum, spelling))):
             return _word(text, lower, name, _PUNCTUATION.get(text, c.OTHER), text)
@@ -261,7 +154,9 @@ class GermanLexicon(Lexicon):
         is_initial = tagged == c.PREPOSITION and spelling.endswith(".")  # Adnan Z. Amin
         if tagged & (c.NOUN | c.NAME) or is_foreign or is_initial:
             return self._read_name(text, spelling, name)
-        if lower in _ONLY_PREPOSITIONS or (tagged == c.OTHER and lower in prepositions.ALWAYS):
+        if lower in prepositions.UNMISTAKABLE or (
+            tagged == c.OTHER and lower in prepositions.ALWAYS
+        ):
             return _word(text, lower, name, tagged & c.POSTPOSITION or c.PREPOSITION, lower)
         if tagged & c.VERB:
             return self._read_verb(text, spelling, tag, tagged)
@@ -380,11 +275,6 @@ def _noun_word(text: str, spelling: str, tag: str, noun: Noun) -> Word:
 def _possible(allowed: int, spelling: str) -> int:
     """Even of an unknown word, the dative plural ends in -n or -s: auf den PC."""
     return allowed if spelling.endswith(("n", "s", "a", "i")) else allowed & ~(DATIVE & PLURAL)
-
-
-def _is_handle(spelling: str) -> bool:
-    """Or a hashtag that is no word"""
-    return spelling[0] in "@#" and spelling[1:].lstrip("_")[:1].isalnum()
 
 
 def _function_word(lower: str, tagged: int) -> tuple[int, str]:
