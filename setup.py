@@ -44,7 +44,7 @@ HOT_MODULES = [
     "analysis/german/tag_hints",
     "analysis/german/scores",
     "analysis/german/umlauts",
-    "analysis/german/sharp_s",
+    "analysis/german/fines",
     "analysis/german/small_words",
     "analysis/german/verb_forms",
     "analysis/german/chunks",

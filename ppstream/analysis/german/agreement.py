@@ -52,7 +52,6 @@ def _determiners() -> dict[str, int]:
     table |= dict.fromkeys(["ein", "irgendein", *possessives], cells("nom.m nom.n acc.n"))
     for form in "diesen", "jeden", "allen":  # Anfang diesen Jahres
         table[form] |= _GENITIVE_SINGULAR
-    table["weniger"] = ANY  # mostly the comparative, which does not decline
     return table
 
 

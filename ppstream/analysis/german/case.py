@@ -50,6 +50,8 @@ def agree(words: list[Word], codes: str, start: int, head: int, inner: tuple[int
             and not has_determiner
             and words[at + 1].lower not in _QUANTITIES
         ):
+            if word.lower == "weniger" and (allowed & ACCUSATIVE or not allowed & GENITIVE):
+                continue  # the comparative does not decline; but binnen weniger Tage
             has_determiner = word.lower in DETERMINERS
             allowed = _overruled(allowed, DETERMINERS.get(word.lower, ANY))
         elif in_context == c.ATTRIBUTE and not word.lemma.istitle():  # Berliner does not decline
@@ -71,7 +73,7 @@ def agree(words: list[Word], codes: str, start: int, head: int, inner: tuple[int
     if reading is None or not reading.cells or reading.role in ("measure", "number"):
         return _measured(allowed, noun, has_determiner)
     words[head] = reading
-    if not has_determiner and reading.cells & PLURAL and not reading.is_lemma:
+    if not has_determiner and reading.cells & PLURAL and _is_inflected(reading):
         allowed = narrowed(allowed, PLURAL)  # "über Jahre" is no old dative
     return narrowed(allowed, reading.cells)
 
@@ -109,6 +111,11 @@ def case_of(
         if not allowed & ~case_cells:
             return case
     return None
+
+
+def _is_inflected(noun: Word) -> bool:
+    """Not merely written otherwise: Schueler, #NRW"""
+    return not noun.is_lemma and noun.lower != noun.lemma.lower()
 
 
 def _is_bare(phrase: Phrase, words: list[Word]) -> bool:

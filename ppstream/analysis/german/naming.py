@@ -5,6 +5,7 @@ from typing import Final
 
 from ppstream.analysis import classes as c
 from ppstream.analysis.german.agreement import ending_of
+from ppstream.analysis.german.fines import is_fine
 from ppstream.analysis.german.names import (
     CLASS_OF_ROLE,
     ENGLISH_HEADS,
@@ -13,7 +14,6 @@ from ppstream.analysis.german.names import (
     TOWN_ENDINGS,
 )
 from ppstream.analysis.german.scores import is_result
-from ppstream.analysis.german.sharp_s import swiss_reading
 from ppstream.analysis.german.words import GermanLexicon
 from ppstream.analysis.words import Word, codes_of
 
@@ -54,7 +54,7 @@ def settle_names(words: list[Word], lexicon: GermanLexicon) -> None:
         elif word.is_a(c.NOUN) and _is_name(words, at, lexicon):
             words[at] = lexicon.retagged(word, "NE")
         elif word.alternative is not None and "ß" in word.alternative.lemma:
-            words[at] = swiss_reading(words, at)
+            words[at] = word.alternative if is_fine(words, at, word.alternative.lemma) else word
         elif (
             word.is_a(c.ADVERB)
             and at

@@ -7,14 +7,14 @@ from typing import Final, final
 
 from ppstream.analysis.german import prepositions
 from ppstream.analysis.german.adjectives import adjective_lemma
-from ppstream.analysis.german.dictionary import VERBS, Dictionary
+from ppstream.analysis.german.dictionary import Dictionary
 from ppstream.analysis.german.names import Names
 from ppstream.analysis.german.nouns import Nouns
 from ppstream.analysis.german.scores import SCORE
 from ppstream.analysis.german.speller import NOMINAL_TAGS, is_handle
 from ppstream.analysis.german.spelling import fold
 from ppstream.analysis.german.verbs import tags_of
-from ppstream.analysis.tagging.tagger import CHOICE, Tagger
+from ppstream.analysis.tagging.tagger import Tagger
 from ppstream.analysis.user_words import UserWord
 
 _TAGS_OF_KIND: Final = {  # of the user's words; any other kind is a name
@@ -29,7 +29,6 @@ _NOMINAL_SHAPE: Final = re.compile(
       | [\w-]{2,} \. [a-z]{2,4}         # tagesschau.de""",
     re.VERBOSE,
 ).fullmatch
-_ONCE: Final = -log(36e6 * 3)  # log P of a verb form of weight 0, which has a third of the lemma's
 _RARE_WORD: Final = log(1e-5)
 _LONG_WORD: Final = 8  # letters
 
@@ -82,12 +81,10 @@ class TagHints:
     def _as_verb(self, form: str) -> dict[int, float] | None:
         """The tagger ignores case in its lists, so it has punkten only as a form of Punkt."""
         tagger, tags = self._tagger, tags_of(self._dictionary, form)
-        if not tags or (likeliest := tagger.likeliest(form)) not in NOMINAL_TAGS:
+        if not tags or tagger.likeliest(form) not in NOMINAL_TAGS:
             return None
-        known = [tagger.names[tag] for _, tag in CHOICE.iter_unpack(tagger.choices(form))]
-        if likeliest.startswith("NN") and tags[0] in known:
+        scores = tagger.scores(form)
+        if tagger.ids["ADJ(A)"] in scores and adjective_lemma(self._dictionary, form, True):
             return None
-        if "ADJ(A)" in known and adjective_lemma(self._dictionary, form, True):
-            return None
-        score = _ONCE + self._dictionary.get(VERBS, form)[0].weight * log(2)
-        return {tagger.ids[tag]: score for tag in tags}
+        best = max(scores.values(), default=_RARE_WORD)  # then the lack of a capital decides
+        return {tagger.ids[tag]: best for tag in tags}
