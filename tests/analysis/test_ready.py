@@ -66,7 +66,9 @@ def test_ready_chunks_are_as_somajo_splits_them(code, chosen):
 
 
 def test_a_file_lists_what_it_was_made_from():
-    chosen = Chosen({"Häusern": False, "Die": True, "daß": False}, ["z.B."])
+    chosen = Chosen(
+        {"Häusern": False, "Die": True, "daß": False, "😎": True, "#Klima": True}, ["z.B."]
+    )
     assert chosen_in(pack(fresh_lexicon("de"), chosen)) == chosen
 
 

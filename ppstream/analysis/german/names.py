@@ -121,9 +121,10 @@ class Names:
     def keys(self, name: list[Word], before: Word | None = None) -> Keys:
         """The name's own form and its class. `before` is the word to its left."""
         form = " ".join([word.lemma for word in name]) if len(name) > 1 else name[0].lemma
-        is_genitive = form[-1] == "s" and form[-2:] != "ss" and not self.listed_class(form)
-        if is_genitive and _may_be_genitive(name, before) and self._ends_in_listed(form[:-1]):
-            form = form[:-1]  # Deutschlands
+        has_s = form[-1] == "s" and form[-2:] != "ss" and not self.listed_class(form)
+        may_lose_s = has_s and (form[:-1].isupper() or _may_be_genitive(name, before))
+        if may_lose_s and self._ends_in_listed(form[:-1]):
+            form = form[:-1]  # Deutschlands, KMUs
         if form[-1] == "." and len(form) > 2 and form[:-1] in self._classes:  # Hartz IV.
             form = form[:-1]
         if len(name) > 1 and self.listed_class(form[0].lower() + form[1:]):  # Von der Leyen

@@ -1,4 +1,4 @@
-"""Tells names from nouns by the words around them. A known noun is no name without evidence."""
+"""Tells names, nouns and numbers apart by context. A known noun is no name without evidence."""
 
 import re
 from typing import Final
@@ -20,6 +20,8 @@ from ppstream.analysis.words import Word, codes_of
 _NOUN_TO_COME: Final = re.compile(
     r"[BJ]* [,&]? [BJ]* [ANntECYU]   # Grüne und rote Fahnen", re.VERBOSE
 ).match
+_BEFORE_NOUN: Final = c.DETERMINER | c.CONTRACTED | c.ATTRIBUTE | c.NUMERAL
+_INNER_UMLAUT: Final = re.compile(".[äöü]").search  # the Swiss write Aerzte beside für
 
 
 def settle_names(words: list[Word], lexicon: GermanLexicon) -> None:
@@ -127,14 +129,15 @@ def _is_name(words: list[Word], at: int, lexicon: GermanLexicon) -> bool:
         return False
     if at + 1 < len(words) and words[at + 1].is_a(c.NAME) and not before.is_a(c.DETERMINER):
         return names.is_given_name(word.text)  # Wolf Biermann
+    if word.text.isascii() and not word.lower.isascii() and _keeps_its_pair(words, at):
+        return True
     if before.is_a(c.NAME):
         is_uninflected = word.lower == word.lemma.lower()
         return names.is_given_name(before.text) and (is_uninflected or not word.is_known)
     if at and before.role == "title":  # Minister Maas
         return not word.is_known and not word.text.isupper()
-    if not (word.is_known or word.is_lemma) and word.text == word.lemma + "en":
-        is_bare = not before.is_a(c.DETERMINER | c.CONTRACTED | c.ATTRIBUTE | c.NUMERAL)
-        return is_bare and word.lower not in lexicon.tagger.frequent_words
+    if not (word.is_known or word.is_lemma) and word.text == word.lemma + "en":  # Drosten
+        return not before.is_a(_BEFORE_NOUN) and word.lower not in lexicon.tagger.frequent_words
     if (
         before.is_a(c.PREPOSITION) and before.lower in PLACE_PREPOSITIONS
     ):  # in Essen, nach Zwirbelhausen
@@ -142,3 +145,11 @@ def _is_name(words: list[Word], at: int, lexicon: GermanLexicon) -> bool:
             word.text.endswith(TOWN_ENDINGS) and not lexicon.nouns.is_listed(word.lower)
         )
     return False
+
+
+def _keeps_its_pair(words: list[Word], at: int) -> bool:
+    """Kaeser is no Käser where the writer has umlauts, or as the one who speaks."""
+    if not _INNER_UMLAUT(words[at].lower) or (at and words[at - 1].is_a(_BEFORE_NOUN)):
+        return False
+    speaks = at > 0 and words[at - 1].lemma in SAYING and words[at].lower == words[at].lemma.lower()
+    return speaks or any(_INNER_UMLAUT(word.text) for word in words)

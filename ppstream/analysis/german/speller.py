@@ -61,7 +61,7 @@ class Speller:
             if PICTOGRAPH(text):
                 return '"'  # so that the tagger looks past it
             if text[0] == "-" and text[1:2].isalpha():  # Stromerzeugung und -verbrauch
-                text = text[1:]
+                text = self._capitalised_if_noun(text[1:])
             if is_handle(text):
                 return self._hashtag(text) if text[0] == "#" and text[1].isalpha() else text
             if len(bare := text.rstrip(FOOTNOTE_MARKS)) > 3:  # but km²
@@ -90,13 +90,14 @@ class Speller:
 
     def _hashtag(self, text: str) -> str:
         """One that is a word is read as that: #Klima, #berlin. Others keep their mark."""
-        word = self.spell(text[1:])
-        lower, capitalised = word.lower(), word[0].upper() + word[1:]
-        is_noun = bool(self._dictionary.get(NOUNS, lower)) or self._names.is_usual(capitalised)
-        if is_noun and self._tagger.likeliest(lower) in NOMINAL_TAGS:
-            return capitalised
+        word = self._capitalised_if_noun(self.spell(text[1:]))
         is_word = word.istitle() or word.isupper() or self._umlauts.weight(word) >= 0
         return word if is_word else text
+
+    def _capitalised_if_noun(self, word: str) -> str:
+        lower, capitalised = word.lower(), word[0].upper() + word[1:]
+        is_noun = bool(self._dictionary.get(NOUNS, lower)) or self._names.is_usual(capitalised)
+        return capitalised if is_noun and self._tagger.likeliest(lower) in NOMINAL_TAGS else word
 
 
 def is_handle(text: str) -> bool:

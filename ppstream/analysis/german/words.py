@@ -123,7 +123,7 @@ class GermanLexicon(Lexicon):
         if not text.strip(FOOTNOTE_MARKS):
             return _word(text, lower, name, c.QUOTE, text)
         if spelling == '"' and PICTOGRAPH(text):
-            return _word(text, text, name, c.OTHER, text, role="pictograph")
+            return _word(text, lower, name, c.OTHER, text, role="pictograph")
         if tagged == c.NOUN and SCORE(spelling):
             score = _word(text, lower, name, c.NOUN, spelling, (spelling, NUMBER))
             score.cells = SCORE_CELLS
