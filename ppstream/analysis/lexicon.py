@@ -101,6 +101,10 @@ class Lexicon(ABC):
         """The only tags that a word can have, if its spelling settles that."""
         return None
 
+    def further_tags(self, spelling: str) -> dict[int, float] | None:
+        """Those that the tagger misses, with log P(word, tag)."""
+        return None
+
     def tokens(self, sentence: str) -> Tokens:
         tokens = Tokens()
         start: i64 = 0
@@ -158,7 +162,7 @@ class Lexicon(ABC):
         choices, opening = [], True
         for form in forms:
             choices.append(self._opening_choices(form) if opening else form.choices)
-            opening = form.is_colon or (opening and form.text == '"')
+            opening = form.is_colon or (opening and form.spelling == '"')
         return self.decode(forms, choices)
 
     def decode(self, forms: list[Form], choices: list[bytes]) -> list[Word]:
@@ -244,6 +248,9 @@ class Lexicon(ABC):
     def _choices(self, spelling: str, first: bool) -> bytes:
         if allowed := self.settled_tags.get(spelling) or self.tags_by_shape(spelling):
             return self.tagger.among(spelling, allowed, first=True)
+        # Where case says nothing, a word in lower case may well be the noun that the tagger knows.
+        if not (first and spelling.islower()) and (further := self.further_tags(spelling)):
+            return self.tagger.widened(spelling, further, first=first)
         barred = self._never_capitalised if spelling[0].isupper() and not first else None
         return self.tagger.choices(spelling, first=first, barred=barred)
 

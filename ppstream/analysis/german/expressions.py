@@ -4,6 +4,8 @@ import re
 from typing import Final, final
 
 from ppstream.analysis import classes as c
+from ppstream.analysis.german import prepositions
+from ppstream.analysis.german.agreement import DETERMINERS, GENITIVE, NOMINATIVE
 from ppstream.analysis.german.words import GermanLexicon
 from ppstream.analysis.wordlists import read_lines, read_table
 from ppstream.analysis.words import PERSON, Word, codes_of, symbol
@@ -30,6 +32,7 @@ _COMPARED: Final = frozenset(["mehr", "weniger"])
 _MEASURE_OF_ADJECTIVE: Final = re.compile(
     r"C n? [Nt] [BJ]* A   # die um 3 Prozent höheren", re.VERBOSE
 ).match
+_NOUN_PHRASE: Final = re.compile("D[BJ]*A*[NtE]").match
 _AMOUNT_VERBS: Final = {
     preposition: tuple(verbs)
     for preposition, verbs in read_table("german", "amount_verbs.txt", None).items()
@@ -48,7 +51,8 @@ class Expressions:
             first, *rest = text.split(" ")
             self._by_first_word.setdefault(lexicon.spell(first).lower(), []).append((rest, tag))
         self._may_open = bytearray(_SIEVE + 1)  # by a word's number; it spares most a look-up
-        for first in [*self._by_first_word, *_APPROXIMATORS, *_COMPARED, *_NAME_PARTICLES, "bis"]:
+        small = [*_APPROXIMATORS, *_COMPARED, *_NAME_PARTICLES, *prepositions.ALSO_ADVERBS, "bis"]
+        for first in [*self._by_first_word, *small]:
             self._may_open[symbol(first) & _SIEVE] = True
 
     def mark(self, words: list[Word]) -> None:
@@ -76,8 +80,8 @@ class Expressions:
         has_name = c.has_pair(codes, c.NAME, c.ADVERB | c.ADJECTIVE | c.NUMBER | c.COMMON_NOUN)
         for match in list(_NAME_BEFORE_NOUN.finditer(codes)) if has_name else []:
             start, end = match.span()
-            last = words[end - 1].text
-            if last in ("St.", "Sankt") or self._names.is_genitive(last):
+            last, is_genitive = words[end - 1], self._names.is_genitive
+            if last.text in ("St.", "Sankt") or is_genitive(last.text) or is_genitive(last.lemma):
                 codes = _recoded(codes, start, "g" * (end - start))
         return codes
 
@@ -92,6 +96,8 @@ class Expressions:
             return 2, "ADV"
         if lower in _COMPARED and words[at + 1].lower == "als" and _is_amount(words, at + 2):
             return 2, "ADV"
+        if lower in prepositions.ALSO_ADVERBS:
+            return int(_governs(words, at)), "APPR"
         if lower in _APPROXIMATORS:
             return _approximator(words, at), "ADV"
         if lower in _NAME_PARTICLES and at:
@@ -132,6 +138,17 @@ def _around_preposition(words: list[Word], codes: str, at: int) -> str:
     while c.at(codes, end) & _GRADED and (at := at + 1) < end and words[at].lower in _GRADING:
         codes = _recoded(codes, at, "b")
     return codes
+
+
+def _governs(words: list[Word], at: int) -> bool:
+    """links der Straße, but links der Bahnhof"""
+    phrase = _NOUN_PHRASE(codes_of(words[at + 1 : at + 6]))
+    if phrase is None or words[at].is_a(c.NOMINAL) and at > 0:
+        return False
+    allowed = DETERMINERS.get(words[at + 1].lower, 0) & words[at + phrase.end()].cells
+    case = prepositions.GOVERNED[words[at].lower]
+    is_subject = allowed & NOMINATIVE and not words[at + phrase.end()].is_a(c.NAME)
+    return bool(allowed & (case & GENITIVE or case)) and not is_subject
 
 
 def _approximator(words: list[Word], at: int) -> int:

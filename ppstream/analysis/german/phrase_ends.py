@@ -8,7 +8,7 @@ from ppstream.analysis import classes as c
 from ppstream.analysis.cues import Cues, Judge, codes_from, lower_at
 from ppstream.analysis.german.agreement import ANY
 from ppstream.analysis.german.names import Names
-from ppstream.analysis.german.prepositions import GOVERNED
+from ppstream.analysis.german.prepositions import AFTER_IN, GOVERNED
 from ppstream.analysis.german.small_words import ENDS, GOES_ON, NounPhrase
 from ppstream.analysis.words import Word, symbol
 
@@ -80,7 +80,11 @@ def _may_end(words: list[Word], codes: str, start: int, at: int) -> bool:
     here, following = c.at(codes, at), c.at(codes, at + 1)
     if at == start:  # von [in Bonn lebenden] Künstlern; von zu Hause
         is_double = here & c.PREPOSITION and following & _PREPOSITIONS
-        return bool(is_double) and words[at].lemma not in _DOUBLING
+        return (
+            bool(is_double)
+            and words[at].lemma not in _DOUBLING
+            and words[at + 1].lower not in AFTER_IN
+        )
     if here & c.NOMINAL:  # in Bonn | Anna Weber
         if following & c.NUMBER:
             return not c.at(codes, at + 2) & (_REST_OF_PHRASE & ~c.ADVERB)

@@ -6,13 +6,15 @@ from typing import Final, final
 
 from ppstream.analysis import classes as c
 from ppstream.analysis.german import adjectives, prepositions, verbs
-from ppstream.analysis.german.agreement import DATIVE, PLURAL, SINGULAR
-from ppstream.analysis.german.dictionary import ADJECTIVES, NOUNS, VERBS, Dictionary
+from ppstream.analysis.german.agreement import ANY, DATIVE, PLURAL, SINGULAR
+from ppstream.analysis.german.dictionary import Dictionary
 from ppstream.analysis.german.names import LEGAL_FORMS, Names
 from ppstream.analysis.german.nouns import NOUN_CLASSES, Noun, Nouns, adjectival
-from ppstream.analysis.german.orthography import ORTHOGRAPHY
-from ppstream.analysis.german.spelling import GENDER_FORM, fold, one_gender
-from ppstream.analysis.lexicon import Lexicon
+from ppstream.analysis.german.scores import SCORE, SCORE_CELLS
+from ppstream.analysis.german.speller import FOOTNOTE_MARKS, PICTOGRAPH, Speller, is_handle
+from ppstream.analysis.german.spelling import GENDER_FORM, fold
+from ppstream.analysis.german.tag_hints import TagHints, settled_tags
+from ppstream.analysis.lexicon import Form, Lexicon
 from ppstream.analysis.segmenting import load_segmenter
 from ppstream.analysis.tagging.tagger import load_tagger
 from ppstream.analysis.user_words import UserWord
@@ -55,12 +57,6 @@ _TAGS_BY_CLASS: Final = {
 _CLASSES: Final = {tag: each for each, tags in _TAGS_BY_CLASS.items() for tag in tags.split()}
 _POINTS_BACK: Final = frozenset(["PDS", "PDAT", "PROAV", "KON"])  # das, dieser, deshalb, aber
 _THIRD_PERSON: Final = frozenset(["er", "sie", "ihn", "ihm", "ihnen"])
-_TAGS_OF_KIND: Final = {  # of the user's words; any other kind is a name
-    "noun": ["NN"],
-    "verb": ["VV(FIN)", "VV(INF)", "VV(PP)", "VV(IZU)"],
-    "adjective": ["ADJ(A)", "ADJ(D)"],
-}
-_FOOTNOTE_MARKS: Final = "⁰¹²³⁴⁵⁶⁷⁸⁹⁽⁾*†"
 _PUNCTUATION: Final = {
     **dict.fromkeys("\"'", c.QUOTE),
     **dict.fromkeys(["-", "–", "--"], c.DASH),
@@ -70,36 +66,14 @@ _PUNCTUATION: Final = {
     **dict.fromkeys("/&", c.CONJUNCTION),
     ",": c.COMMA,
 }
-# HanTa's training text has only ASCII punctuation; other marks would pass for foreign words.
-_ASCII_MARKS: Final = {"–": "-", "--": "-", "…": "...", "'": '"'} | dict(
-    zip("[]{}", "()()", strict=True)
-)
-_SHORT_FORMS: Final = {
-    "%": "Prozent",
-    "€": "Euro",
-    "$": "Dollar",
-    "£": "Pfund",
-    "§": "Paragraf",
-    "‰": "Promille",
-    **prepositions.SHORT_FORMS,
-}
-_ONLY_PREPOSITIONS: Final = prepositions.ALWAYS & prepositions.SECONDARY
 # Words that the tagger's training text spells as two
 _NEWER_SPELLINGS: Final = {"sodass": c.SUBORDINATOR} | dict.fromkeys(
     ["infrage", "zurzeit", "zuhause"], c.ADVERB
 )
 # Whether these are reflexive shows only in the clause's subject.
 _OBJECT_PRONOUNS: Final = frozenset(["mich", "dich", "uns", "euch"])
-_LONGEST_ACRONYM: Final = 4  # letters, of one that no list has
 _YEAR: Final = re.compile(r"(?:1\d|20)\d\d").fullmatch
 _NUMERAL: Final = re.compile(r"[-+]?\d[\d.,:/]*").fullmatch
-_NOMINAL_SHAPE: Final = re.compile(
-    r"""[\da-z] .* - [A-ZÄÖÜ] [a-zäöüß]+   # 1960er-Jahren
-      | [A-Z] [\w-]* - \d+              # F-35
-      | [a-z] [A-Z] \w+                 # iPhone
-      | [\w-]{2,} \. [a-z]{2,4}         # tagesschau.de""",
-    re.VERBOSE,
-).fullmatch
 _ADJECTIVAL: Final = re.compile(
     r""".{3,} (?: ig | ich | isch | bar | los | end | t | iv | ell | är ) e[mnrs]?  # Jährigen""",
     re.VERBOSE,
@@ -117,63 +91,51 @@ class GermanLexicon(Lexicon):
         whole = frozenset([fold(word.lemma).lower() for word in own if word.kind == "whole"])
         self.nouns = Nouns(self.dictionary, whole)
         self.names = Names(self.dictionary, own)
-        self.settled_tags = {
-            fold(form): {tagger.ids[tag] for tag in _TAGS_OF_KIND.get(word.kind, ["NE"])}
-            for word in own
-            for form in word.forms
-            if word.kind != "whole"
-        }
+        self.settled_tags = settled_tags(own, tagger)
+        self._speller = Speller(self.dictionary, self.nouns, self.names, tagger, self.settled_tags)
+        self._hints = TagHints(self.dictionary, self.nouns, self.names, tagger)
 
     def spell(self, text: str) -> str:
-        text = _SHORT_FORMS.get(text.lower(), text)
-        if not text.isalpha():
-            text = _ASCII_MARKS.get(text, text)
-            if text[0] in "-#" and text[1:2].isalpha():  # Stromerzeugung und -verbrauch; #Klima
-                text = text[1:]
-            if len(bare := text.rstrip(_FOOTNOTE_MARKS)) > 3:  # but km²
-                text = bare
-            text = one_gender(text)
-        if ("I" in text or not text.isalpha()) and (marked := GENDER_FORM(text)):
-            text = marked[1] + ("innen" if marked[2] else "in")
-        return fold(text)
+        return self._speller.spell(text)
+
+    def spell_in_headline(self, capitals: str) -> str:
+        return self._speller.in_headline(capitals)
 
     def tags_by_shape(self, spelling: str) -> set[int] | None:
-        is_nominal = not (spelling.isalpha() and spelling[0].isupper()) and _NOMINAL_SHAPE(spelling)
-        if is_nominal or self.names.is_certain(spelling):  # Google is no form of googeln
-            return {self.tagger.ids["NE"], self.tagger.ids["NN"]}
-        return None
+        return self._hints.by_shape(spelling)
+
+    def further_tags(self, spelling: str) -> dict[int, float] | None:
+        return self._hints.further(spelling)
+
+    def tag(self, forms: list[Form]) -> list[Word]:
+        if forms and forms[0].text.islower() and all(f.text == f.text.lower() for f in forms):
+            # Where nothing has a capital, a noun has none either.
+            return self.decode(forms, [self._opening_choices(form) for form in forms])
+        return super().tag(forms)
 
     def is_written_small(self, noun: str) -> bool:
         """km, dpa"""
         return noun in _ROLES or self.names.is_usual(noun) or noun in self.settled_tags
 
-    def spell_in_headline(self, capitals: str) -> str:
-        """An acronym keeps its capitals."""
-        word, get = self.spell(capitals.capitalize()), self.dictionary.get
-        lower = word.lower()
-        is_plain = lower in ORTHOGRAPHY.function_words or self.names.is_frequent_place(word)
-        if self.names.is_listed(capitals) and not is_plain:
-            return capitals
-        is_word = (
-            len(word) > _LONGEST_ACRONYM
-            or bool(get(NOUNS, lower) or get(VERBS, lower) or get(ADJECTIVES, lower))
-            or self.names.is_listed(word)
-            or self.tagger.likeliest(lower) not in ("NE", "NN", "FM", "XY")
-            and lower in self.tagger.frequent_words
-        )
-        return word.title() if is_word else capitals
-
     def read(self, text: str, spelling: str, tag: int) -> Word:
         name, lower = self.tagger.names[tag], spelling.lower()
         tagged = _CLASSES.get(name, c.OTHER)
-        if not text.strip(_FOOTNOTE_MARKS):
+        if not text.strip(FOOTNOTE_MARKS):
             return _word(text, lower, name, c.QUOTE, text)
+        if spelling == '"' and PICTOGRAPH(text):
+            return _word(text, lower, name, c.OTHER, text, role="pictograph")
+        if tagged == c.NOUN and SCORE(spelling):
+            score = _word(text, lower, name, c.NOUN, spelling, (spelling, NUMBER))
+            score.cells = SCORE_CELLS
+            return score
+        if tagged & (c.NOUN | c.NAME) and is_handle(spelling):
+            return self._read_name(text, spelling, name)
         if not (spelling[0].isalnum() or any(map(str.isalnum, spelling))):
             return _word(text, lower, name, _PUNCTUATION.get(text, c.OTHER), text)
         if tagged == c.NUMBER or (tagged != c.ATTRIBUTE and _NUMERAL(spelling)):
             numeral, key = (c.YEAR, DATE) if _YEAR(spelling) else (c.NUMBER, NUMBER)
             return _word(text, lower, name, numeral, spelling, (key,))
-        if not spelling[0].isalnum():  # @name, =formula
+        if not spelling[0].isalnum():  # =formula
             return _word(text, lower, name, c.OTHER, spelling)
         if spelling in _NEWER_SPELLINGS or (lower in _NEWER_SPELLINGS and tagged != c.NOUN):
             return _word(text, lower, name, _NEWER_SPELLINGS[lower], lower)
@@ -192,7 +154,9 @@ class GermanLexicon(Lexicon):
         is_initial = tagged == c.PREPOSITION and spelling.endswith(".")  # Adnan Z. Amin
         if tagged & (c.NOUN | c.NAME) or is_foreign or is_initial:
             return self._read_name(text, spelling, name)
-        if lower in _ONLY_PREPOSITIONS or (tagged == c.OTHER and lower in prepositions.ALWAYS):
+        if lower in prepositions.UNMISTAKABLE or (
+            tagged == c.OTHER and lower in prepositions.ALWAYS
+        ):
             return _word(text, lower, name, tagged & c.POSTPOSITION or c.PREPOSITION, lower)
         if tagged & c.VERB:
             return self._read_verb(text, spelling, tag, tagged)
@@ -210,8 +174,13 @@ class GermanLexicon(Lexicon):
 
     def _read_name(self, text: str, spelling: str, tag: str) -> Word:
         """Its alternative is the noun that it may be instead."""
-        # Rußland is Russland, but Hoeneß stays.
-        keeps_spelling = text.isalpha() and not text.isupper() and not self.names.is_place(spelling)
+        # Rußland is Russland and Koeln is Köln, but Hoeneß and Mueller stay.
+        keeps_spelling = (
+            text != spelling
+            and text.isalpha()
+            and not (text.isupper() or spelling.isupper())
+            and not (self.names.is_place(spelling) or self.names.is_place(spelling.rstrip("s")))
+        )
         name = _word(
             text,
             spelling.lower(),
@@ -219,7 +188,8 @@ class GermanLexicon(Lexicon):
             c.NAME,
             self.names.lemma(text if keeps_spelling else spelling),
         )
-        name.cells = _possible(self.names.cells(spelling), spelling)
+        listed = self.names.cells(spelling)
+        name.cells = _possible(listed, spelling) if listed == ANY else listed
         if spelling[0].isupper() and not spelling.isupper() and not self.names.is_usual(spelling):
             noun = self._read_noun(text, spelling, "NN")
             is_compound = len(noun.keys) > 1 and not self.names.may_be_compound_name(spelling)
@@ -302,9 +272,9 @@ def _noun_word(text: str, spelling: str, tag: str, noun: Noun) -> Word:
     return word
 
 
-def _possible(cells: int, spelling: str) -> int:
+def _possible(allowed: int, spelling: str) -> int:
     """Even of an unknown word, the dative plural ends in -n or -s: auf den PC."""
-    return cells if spelling.endswith(("n", "s", "a", "i")) else cells & ~(DATIVE & PLURAL)
+    return allowed if spelling.endswith(("n", "s", "a", "i")) else allowed & ~(DATIVE & PLURAL)
 
 
 def _function_word(lower: str, tagged: int) -> tuple[int, str]:
