@@ -26,6 +26,7 @@ HOT_MODULES = [
     "analysis/locating",
     "analysis/quoting",
     "analysis/german/spelling",
+    "analysis/german/agency_copy",
     "analysis/tagging/tagger",
     "analysis/german/words",
     "analysis/german/dictionary",

@@ -18,10 +18,30 @@ def place(analysis: Analysis, sentence: str, text: str, position: int) -> int:
     while start < len(text) and text[start].isspace():
         start += 1
     if text.find(sentence, start, start + len(sentence)) < 0:  # its lines were wrapped
-        return locate(analysis, analysis.tokens, text, position)
-    for at in range(len(analysis.spans)):
-        analysis.spans[at] += i32(start)
+        if not analysis.tokens:
+            return skip(sentence, text, position)
+        dateline = sentence[: analysis.spans[0]]
+        credit = sentence[analysis.spans[len(analysis.spans) - 1] :]
+        end = locate(analysis, analysis.tokens, text, skip(dateline, text, position))
+        return skip(credit, text, end)
+    _shift(analysis, start)
     return start + len(sentence)
+
+
+def among_credits(analysis: Analysis, bare: str, sentence: str, start: int) -> None:
+    """Makes the offsets count in the sentence with its dateline and credits."""
+    _shift(analysis, start)
+    if not sentence.startswith(bare, start):  # a credit stands before the full stop
+        spans, last = analysis.spans, len(analysis.spans) - 1
+        stop = sentence.rindex(".")
+        if spans[last] - spans[last - 1] == 1:
+            spans[last - 1] = i32(stop)
+        spans[last] = i32(stop + 1)
+
+
+def _shift(analysis: Analysis, by: int) -> None:
+    for at in range(len(analysis.spans)):
+        analysis.spans[at] += i32(by)
 
 
 def locate(analysis: Analysis, tokens: int, text: str, position: int) -> int:

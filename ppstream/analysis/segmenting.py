@@ -86,13 +86,18 @@ class Segmenter:
             return 0
         following, chunk = match[1] or "", _chunk(paragraph, stop)
         if following and not (following[0].isupper() or following.isnumeric()):
-            return 0
+            return self._end_of_credit(paragraph, stop, match.end() + 1)
         if following[:1].isdigit() and chunk.lstrip("(") in self._before_number:
             return 0
         token = self._last_token(chunk)
         return (
             match.end() if _STOP(token) or self._ends_anyway(token, following, stop - start) else 0
         )
+
+    def _end_of_credit(self, paragraph: str, stop: int, at: int) -> int:
+        """In "Es regnet. (dpa) Wir bleiben.", the sentence ends after the bracket."""
+        end = self.orthography.credit_end(paragraph, at)
+        return end if end and _STOP(self._last_token(_chunk(paragraph, stop))) else 0
 
     def ends_sentence(self, line: str) -> bool:
         """Whether a line ends in a stop that is not part of an abbreviation or an ordinal."""

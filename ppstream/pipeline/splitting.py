@@ -4,7 +4,7 @@ The writer does this itself. That costs it about as much as sending the text out
 sentences back would, and only the sentences that the store lacks ever reach a worker.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from itertools import groupby
 from typing import TypeVar
@@ -22,13 +22,15 @@ Other = TypeVar("Other")
 
 
 def split(
-    items: Iterable[Document | Other], language: str, batch: int
+    items: Iterable[Document | Other], language: str, batch: int, is_logged: Callable[[bytes], bool] = lambda fingerprint: False
 ) -> Iterator[Passage | Skipped | Other]:
     """Replaces each document by what cannot be counted, and a passage for each of its articles.
 
-    An open tail comes with the document that has its next line or its end.
+    An open tail comes with the document that has its next line or its end. A sentence loses its
+    dateline and credits, unless an earlier release has logged it with them: then it is a repeat.
     """
     segmenter = load_segmenter(language)
+    without_credits = segmenter.orthography.without_credits
     lines, is_foreign = Unwrapper(segmenter), LanguageFilter(segmenter.orthography).is_foreign
     previous, article = Document("", "", ""), 0
     for item in items:
@@ -37,13 +39,17 @@ def split(
             continue
         for number, found in enumerate(_articles(item, lines, segmenter)):
             sentences: list[Sentence] = []
-            for text, tokens in found:
+            for whole, tokens in found:
+                text = without_credits(whole)[1] if tokens is None else whole
+                if text != whole and is_logged(key := fingerprint(whole)):
+                    sentences.append(Sentence(key, whole))
+                    continue
                 size = sum([len(form) for form, _, _ in tokens]) if tokens else 0
                 too_long = max(size, len(text)) > MAX_SENTENCE
                 if too_long or tokens != () and is_foreign(text):
                     place = _place(previous if text[:20] in previous.text else item, text)
                     yield Skipped(place, _TOO_LONG if too_long else _FOREIGN)
-                elif tokens != ():
+                elif tokens or (text and tokens is None):
                     sentences.append(as_sentence((fingerprint(text), text, tokens)))
             article = 0 if number else article
             if sentences:

@@ -2,6 +2,7 @@
 
 import re
 
+from ppstream.analysis.german.agency_copy import credit_end, without_credits
 from ppstream.analysis.german.dictionary import VERBS, Dictionary
 from ppstream.analysis.german.spelling import GENDER_PAIR
 from ppstream.analysis.orthography import LETTERS, Orthography, read_function_words, with_capitals
@@ -53,4 +54,6 @@ ORTHOGRAPHY = Orthography(
     telling_words=with_capitals(_FUNCTION_WORDS.difference(_SHARED.split())) | {"Der", "Die"},
     is_own_verb=_is_common_verb,
     detector_codes=("de", "lb"),
+    without_credits=without_credits,
+    credit_end=credit_end,
 )
