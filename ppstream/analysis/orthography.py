@@ -28,6 +28,7 @@ class Orthography(NamedTuple):
     marked_word: re.Pattern[str] | None = None  # one token, in spite of a mark inside
     no_abbreviations: frozenset[str] = frozenset()  # a full stop is no part of them
     abbreviations_before_number: frozenset[str] = frozenset()  # words, unless a number follows
+    is_attribute: Callable[[str], bool] = lambda word: False  # so no headline ends with it
     # Datelines, bylines and credits: where a sentence starts without them, and its text;
     # and where a credit ends that starts at a place in a paragraph, or 0
     without_credits: Callable[[str], tuple[int, str]] = lambda sentence: (0, sentence)

@@ -1,8 +1,8 @@
 """From clean text to paragraphs and sentences, in the form that is fingerprinted. Needs no tagger.
 
 Hard-wrapped lines are joined, and headlines and list items kept apart. Lines are judged in runs. A
-run ends at a blank line or where a line ends a sentence, so the result depends only on nearby
-lines, however the stream was cut into pieces. A line that closes a sentence never waits for the
+run ends at a blank line or where a line ends a sentence, so the result depends only on the lines
+before, however the stream was cut into pieces. A line that closes a sentence never waits for the
 next one, so a live feed needs no clock.
 """
 
@@ -35,15 +35,18 @@ _MAY_CLOSE: Final = re.compile(
 ).fullmatch
 _CLOSERS: Final = "\"')]"
 
-_WRAP_WIDTHS: Final = range(24, 201)  # narrower is a list, wider is a paragraph a line
+_NARROW: Final = 24  # narrower lines are more often a list
+_WIDE: Final = 200  # wider ones are more often a paragraph each
+_WIDEST: Final = 1000
 _SLACK: Final = 0.85  # proportional fonts and balanced wrapping leave lines this much shorter
 _HEADLINE_WIDTH: Final = (
     56  # set by eye: a lone shorter line above a sentence is taken for a headline
 )
 _MAX_RUN: Final = 200  # lines; bounds what a stream without full stops holds back
 _ALSO_CAPITALISED: Final = ("Sie", "Waren", "Muss", "Soll", "I")
-_BULLET: Final = re.compile(r"[-*•·▪►] ").match
-_LOWER_CASE: Final = re.compile(r"[a-zäöüß](?![A-Z])").match  # not eBay
+_BULLET: Final = re.compile(r"[-–*•·▪►] ").match
+_DASHES: Final = "-–"
+_INNER_DASH: Final = re.compile(r" [-–][ ,]").search
 _BROKEN_WORD: Final = re.compile(r"\w-$").search
 _MAY_PAIR: Final = re.compile(r"['*_~<\[]").search
 
@@ -147,80 +150,135 @@ class Unwrapper:
         self._segmenter = segmenter
         self._function_words = segmenter.orthography.function_words
         self._after_truncation = segmenter.orthography.after_truncation
+        self._without_credits = segmenter.orthography.without_credits
         self._run: list[str] = []
+        self._width = 0  # at which the last run was wrapped, if this one follows it directly
 
     def feed(self, text: str) -> Iterator[str]:
         for raw in text.split("\n"):
             line = raw.strip() if is_evenly_spaced(raw) else " ".join(raw.split())
-            if self._run and (not line or self._run_ends_before(line)):
+            if not line:
                 yield from self.flush()
-            if line:
-                self._run.append(line)
-                if self._run_ends_with(line):
-                    yield from self.flush()
+                continue
+            if self._run and self._run_ends_before(line):
+                yield from self._paragraphs()
+            self._run.append(line)
+            if self._run_ends_with(line):
+                yield from self._paragraphs()
 
-    def flush(self) -> Iterator[str]:
+    def flush(self) -> list[str]:
+        paragraphs = self._paragraphs()
+        self._width = 0
+        return paragraphs
+
+    def _paragraphs(self) -> list[str]:
         run, self._run = self._run, []
-        if not run:
-            return
-        width = self._wrap_width(run) if len(run) > 1 else 0
-        parts = [run[0]]
+        if len(run) < 2:
+            return run
+        width = self._wrap_width(run)
+        is_list, self._width = self._is_list(run, width), width
+        paragraphs, parts = list[str](), [run[0]]
         for line, following in zip(run, run[1:], strict=False):
-            if not self._continues(line, following, width):
-                yield _joined(parts)
+            if (is_list and _BULLET(following)) or not self._continues(line, following, width):
+                paragraphs.append(_joined(parts))
                 parts = []
             elif not _BROKEN_WORD(line[-2:]) or following.split(" ")[0] in self._after_truncation:
                 parts.append(" ")
-            elif following[0].islower():
+            elif following[0].islower() and line[-2].islower():  # not US-amerikanisch
                 parts[-1] = parts[-1][:-1]
             parts.append(following)
-        yield _joined(parts)
+        return [*paragraphs, _joined(parts)]
 
     def _run_ends_with(self, line: str) -> bool:
-        is_full = len(line) > _WRAP_WIDTHS[-1] or len(self._run) >= _MAX_RUN
+        is_full = len(line) > _WIDEST or len(self._run) >= _MAX_RUN
         return is_full or self._segmenter.closes_sentence(line)
 
     def _run_ends_before(self, line: str) -> bool:
-        return not _LOWER_CASE(line) and self._segmenter.ends_sentence(self._run[-1])
+        return not _starts_in_lower_case(line) and self._segmenter.ends_sentence(self._run[-1])
 
     def _wrap_width(self, run: list[str]) -> int:
         """The width at which the run was wrapped; 0 if it looks like a list of headlines."""
-        width = max(map(len, run))
-        certain = any(map(self._must_join, run, run[1:])) or any(map(self._dangles, run, run[1:]))
+        width = max([len(line) if " " in line else 1 for line in run])  # a long word juts out
+        pairs = list(zip(run, run[1:], strict=False))
+        ends_sentence = self._segmenter.ends_sentence
+        ends = ends_sentence(run[-1]) or ends_sentence(self._without_credits(" ".join(run))[1])
+        is_filled = all(_is_full(*pair, width) for pair in pairs)
+        if width > _WIDE and not is_filled:
+            return 0
+        if any(self._must_join(*pair) or self._dangles(*pair) for pair in pairs):
+            return width if ends or is_filled or width >= _NARROW else 0
+        if width * _SLACK <= self._width and all(_is_full(*pair, self._width) for pair in pairs):
+            return width
+        if width > _WIDE:  # the longest line is always full, so one proves nothing
+            return width if ends and len(pairs) > 1 else 0
         # One short line above a sentence is a headline, and so is a list that ends in a question.
         likely = (
-            self._segmenter.ends_sentence(run[-1])
-            and (len(run) > 2 or width >= _HEADLINE_WIDTH)
-            and (width >= _HEADLINE_WIDTH or "?" not in run[-1][-2:])
+            width >= _HEADLINE_WIDTH
+            or (len(run) > 2 and "?" not in run[-1][-2:] and (is_filled or width >= _NARROW))
+            or len(self._segmenter.sentences(run[0])) > 1
         )
-        return width if (certain or likely) and width in _WRAP_WIDTHS else 0
+        return width if ends and likely else 0
+
+    def _is_list(self, run: list[str], width: int) -> bool:
+        """Whether its lines start with bullets, or with dashes that the wrapping has put there."""
+        marked = [at for at, line in enumerate(run) if _BULLET(line)]
+        if not marked or not marked[0]:
+            return bool(marked)
+        for at in marked:
+            line, following = run[at - 1], run[at]
+            if following[0] not in _DASHES or line[-1] in ":;,":
+                return True
+            if len(marked) > 1 and not _is_full(line, following, width):
+                return True
+        # A single item below a long headline: no dateline, and no second dash to close an aside
+        return (
+            marked == [1]
+            and not self._width
+            and run[1][2].isupper()
+            and len(self._segmenter.sentences(run[0])) == 1
+            and not self._without_credits(" ".join(run))[0]
+            and not _INNER_DASH(" ".join([run[0], run[1][2:], *run[2:]]))
+        )
 
     def _dangles(self, line: str, following: str) -> bool:
-        """Whether a line ends in an article or the like, alone or with an adjective after it."""
+        """Whether a line ends in an article, an attribute or the like."""
         *_, before, last = ["", *line.rsplit(" ", 2)]
         adjective = last.islower() and last.endswith(("e", "en", "er", "em", "es"))
         ordinal = last.endswith(".") and last[:-1].isdigit()
         return not self._opens(following) and (
             last in self._function_words
+            or self._segmenter.orthography.is_attribute(last)
             or ((adjective or ordinal) and before.lower() in self._function_words)
         )
 
     def _continues(self, line: str, following: str, width: int) -> bool:
-        if self._must_join(line, following):
+        if self._must_join(line, following) and (width or len(line) <= _WIDE):
             return True
-        if not width or _BULLET(following) or (line[-1].isalnum() and self._opens(following)):
+        if not width or (line[-1].isalnum() and self._opens(following)):
             return False
-        return len(line) + 1 + len(following.partition(" ")[0]) > width * _SLACK
+        return _is_full(line, following, int(width * _SLACK))
 
     def _must_join(self, line: str, following: str) -> bool:
-        return not _BULLET(following) and bool(
-            _LOWER_CASE(following) or line[-1] == "," or _BROKEN_WORD(line[-2:])
+        return not _BULLET(following) and (
+            _starts_in_lower_case(following)
+            or line[-1] == ","
+            or (line.endswith((" -", " –")) and not _BULLET(line))
+            or bool(_BROKEN_WORD(line[-2:]))
         )
 
     def _opens(self, line: str) -> bool:
         """Whether a line starts with a function word that only a sentence start capitalises."""
         word = line.partition(" ")[0]
         return word.lower() in self._function_words and word not in _ALSO_CAPITALISED
+
+
+def _starts_in_lower_case(line: str) -> bool:
+    return line[0].islower() and not line[1:2].isupper()  # not eBay
+
+
+def _is_full(line: str, following: str, width: int) -> bool:
+    """Whether the next word would not have fitted."""
+    return len(line) + 1 + len(following.partition(" ")[0]) > width
 
 
 def _joined(parts: list[str]) -> str:

@@ -22,7 +22,10 @@ Other = TypeVar("Other")
 
 
 def split(
-    items: Iterable[Document | Other], language: str, batch: int, is_logged: Callable[[bytes], bool] = lambda fingerprint: False
+    items: Iterable[Document | Other],
+    language: str,
+    batch: int,
+    is_logged: Callable[[bytes], bool] = lambda fingerprint: False,
 ) -> Iterator[Passage | Skipped | Other]:
     """Replaces each document by what cannot be counted, and a passage for each of its articles.
 

@@ -109,9 +109,34 @@ def test_a_headline_stays_apart_from_its_text(width, body):
     [
         [HEADLINE, "Bahn erhöht im Winter die Preise", "Sturm legt den Verkehr im Norden lahm"],
         [HEADLINE, "Bahn erhöht im Winter die Preise", "Kommt die Maut?"],
+        ["Strom wird im Winter teurer", "Viele Kunden wechseln."],
         [HEADLINE, "eBay streicht Stellen in Europa"],
         [HEADLINE, "Anwohner warten seit Jahren darauf."],
     ],
 )
 def test_one_headline_a_line(lines):
+    assert sentences("\n".join(lines)) == lines
+
+
+@pytest.mark.parametrize("dash", "-–")
+@pytest.mark.parametrize("aside", ["und das trotz aller Zusagen", "Eltern, Lehrer und Kinder"])
+def test_a_dash_that_wrapping_puts_first_is_no_bullet(dash, aside):
+    text = f"Alle warten schon seit dem Herbst {dash} {aside} {dash} auf die neue Turnhalle."
+    for width in range(12, 100):
+        assert sentences(textwrap.fill(text, width)) == [text]
+
+
+@pytest.mark.parametrize("bullet", "-–•")
+@pytest.mark.parametrize(
+    ("heading", "items"),
+    [
+        ("Die Gewerkschaft fordert in der laufenden Tarifrunde dies:", ["mehr Geld."]),
+        ("Die Gewerkschaft fordert in der laufenden Tarifrunde vor allem", ["Geld", "Zeit."]),
+        ("Wir fordern von der Stadt", ["mehr Geld für die Schulen,", "mehr Zeit für die Kinder."]),
+        ("Werft meldet nach langer Flaute wieder volle Auftragsbücher", ["Umsatz steigt stark."]),
+        ("Einkauf", ["Brot", "Salz", "Mehl"]),
+    ],
+)
+def test_a_list_stays_a_list(bullet, heading, items):
+    lines = [heading, *(f"{bullet} {item}" for item in items)]
     assert sentences("\n".join(lines)) == lines

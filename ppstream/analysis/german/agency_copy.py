@@ -14,6 +14,7 @@ _LONGEST: Final = 160  # characters of one dateline, byline or credit
 _LONGEST_BARE: Final = 60  # of one that ends like a sentence and has none of the marks
 _MOST: Final = 6  # on one sentence
 _MARKS: Final = Scanner(r"[(\[–·•|©:/]")
+_OPEN_NO_TOWN: Final = FUNCTION_WORDS - {"den"}  # Den Haag
 
 _NAME: Final = r"[A-ZÀ-ÖØ-ÞČŁŠŽİ] (?: [a-z]?\. (?:[A-Z]\.)? | [\w'-]*+ )"
 _TOWN: Final = rf"{_NAME} (?: (?: [ ]{words.TOWN_LINK} | , )? [ ] {_NAME} ){{0,3}}?"
@@ -95,7 +96,9 @@ def without_credits(sentence: str) -> tuple[int, str]:
 def credit_end(paragraph: str, at: int) -> int:
     """Of a credit in brackets that starts here, just after a sentence; else 0."""
     bracket = _BRACKET(paragraph, at)
-    return bracket.end() if bracket and _is_credit_in_brackets(bracket[1]) else 0
+    if not bracket or not _is_credit_in_brackets(bracket[1]):
+        return 0
+    return bracket.end() + paragraph.startswith(".", bracket.end())
 
 
 def _is_plain(sentence: str) -> bool:
@@ -114,13 +117,12 @@ def _is_plain(sentence: str) -> bool:
 
 def _dateline(text: str) -> int:
     """Its length, or 0. The surer the other signs are, the less the town must be known."""
-    if not (match := _DATELINE(text)):
+    if text[: text.find(" ")].lower() in _OPEN_NO_TOWN or not (match := _DATELINE(text)):
         return 0
     towns, rest = [town.strip() for town in match["towns"].split("/")], text[match.end() :]
     signed = match["before"] or match["after"] or match["bracket"] or ""
-    first = towns[0].partition(" ")[0].lower()
     is_known = any(map(words.is_town, towns))
-    if (first in FUNCTION_WORDS and not is_known) or _SPELT_OUT(match["towns"]):
+    if _SPELT_OUT(match["towns"]):
         return 0
     if match["bracket"] and words.names_any(signed, AGENCIES):
         is_dateline = bool(match["dash"] or rest) or is_known or all(map(words.may_be_town, towns))
@@ -189,6 +191,9 @@ def _opening_credit(text: str) -> int:
 
 
 def _without_last_credit(text: str) -> str:
+    is_closed = text.endswith(".") and text[-2:-1].isalnum()
+    if is_closed and len(text) > _LONGEST_BARE and ":" not in text and "©" not in text:
+        return text
     for match in _CREDIT_STARTS(text, max(0, len(text) - _LONGEST)):
         before, last = text[: match.start()], text[match.start() :]
         stands_apart = not before or bool(_AFTER_STOP(before[-5:]))

@@ -3,7 +3,7 @@
 import re
 
 from ppstream.analysis.german.agency_copy import credit_end, without_credits
-from ppstream.analysis.german.dictionary import VERBS, Dictionary
+from ppstream.analysis.german.dictionary import ADJECTIVES, VERBS, Dictionary
 from ppstream.analysis.german.spelling import GENDER_PAIR
 from ppstream.analysis.orthography import LETTERS, Orthography, read_function_words, with_capitals
 
@@ -33,12 +33,23 @@ _NO_ABBREVIATIONS = """
 """
 _WORD_PAIR = r"([^\W\d_]{4,}) (/) ((?!in|en) [^\W\d_]{4,})   # Bund/Länder, but not Leser/innen"
 
+_DETERMINER = re.compile(r"(?:ihr|sein|unser|kein|jed|mehrer|einig)e[mnrs]?|alle[mnr]").fullmatch
 _LEAST_LETTERS, _LEAST_WEIGHT = 5, 6  # short or rare forms are English words too: will, ranks
 
 
 def _is_common_verb(word: str) -> bool:
     entries = Dictionary().get(VERBS, word) if len(word) >= _LEAST_LETTERS else []
     return bool(entries) and entries[0].weight >= _LEAST_WEIGHT and word.endswith(("t", "te", "en"))
+
+
+def _is_attribute(word: str) -> bool:
+    """A declined word. One in -er may be a comparative: "Strom wird teurer"."""
+    if _DETERMINER(word):
+        return True
+    known, stem = Dictionary().get, word[:-1] if word.endswith("e") else word[:-2]
+    is_declined = word.islower() and word.endswith(("e", "em", "en", "es"))
+    is_other_word = bool(known(VERBS, word) or known(ADJECTIVES, word))
+    return is_declined and not is_other_word and bool(known(ADJECTIVES, stem))
 
 
 ORTHOGRAPHY = Orthography(
@@ -54,6 +65,7 @@ ORTHOGRAPHY = Orthography(
     telling_words=with_capitals(_FUNCTION_WORDS.difference(_SHARED.split())) | {"Der", "Die"},
     is_own_verb=_is_common_verb,
     detector_codes=("de", "lb"),
+    is_attribute=_is_attribute,
     without_credits=without_credits,
     credit_end=credit_end,
 )
