@@ -103,11 +103,7 @@ class Ingest:
         self, items: Iterable[Document | Skipped | Notice | Pause]
     ) -> Iterator[Part | Pause]:
         language = self._store.current().settings.language
-        return split(items, language, self._report.batch, self._is_logged)
-
-    def _is_logged(self, fingerprint: bytes) -> bool:
-        with self._store.snapshot() as snapshot:
-            return snapshot.log.has(fingerprint)
+        return split(items, language, self._report.batch)
 
     def _reported(self, items: Iterable[_Item]) -> Iterator[Arrival]:
         for item in items:

@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 from ppstream.analysis.cleaning import clean
 from ppstream.analysis.given_tags import GivenTags, TaggedTokens
 from ppstream.analysis.lexicon import Lexicon
-from ppstream.analysis.locating import among_credits, locate
-from ppstream.analysis.orthography import LANGUAGES, load_orthography
+from ppstream.analysis.locating import locate
+from ppstream.analysis.orthography import LANGUAGES
 from ppstream.analysis.structure import Analysis, PhraseForm
 from ppstream.analysis.user_words import UserWord, parse_words
 from ppstream.analysis.wordlists import read_table
@@ -67,16 +67,11 @@ class Language(ABC):
 
     def analyse_all(self, sentences: list[str]) -> list[Analysis]:
         """Stage by stage, which keeps each stage's tables in the processor's cache."""
-        bare = list(map(load_orthography(self.code).without_credits, sentences))
-        split = [self.lexicon.tokens(text) for _, text in bare]
+        split = list(map(self.lexicon.tokens, sentences))
         tagged = [self.lexicon.tag(tokens.forms) for tokens in split]
         analyses = list(map(self.parse, tagged, repeat(False)))
-        for analysis, tokens, whole, (start, text) in zip(
-            analyses, split, sentences, bare, strict=True
-        ):
+        for analysis, tokens in zip(analyses, split, strict=True):
             tokens.place(analysis)
-            if text is not whole:
-                among_credits(analysis, text, whole, start)
         return analyses
 
     def _read(self, sentence: str, tagged: TaggedTokens) -> Analysis:

@@ -47,6 +47,7 @@ _ALSO_CAPITALISED: Final = ("Sie", "Waren", "Muss", "Soll", "I")
 _BULLET: Final = re.compile(r"[-–*•·▪►] ").match
 _DASHES: Final = "-–"
 _INNER_DASH: Final = re.compile(r" [-–][ ,]").search
+_MAY_BE_DATED: Final = re.compile(r"[A-ZÄÖÜ].{1,60}?(?:\)\.?| [-–·|]) ").match
 _BROKEN_WORD: Final = re.compile(r"\w-$").search
 _MAY_PAIR: Final = re.compile(r"['*_~<\[]").search
 
@@ -78,6 +79,11 @@ class Segmenter:
         if rest := paragraph[start:].lstrip():
             sentences.append(rest)
         return sentences
+
+    def bare_sentences(self, paragraph: str) -> list[str]:
+        """The same without datelines, bylines and credits, as the store keeps them."""
+        without_credits = self.orthography.without_credits
+        return [text for each in self.sentences(paragraph) if (text := without_credits(each)[1])]
 
     def _end(self, paragraph: str, start: int, stop: int) -> int:
         """Where the sentence ends, if it does with the mark just before `stop`; else 0."""
@@ -194,7 +200,14 @@ class Unwrapper:
         return is_full or self._segmenter.closes_sentence(line)
 
     def _run_ends_before(self, line: str) -> bool:
-        return not _starts_in_lower_case(line) and self._segmenter.ends_sentence(self._run[-1])
+        last = self._run[-1]
+        if _starts_in_lower_case(line):
+            return False
+        if self._segmenter.ends_sentence(last):
+            return True
+        # A dateline parts the text from its headline, however long that is.
+        is_dated = bool(_MAY_BE_DATED(line)) and all(self._without_credits(line))
+        return is_dated and not (self._must_join(last, line) or self._dangles(last, line))
 
     def _wrap_width(self, run: list[str]) -> int:
         """The width at which the run was wrapped; 0 if it looks like a list of headlines."""
@@ -216,6 +229,7 @@ class Unwrapper:
             width >= _HEADLINE_WIDTH
             or (len(run) > 2 and "?" not in run[-1][-2:] and (is_filled or width >= _NARROW))
             or len(self._segmenter.sentences(run[0])) > 1
+            or (run[1][0] in _DASHES and run[1][2:3].islower())
         )
         return width if ends and likely else 0
 

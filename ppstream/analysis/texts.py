@@ -1,10 +1,11 @@
 """Analyses whole texts. Offsets count the characters of each as it came."""
 
 import logging
+from functools import partial
 
 from ppstream.analysis.cleaning import Cleaned, clean, clean_with_offsets
 from ppstream.analysis.language import Language
-from ppstream.analysis.locating import as_it_came, place, skip
+from ppstream.analysis.locating import among_credits, as_it_came, place, skip
 from ppstream.analysis.segmenting import MAX_SENTENCE, load_segmenter
 from ppstream.analysis.structure import Analysis
 from ppstream.errors import InputError, without_failures
@@ -32,7 +33,7 @@ def analyse_texts(texts: list[str], language: Language) -> list[list[Analysis] |
 
 def _analysed(sentences: list[str], language: Language) -> list[Analysis | InputError]:
     usable = [sentence for sentence in sentences if len(sentence) <= MAX_SENTENCE]
-    analyses, failed = without_failures(language.analyse_all, usable)
+    analyses, failed = without_failures(partial(_without_credits, language), usable)
     found: list[Analysis | InputError] = list(analyses)
     for at in failed:
         found.insert(at, InputError(f"the analysis failed on {usable[at][:60]!r}"))
@@ -40,6 +41,16 @@ def _analysed(sentences: list[str], language: Language) -> list[Analysis | Input
         if len(sentence) > MAX_SENTENCE:
             found.insert(at, InputError(f"sentence of over {MAX_SENTENCE:,} characters"))
     return found
+
+
+def _without_credits(language: Language, sentences: list[str]) -> list[Analysis]:
+    """Only the sentence proper has words, but their offsets count in the whole."""
+    bare = list(map(load_segmenter(language.code).orthography.without_credits, sentences))
+    analyses = language.analyse_all([text for _, text in bare])
+    for analysis, whole, (start, text) in zip(analyses, sentences, bare, strict=True):
+        if text != whole:
+            among_credits(analysis, text, whole, start)
+    return analyses
 
 
 def _placed(

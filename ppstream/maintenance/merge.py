@@ -13,7 +13,7 @@ from functools import partial
 from ppstream.analysis.language import ANALYSIS_VERSION
 from ppstream.errors import StoreError
 from ppstream.maintenance.adoption import adopt, all_at_once, can_adopt
-from ppstream.maintenance.rebuild import bring_up_to_date
+from ppstream.maintenance.rebuild import bring_up_to_date, replay_as_today
 from ppstream.pipeline.intake import Intake
 from ppstream.pipeline.report import Report
 from ppstream.pipeline.workers import Workers
@@ -22,7 +22,6 @@ from ppstream.store.directory import Directory
 from ppstream.store.file_records import FileRecord, Fragment
 from ppstream.store.generation import Generation
 from ppstream.store.log import Passage, Sentence
-from ppstream.store.replay import replay
 from ppstream.store.snapshot import Snapshot, Writer
 
 
@@ -92,7 +91,7 @@ def _missing(
     differing = {identity for identity in shared if our_sums[identity] != their_sums[identity]}
     present = Counter(delivery for _, delivery in _deliveries(target, None, ours, differing))
 
-    for passage in replay(source, blocks):
+    for passage in replay_as_today(source, blocks):
         identity = theirs[passage.batch].identity
         if identity not in shared:
             yield passage
@@ -122,7 +121,7 @@ def _sums(
 def _deliveries(
     generation: Generation, blocks: range | None, batches: dict[int, Batch], wanted: set[str]
 ) -> Iterator[tuple[str, int]]:
-    for passage in replay(generation, blocks) if wanted else ():
+    for passage in replay_as_today(generation, blocks) if wanted else ():
         batch = batches.get(passage.batch)  # an ingest may have begun a new one
         if batch and batch.identity in wanted:
             for sentence in passage.sentences:

@@ -5,6 +5,7 @@ That is also how a store of an older format or analysis is upgraded.
 
 import logging
 import shutil
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
@@ -13,11 +14,13 @@ from ppstream.errors import InputError, StoreError
 from ppstream.methods.registry import REFINABLE
 from ppstream.pipeline.intake import Intake
 from ppstream.pipeline.report import Report
+from ppstream.pipeline.splitting import split_again
 from ppstream.pipeline.workers import Workers
 from ppstream.refinement.recipes import Refinement, refine
 from ppstream.store.directory import Directory
 from ppstream.store.file_records import NO_LOSS, Loss
 from ppstream.store.generation import Generation
+from ppstream.store.log import Passage
 from ppstream.store.replay import block_count, replay
 from ppstream.store.snapshot import Settings, Writer
 
@@ -41,7 +44,7 @@ class Successor:
     def advance(self, blocks: int, *, alone: bool = False) -> None:
         """Recounts up to this many log blocks; `alone` waits for no worker or cluster."""
         self._new.write(self._copy_batches)
-        passages = replay(self._old, range(self._blocks, blocks))
+        passages = replay_as_today(self._old, range(self._blocks, blocks))
         Intake(self._new, Report()).run(
             (passage for passage in passages if passage.batch not in self._forgotten),
             Workers(progress=self._workers.progress) if alone else self._workers,
@@ -76,6 +79,14 @@ class Successor:
             record = replace(record, sentences=new, duplicates=repeated)
             if record != ours and record.number not in self._forgotten:
                 writer.batches.put(record)
+
+
+def replay_as_today(generation: Generation, blocks: range | None) -> Iterator[Passage]:
+    """So that text which is fed again meets the fingerprints that it would get today."""
+    passages, settings = replay(generation, blocks), generation.settings
+    if settings.analysis >= ANALYSIS_VERSION:
+        return passages
+    return (split_again(passage, settings.language) for passage in passages)
 
 
 def rebuild(store: Directory, workers: Workers) -> None:

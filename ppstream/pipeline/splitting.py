@@ -4,7 +4,7 @@ The writer does this itself. That costs it about as much as sending the text out
 sentences back would, and only the sentences that the store lacks ever reach a worker.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import groupby
 from typing import TypeVar
@@ -22,18 +22,13 @@ Other = TypeVar("Other")
 
 
 def split(
-    items: Iterable[Document | Other],
-    language: str,
-    batch: int,
-    is_logged: Callable[[bytes], bool] = lambda fingerprint: False,
+    items: Iterable[Document | Other], language: str, batch: int
 ) -> Iterator[Passage | Skipped | Other]:
     """Replaces each document by what cannot be counted, and a passage for each of its articles.
 
-    An open tail comes with the document that has its next line or its end. A sentence loses its
-    dateline and credits, unless an earlier release has logged it with them: then it is a repeat.
+    An open tail comes with the document that has its next line or its end.
     """
     segmenter = load_segmenter(language)
-    without_credits = segmenter.orthography.without_credits
     lines, is_foreign = Unwrapper(segmenter), LanguageFilter(segmenter.orthography).is_foreign
     previous, article = Document("", "", ""), 0
     for item in items:
@@ -42,17 +37,13 @@ def split(
             continue
         for number, found in enumerate(_articles(item, lines, segmenter)):
             sentences: list[Sentence] = []
-            for whole, tokens in found:
-                text = without_credits(whole)[1] if tokens is None else whole
-                if text != whole and is_logged(key := fingerprint(whole)):
-                    sentences.append(Sentence(key, whole))
-                    continue
+            for text, tokens in found:
                 size = sum([len(form) for form, _, _ in tokens]) if tokens else 0
                 too_long = max(size, len(text)) > MAX_SENTENCE
                 if too_long or tokens != () and is_foreign(text):
                     place = _place(previous if text[:20] in previous.text else item, text)
                     yield Skipped(place, _TOO_LONG if too_long else _FOREIGN)
-                elif tokens or (text and tokens is None):
+                elif tokens != ():
                     sentences.append(as_sentence((fingerprint(text), text, tokens)))
             article = 0 if number else article
             if sentences:
@@ -65,13 +56,22 @@ def split(
             previous, article = Document("", "", ""), 0
 
 
+def split_again(passage: Passage, language: str) -> Passage:
+    """What an older analysis has logged, as it would be logged today: without datelines."""
+    bare_sentences, sentences = load_segmenter(language).bare_sentences, list[Sentence]()
+    for old in passage.sentences:
+        texts = [old.text] if old.tokens else bare_sentences(old.text)
+        sentences += [Sentence(fingerprint(text), text, old.tokens) for text in texts]
+    return passage._replace(sentences=sentences)
+
+
 def _articles(
     document: Document, lines: Unwrapper, segmenter: Segmenter
 ) -> Iterator[list[tuple[str, TaggedTokens | None]]]:
     """The sentences of each. A blank line parts them."""
     article: list[tuple[str, TaggedTokens | None]] = []
     for paragraph in paragraphs(document, lines, breaks=True):
-        article += [(text, None) for text in segmenter.sentences(paragraph)]
+        article += [(text, None) for text in segmenter.bare_sentences(paragraph)]
         if not paragraph:
             yield article
             article = []

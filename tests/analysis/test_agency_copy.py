@@ -25,7 +25,7 @@ Von Eva Muster, dpa Ulm (dpa) - ¦Von Eva Muster, dpa\n¦Von Eva Muster\n¦VON E
 Von Eva Muster und Jan van der Berg, AFP\n¦von Eva M. Muster | 3. Mai 2021\n¦Von dpa\n¦\
 Von unserem Korrespondenten Jan Muster\n¦Von unserer Redakteurin\n¦Von Eva Muster aus Rom\n¦\
 Von unserem Brüsseler Korrespondenten Jan Muster\n\n¦Von dpa-Korrespondentin Eva Muster\n¦\
-Von Eva Muster (Text) und Jan Muster (Fotos)\n¦Foto: dpa """.split("¦")
+Von Eva Muster (Text) und Jan Muster (Fotos)\n¦Foto: Getty Images ¦Foto: dpa """.split("¦")
 CREDITS = """\
 (dpa)¦(APA, 3.5.2016)¦(red/afp)¦(mak)¦(red, 3. 5. 2016)¦(Eva Muster aus Rom, 3.5.2016)¦[dpa]¦dpa¦\
 afp/dpa¦(mit dpa)¦(sda/awp).¦Foto: Eva Muster/dpa¦(Bild: Keystone)¦© dpa¦Eva Muster/dpa¦\
@@ -48,6 +48,12 @@ def sentences(text):
 @pytest.mark.parametrize("text", DRESSED)
 def test_only_the_sentence_is_left(text):
     assert sentences(text) == [NEWS]
+
+
+@pytest.mark.parametrize("dateline", ["Ulm (dpa) - ", "Chur (sda) ", "Graz – ", "Neuss · "])
+def test_a_dateline_parts_the_text_from_a_long_headline(dateline):
+    headline = "Nach langem Streit bekommt der Norden der Stadt zwei neue Schulen"
+    assert sentences(f"{headline}\n{dateline}{NEWS}") == [headline, NEWS]
 
 
 def test_a_credit_between_two_sentences_parts_them():
@@ -90,6 +96,9 @@ def test_its_words_are_found_where_they_stand(german, text, width):
         "Österreich – Ungarn 2:1 (1:0).",
         "Merkel – Die Kanzlerin tritt ab.",
         "Bonn: Es schneit.",
+        "Kleinwüchsigkeit (Nanismus): Die Pflanze bleibt niedrig.",
+        "Zorbex AG - Der Umsatz steigt.",
+        "Dann regierte Otto I. (936 bis 973).",
         "USA Today berichtet über den Fall.",
         "Die Partei (SPD) wirbt um Stimmen.",
         "Scholz (SPD) - Der Kanzler schweigt.",
@@ -117,9 +126,9 @@ PIECES = [*DATELINES, *CREDITS, NEWS, "Von", "Foto:", "©", "(", ")", ".", "-", 
 
 @given(st.lists(st.sampled_from(PIECES), max_size=12))
 def test_what_is_left_has_nothing_more_to_lose(german, pieces):
-    for sentence in load_segmenter("de").split(clean(" ".join(pieces))):
-        bare = without_credits(sentence)[1]
+    text = clean(" ".join(pieces))
+    for bare in sentences(text):
         assert without_credits(bare) == (0, bare)
-        analysis = german.analyse(sentence)
+    for analysis in analyse_text(text, german):
         for at, word in enumerate(analysis.words):
-            assert sentence[analysis.start(at) : analysis.end(at)] == word.text
+            assert "".join(text[analysis.start(at) : analysis.end(at)].split()) == word.text

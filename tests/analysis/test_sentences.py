@@ -126,6 +126,12 @@ def test_a_dash_that_wrapping_puts_first_is_no_bullet(dash, aside):
         assert sentences(textwrap.fill(text, width)) == [text]
 
 
+def test_a_single_dash_is_no_bullet_either():
+    text = "Die Halle sollte im Herbst fertig sein – sie steht bis heute leer."
+    for width in range(12, 70):
+        assert sentences(textwrap.fill(text, width)) == [text]
+
+
 @pytest.mark.parametrize("bullet", "-–•")
 @pytest.mark.parametrize(
     ("heading", "items"),

@@ -1,16 +1,22 @@
 """One agency sentence is one sentence, however a paper dresses or wraps it."""
 
+import shutil
 import textwrap
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from operation.kit import counts, logged, write_feed
+from operation.kit import counts, logged, tamper
 
+from ppstream import Store
+from ppstream.analysis.language import ANALYSIS_VERSION
 from ppstream.pipeline.intake import Intake
 from ppstream.pipeline.report import Report
 from ppstream.pipeline.workers import Workers
 from ppstream.store.directory import Directory
+from ppstream.store.generation import FORMAT_VERSION, settings_entry
 from ppstream.store.log import Passage, Sentence, fingerprint
+from ppstream.store.snapshot import Settings
 
 NEWS = "Der Hafen hofft auf Geld vom Bund."
 COPIES = [f"Emden (dpa) - {NEWS}", NEWS, f"Von Eva Muster, dpa\nEMDEN. {NEWS} (mak/dpa)"]
@@ -26,24 +32,36 @@ def test_it_counts_once_and_stays_until_its_last_copy_is_forgotten(new_store):
     assert store.verify().sound
 
 
-def test_a_sentence_that_was_logged_with_its_dateline(new_store, tmp_path):
-    """As earlier releases did."""
-    store, texts = new_store([]), [COPIES[0], "Von Eva Muster, dpa"]
+OLD = [COPIES[0], "Von Eva Muster, dpa", f"{NEWS} (dpa) Die Lotsen warten auf Boote."]
+
+
+@pytest.fixture
+def old_store(new_store, tmp_path):
+    """With the sentences as an earlier release logged them."""
+    store = new_store([])
     directory = Directory(store.path)
     batch = directory.write(lambda writer: writer.batches.begin(["old"])).number
-    passage = Passage(batch, None, "old", [Sentence(fingerprint(text), text) for text in texts])
+    passage = Passage(batch, None, "old", [Sentence(fingerprint(text), text) for text in OLD])
     Intake(directory, Report()).run([passage], Workers())
-    store.rebuild()
+    tamper(store.path, *settings_entry(Settings("de", ANALYSIS_VERSION - 1), FORMAT_VERSION))
+    return Store(shutil.copytree(store.path, tmp_path / "old"))
 
-    def words(store):
-        return [row for row in counts(store) if row[0] != "corpus"]
 
-    assert [delivery[3] for delivery in logged(store)] == texts
-    assert words(store) == words(new_store([NEWS]))
-    assert store.verify().sound
-    again = store.ingest(write_feed(tmp_path / "feed.jsonl", texts))
-    assert (again.sentences, again.duplicates) == (0, 2)
-    assert store.forget(batch).kept == store.forget(again.batch).removed == 2
+def test_the_recount_of_an_old_store_joins_the_copies(old_store, new_store):
+    (first,) = [batch.number for batch in old_store.log() if batch.sentences]
+    again = old_store.ingest_texts([*OLD, *COPIES])
+    assert (again.sentences, again.duplicates) == (0, 6)
+    assert counts(old_store) == counts(new_store(OLD))
+    assert old_store.verify().sound
+    assert old_store.forget(first).kept == old_store.forget(again.batch).removed == 2
+    assert old_store.verify().sound
+
+
+def test_an_old_store_merges_as_its_text_would_be_ingested(old_store, new_store):
+    store = new_store([NEWS])
+    reports = [store.merge(old_store.path) for _ in range(2)]
+    assert [(each.sentences, each.duplicates) for each in reports] == [(1, 2), (0, 0)]
+    assert counts(store) == counts(new_store(OLD))
     assert store.verify().sound
 
 

@@ -14,7 +14,6 @@ _LONGEST: Final = 160  # characters of one dateline, byline or credit
 _LONGEST_BARE: Final = 60  # of one that ends like a sentence and has none of the marks
 _MOST: Final = 6  # on one sentence
 _MARKS: Final = Scanner(r"[(\[–·•|©:/]")
-_OPEN_NO_TOWN: Final = FUNCTION_WORDS - {"den"}  # Den Haag
 
 _NAME: Final = r"[A-ZÀ-ÖØ-ÞČŁŠŽİ] (?: [a-z]?\. (?:[A-Z]\.)? | [\w'-]*+ )"
 _TOWN: Final = rf"{_NAME} (?: (?: [ ]{words.TOWN_LINK} | , )? [ ] {_NAME} ){{0,3}}?"
@@ -22,7 +21,7 @@ _MONTH: Final = rf"(?: {'|'.join(LISTS['month'])} ) \b (?: \.(?=[ ]\d) )?"
 _DAY: Final = rf"""
     (?: \d\d?\.[ ]? (?: \d\d?\. | {_MONTH} ) | (?<= ,[ ] ) {_MONTH} )
     (?: [ ]? (?: \d{{4}} | \d\d ) \b )?"""
-_OUTLET: Final = rf"(?: (?i: {'|'.join(sorted(OUTLETS))} ) \b (?: [/-] \w+ )* )"
+_OUTLET: Final = rf"(?: (?i: {'|'.join(sorted(OUTLETS))} ) \b (?: [/-] \w+ | [ ]Images )*+ )"
 _DATELINE: Final = re.compile(
     rf"""
     (?: (?![A-Z][a-z]) (?P<before> {_OUTLET} ) \.? [ ] )?
@@ -59,6 +58,7 @@ _BYLINE_END: Final = re.compile(  # where one has run into the text
     re.VERBOSE,
 ).search
 
+_LABEL_WORDS: Final = tuple(map(str.lower, LISTS["label"]))
 _LABELS: Final = "|".join([*LISTS["label"], *map(str.upper, LISTS["label"])])
 _LABEL: Final = rf"(?: (?: {_LABELS} ) [ ]?: | (?: Copyright[ ] )? © )"
 _LABELLED: Final = re.compile(rf"(?: {_LABEL} [ ]? )+ (.+)", re.VERBOSE | re.IGNORECASE).fullmatch
@@ -81,15 +81,14 @@ _SPELT_OUT: Final = re.compile(r"(?i)agentur|presse|dienst").search  # Presse-Ag
 
 def without_credits(sentence: str) -> tuple[int, str]:
     """Where the sentence proper starts, and its text, which may be empty."""
-    if _is_plain(sentence):
-        return 0, sentence
     start, text = 0, sentence
     for _ in range(_MOST):
-        lead = _byline(text) or _dateline(text) or _opening_credit(text)
-        bare = text[lead:] if lead else _without_last_credit(text)
-        if bare == text:
+        if _may_open(text) and (lead := _byline(text) or _dateline(text) or _opening_credit(text)):
+            start, text = start + lead, text[lead:]
+        elif _may_close(text) and (bare := _without_last_credit(text)) != text:
+            text = bare
+        else:
             break
-        start, text = start + lead, bare
     return start, text
 
 
@@ -101,23 +100,41 @@ def credit_end(paragraph: str, at: int) -> int:
     return bracket.end() + paragraph.startswith(".", bracket.end())
 
 
-def _is_plain(sentence: str) -> bool:
-    """Settles most sentences, without a pattern."""
-    if len(sentence) <= _LONGEST_BARE or not sentence.endswith(".") or _MARKS.find(sentence) >= 0:
+def _may_open(text: str) -> bool:
+    """With a dateline or the like. This and the next settle most sentences without a pattern."""
+    gap = text.find(" ")
+    if gap < 0:
+        return bool(text)
+    if (first := text[:gap].lower()) in FUNCTION_WORDS:
+        return first in ("von", "den")  # Den Haag
+    return (
+        len(text) <= _LONGEST_BARE
+        or not text.endswith(".")
+        or not text[:2].istitle()
+        or 0 <= _MARKS.find(text) < _LONGEST_BARE
+        or " - " in text
+        or text[gap + 1 : text.find(" ", gap + 1)] in OUTLETS
+    )
+
+
+def _may_close(text: str) -> bool:
+    """With a credit. One that ends like a sentence has a label or is short."""
+    if not text or text.endswith(("!", "?", ":", '"')):
         return False
-    gap = sentence.find(" ")
-    return not (
-        " - " in sentence
-        or sentence.startswith("Von ")
-        or sentence[:2].isupper()
-        or sentence[0].islower()
-        or sentence[gap + 1 : sentence.find(" ", gap + 1)] in OUTLETS
+    if not text.endswith(".") or text.endswith(").") or "©" in text:
+        return True
+    colon = 0
+    while (colon := text.find(":", colon + 1)) > 0:
+        if text[:colon].rstrip().lower().endswith(_LABEL_WORDS):
+            return True
+    return len(text) <= _LONGEST_BARE and (
+        "/" in text or text[:4].lower() == "mit " or not text[:2].istitle() or " " not in text
     )
 
 
 def _dateline(text: str) -> int:
     """Its length, or 0. The surer the other signs are, the less the town must be known."""
-    if text[: text.find(" ")].lower() in _OPEN_NO_TOWN or not (match := _DATELINE(text)):
+    if text[:4].lower() == "von " or not (match := _DATELINE(text)):
         return 0
     towns, rest = [town.strip() for town in match["towns"].split("/")], text[match.end() :]
     signed = match["before"] or match["after"] or match["bracket"] or ""
@@ -128,7 +145,7 @@ def _dateline(text: str) -> int:
         is_dateline = bool(match["dash"] or rest) or is_known or all(map(words.may_be_town, towns))
     elif not (is_known or all(map(words.may_be_town, towns))):
         is_dateline = False
-    elif match["dash"]:
+    elif match["dash"] and ":" not in match["dash"]:  # a colon follows a term or a speaker
         is_dateline = bool(signed and words.is_signature(signed)) or _is_report(rest, is_known)
     elif not rest:  # KÖLN.
         is_dateline = is_known and bool(words.is_signature(signed) if signed else match["end"])
@@ -191,9 +208,6 @@ def _opening_credit(text: str) -> int:
 
 
 def _without_last_credit(text: str) -> str:
-    is_closed = text.endswith(".") and text[-2:-1].isalnum()
-    if is_closed and len(text) > _LONGEST_BARE and ":" not in text and "©" not in text:
-        return text
     for match in _CREDIT_STARTS(text, max(0, len(text) - _LONGEST)):
         before, last = text[: match.start()], text[match.start() :]
         stands_apart = not before or bool(_AFTER_STOP(before[-5:]))
@@ -223,7 +237,7 @@ def _ends_caption(before: str) -> bool:
 def _is_labelled(text: str) -> bool:
     """Foto: Eva Muster/dpa; © dpa"""
     match = _LABELLED(text)
-    if not match or not words.is_source(match[1]) or text[-1] in "!?":
+    if not match or not words.is_source(match[1]):
         return False
     first, *others = match[1].split()
     return first.lower() not in FUNCTION_WORDS or len(others) < 2  # Foto: Der Rat mit Gästen

@@ -31,6 +31,8 @@ _DATE_WORDS: Final = frozenset([*LISTS["month"], "Uhr"])
 TOWN_LINK: Final = r"(?: am | an[ ]der | im | bei | ob[ ]der | vor[ ]der | a\.[ ]?d\. | a\. | de )"
 _TOWN_PARTS: Final = re.compile(rf"[ ]{TOWN_LINK}[ ] | ,[ ]", re.VERBOSE).split
 _WORDS: Final = re.compile(r"https?:\S+|[^\W_]+(?:\.[a-z]{2,3}\b)?").findall  # as srf.ch
+_NO_DATE: Final = re.compile(r"(?<![\d.:])(?<!\. )\d++(?![.:])").search  # a number by itself
+_CODE: Final = re.compile(r"\d|\b[A-Z]{2,3}$").search  # VOW3, Leoni AG
 _LONGEST_INITIALS: Final = 4
 
 
@@ -89,6 +91,7 @@ def may_be_town(name: str) -> bool:
     words = town.replace("-", " ").split()
     return (
         town not in _name_classes()
+        and not _CODE(name)
         and not any(_is_ordinary(word) or _has(GIVEN_NAMES, word) for word in words)
         and not _has(SURNAMES, town)
         and all(each in _LANDMARKS or may_be_town(each) for each in additions)
@@ -127,6 +130,8 @@ def names_any(text: str, names: frozenset[str]) -> bool:
 
 def is_signature(text: str) -> bool:
     """Nothing but agencies, initials and a date: APA/red, 3.5.2016"""
+    if _NO_DATE(text) and not names_any(text, OUTLETS):  # 379 bis 395
+        return False
     words = [word for word in _WORDS(text) if not (word.isdigit() or word in _DATE_WORDS)]
     named = [word for word in words if word not in ("mit", "und")]
     return bool(named) and all(word.lower() in OUTLETS or _is_initials(word) for word in named)
