@@ -56,13 +56,22 @@ def split(
             previous, article = Document("", "", ""), 0
 
 
+def split_again(passage: Passage, language: str) -> Passage:
+    """What an older analysis has logged, as it would be logged today: without datelines."""
+    bare_sentences, sentences = load_segmenter(language).bare_sentences, list[Sentence]()
+    for old in passage.sentences:
+        texts = [old.text] if old.tokens else bare_sentences(old.text)
+        sentences += [Sentence(fingerprint(text), text, old.tokens) for text in texts]
+    return passage._replace(sentences=sentences)
+
+
 def _articles(
     document: Document, lines: Unwrapper, segmenter: Segmenter
 ) -> Iterator[list[tuple[str, TaggedTokens | None]]]:
     """The sentences of each. A blank line parts them."""
     article: list[tuple[str, TaggedTokens | None]] = []
     for paragraph in paragraphs(document, lines, breaks=True):
-        article += [(text, None) for text in segmenter.sentences(paragraph)]
+        article += [(text, None) for text in segmenter.bare_sentences(paragraph)]
         if not paragraph:
             yield article
             article = []
