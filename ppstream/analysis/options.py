@@ -14,9 +14,11 @@ from ppstream.analysis.words import lexeme_of
 _NOUNS_LEFT: Final = 5
 _NOUNS_RIGHT: Final = 2
 _ADJECTIVES: Final = 2  # on each side
+_BEYOND_NO_VERB: Final = 3  # verbs and nouns of other clauses, where its own has no verb
 _FURTHEST: Final = 40  # bones; it keeps the work linear in a list of a thousand words
 _LONGEST_CHAIN: Final = 4  # of nouns, among the `rivals`
 
+_BREAKS: Final = (s.COMMA, s.CONJUNCTION, s.DASH, s.OPENING)
 _FOLLOWERS: Final = {
     **dict.fromkeys([s.PP, s.PRONOUN_PP], "a PP"),
     **dict.fromkeys([s.NP, s.ATTRIBUTE], "an NP"),
@@ -68,6 +70,8 @@ class Surroundings:
         self._look(site.place, 1, self.after)
         if not is_wide:
             self.options = rivals(site, analysis)
+        elif site.degree >= 0 and all(option.at != site.degree for option in self.options):
+            self.options.append(self._degree())
 
     def follower(self) -> str:
         """What comes after the PP and its genitives"""
@@ -85,10 +89,22 @@ class Surroundings:
         word = self.analysis.word_before(bones[bracket].at)
         return ([place] + [at + 1 for at, bone in enumerate(bones) if bone.at <= word])[-1]
 
+    def _degree(self) -> Option:
+        """It may lie inside a phrase, and have no bone of its own."""
+        site, word = self.site, self.analysis.words[self.site.degree]
+        option = Option("adjective", site.degree, lexeme_of("adjective", word.lemma), site.clause)
+        option.place = min(sum([bone.at < site.degree for bone in self.bones]), self.host - 1)
+        return option
+
     def _look(self, start: int, step: int, neighbours: Neighbours) -> None:
-        """Outwards from the PP. Of other clauses, only the nearest verb and noun are in reach."""
+        """Outwards from the PP. Of other clauses, only the nearest verbs and nouns are in reach."""
         bones, site, is_left = self.bones, self.site, step < 0
         end = max(start - _FURTHEST, -1) if is_left else min(start + _FURTHEST, len(bones))
+        # Then it may be a conjunct, an afterthought, or an aside such as "zum Beispiel".
+        is_set_off = part_at(bones, start - 1) in _BREAKS or (
+            part_at(bones, start - 1) == s.ADVERBS and part_at(bones, start - 2) in _BREAKS
+        )
+        reach = 1 if site.clause.lemma else _BEYOND_NO_VERB
         nouns = 0
         verbs = 0
         other_verbs = 0
@@ -108,7 +124,7 @@ class Surroundings:
             if part == s.VERB:
                 rank = verbs = verbs + 1
                 other_verbs += 0 if is_own else 1
-                is_near = is_own or other_verbs == 1
+                is_near = is_own or other_verbs <= reach
             elif part in (s.ADJECTIVE, s.ATTRIBUTE):
                 counts = part == s.ADJECTIVE or not is_left
                 rank = adjectives = adjectives + (1 if counts else 0)
@@ -118,14 +134,23 @@ class Surroundings:
                 is_near = is_left and place >= start - 2 and not after_verb
             elif is_left:
                 rank = nouns = nouns + 1
-                is_near = nouns <= (_NOUNS_LEFT if is_own else 1)
+                is_near = nouns <= (_NOUNS_LEFT if is_own else reach) or (
+                    is_set_off and self._has_partner_after(place)
+                )
             elif part == s.NP:
                 rank = nouns = nouns + 1
                 is_near = is_own and nouns <= _NOUNS_RIGHT
+            elif place == start + 1 and part == s.PP:
+                is_near = is_set_off or bones[start].part == s.PRONOUN_PP
             if is_near or bone.at == site.other:
                 option = self._option(bone)
                 option.rank, option.place = rank * step, place
                 self.options.append(option)
+
+    def _has_partner_after(self, place: int) -> bool:
+        """[Verluste] in Tokio und in Paris"""
+        other = self.bones[place + 1].site
+        return other is not None and other.phrase.preposition == self.site.phrase.preposition
 
     def _can_head(self, bone: Bone) -> bool:
         if bone.part in (s.PRONOUN, s.PRONOUN_PP):

@@ -7,7 +7,6 @@ next one, so a live feed needs no clock.
 """
 
 import re
-from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import Final, final
 
@@ -66,7 +65,7 @@ class Segmenter:
     def split(self, cleaned: str) -> list[str]:
         """The sentences of a whole document."""
         lines = Unwrapper(self)
-        paragraphs = [*lines.feed(cleaned), *lines.flush()]
+        paragraphs = lines.feed(cleaned) + lines.flush()
         return [sentence for paragraph in paragraphs for sentence in self.sentences(paragraph)]
 
     def sentences(self, paragraph: str) -> list[str]:
@@ -160,17 +159,19 @@ class Unwrapper:
         self._run: list[str] = []
         self._width = 0  # at which the last run was wrapped, if this one follows it directly
 
-    def feed(self, text: str) -> Iterator[str]:
+    def feed(self, text: str) -> list[str]:
+        paragraphs: list[str] = []
         for raw in text.split("\n"):
             line = raw.strip() if is_evenly_spaced(raw) else " ".join(raw.split())
             if not line:
-                yield from self.flush()
+                paragraphs += self.flush()
                 continue
             if self._run and self._run_ends_before(line):
-                yield from self._paragraphs()
+                paragraphs += self._paragraphs()
             self._run.append(line)
             if self._run_ends_with(line):
-                yield from self._paragraphs()
+                paragraphs += self._paragraphs()
+        return paragraphs
 
     def flush(self) -> list[str]:
         paragraphs = self._paragraphs()

@@ -197,6 +197,7 @@ class Site:
         self.clause = clause
         self.left = left  # the phrase that ends in a noun directly before the PP
         self.other = other  # position of an adjective or a pronoun that it may belong to
+        self.degree = -1  # position of the word that a comparison completes: [mehr] Geld als
         self.announces_clause = False  # it stands for one that follows
         self.place = 0  # in the skeleton
 

@@ -8,8 +8,9 @@ and PUD stay out, so that its cues can be chosen on them.
 
 import re
 from array import array
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from itertools import chain, takewhile
 from pathlib import Path
 
 import msgpack
@@ -21,17 +22,18 @@ from ppstream.analysis.chooser import MOST_CUES, ROW_BITS, UNITS, rows_of
 from ppstream.analysis.cues import CUES_VERSION, MODEL, Cues, Judge
 from ppstream.analysis.german.asides import reading_order
 from ppstream.analysis.german.parsing import Parser
-from ppstream.analysis.german.small_words import ANSWERS, GOES_ON
+from ppstream.analysis.german.small_words import ANSWERS, GOES_ON, SMALL_WORDS
 from ppstream.analysis.german.words import GermanLexicon
 from ppstream.analysis.wordlists import data_path
 from scripts.corpora import GERMAN
 from scripts.measure.treebanks import Token
 from scripts.teacher.labels import lines_of
-from scripts.teacher.parse import parsed
+from scripts.teacher.parse import Parsed, parsed
 
 EPOCHS = 3
-WRITTEN = 6  # times that each written sentence is shown in an epoch
-HIDDEN = 0.12  # the share of cues that training hides
+WRITTEN = 12  # times that each written sentence is shown in an epoch
+# Training hides a cue the more often the rarer it is, so that a new word is taken for a rare one.
+HIDDEN, RARE = 0.06, 4  # the share for any cue; the count at which half are hidden
 LIMIT = 1.0  # of a weight in a row
 
 _NO_CUE = 1 << ROW_BITS
@@ -39,14 +41,39 @@ _MARK = re.compile(r"(\S+?)\{(\w+)\}")
 # What the parser must say for the tagger to be believed
 _RELATIONS = {"KOUI": "cp", "KOUS": "cp", "PTKVZ": "svp", "PTKZU": "pm", "APZR": "ac", "KON": "cd"}
 _ATTRIBUTIVE = ("ART", "PDAT", "PIAT", "PPOSAT")
+_OPENERS = ("PRELS", "KOUS", "KOUI", "PWAV")
 _OWN_PHRASE = ("NN", "NE", "PPER", "PIS", "PDS", "PRF", "APPR", "APPRART")
 
 # From the offsets of a phrase's first word, of the word in question and of the next: the answer
 Teacher = Callable[[int, int, int, bool], str]
 
 
-def parsers_answer(tokens: list[Token], start: int, own: int, following: int, is_end: bool) -> str:
-    at = {token.start: number for number, token in enumerate(tokens)}
+def by_parser(sentences: Iterable[Parsed]) -> Iterator[tuple[str, Teacher]]:
+    for sentence in sentences:
+        for text, tokens in sentence, *_made_harder(*sentence):
+            at = {token.start: number for number, token in enumerate(tokens)}
+            yield text, partial(_parsers_answer, tokens, at)
+
+
+def _made_harder(text: str, tokens: list[Token]) -> Iterator[Parsed]:
+    """Without the article that gives a clause away: in dem [die] Kinder hungern.
+
+    The parser errs on such sentences as the tagger does, so they cannot come from it as they are.
+    """
+    for at, (opener, article, following) in enumerate(
+        zip(tokens, tokens[1:], tokens[2:], strict=False), 1
+    ):
+        is_opener = opener.xpos in _OPENERS and opener.form.lower() in SMALL_WORDS
+        if is_opener and article.xpos == "ART" and following.form.endswith(("e", "n", "er", "s")):
+            gap = following.start - article.start
+            moved = [each._replace(start=each.start - gap) for each in tokens[at + 1 :]]
+            kept = [*tokens[:at], article._replace(start=-2), *moved]
+            yield text[: article.start] + text[following.start :], kept
+
+
+def _parsers_answer(
+    tokens: list[Token], at: dict[int, int], start: int, own: int, following: int, is_end: bool
+) -> str:
     if not {start, own} <= at.keys():
         return ""
     if is_end:
@@ -61,6 +88,8 @@ def _parsers_tag(tokens: list[Token], at: int) -> str:
         if head.xpos.endswith("FIN") and (relation in ("cp", "cm") or tag == "PWAV"):
             return "KOUS" if word == "als" else "PWAV"
         return {"APPR": "KOKOM"}.get(tag, tag) if relation != "cp" and tag != "KOUS" else ""
+    if _is_doubtful(tokens, at):
+        return ""
     if tag in _RELATIONS:
         return tag if relation == _RELATIONS[tag] else ""
     if tag in ("APPR", "APPO"):
@@ -72,8 +101,34 @@ def _parsers_tag(tokens: list[Token], at: int) -> str:
     return "" if modifies != (tag in _ATTRIBUTIVE) and not tag.startswith(("AD", "PTK")) else tag
 
 
+def _is_doubtful(tokens: list[Token], at: int) -> bool:
+    """Where the tagger and the parser make the same mistake too often"""
+    token, before = tokens[at], [each.form.lower() for each in tokens[max(at - 5, 0) : at]]
+    head, word = tokens[token.head], token.form.lower()
+    if token.xpos == "ART":  # it opens a relative clause that lacks its pronoun
+        verbs = [each for each in _path(tokens, at, -1) or [] if tokens[each].xpos.endswith("FIN")]
+        is_first = "," in before[-2:] and tokens[at - 1].xpos in ("$,", "APPR")
+        return is_first and bool(verbs) and tokens[verbs[0]].relation == "rc" and verbs[0] > at
+    if word in ("aus", "an") and token.xpos != "APZR" and {"von", "vom"} & set(before[-3:]):
+        return token.xpos == "PTKVZ" and not head.form.lower().startswith(("geh", "ging"))
+    is_first = not before or before[-1] == ","
+    return (
+        is_first
+        and token.xpos == "APPR"
+        and "KOUI" in SMALL_WORDS.get(word, ())
+        and _has_zu(tokens, at)
+    )
+
+
+def _has_zu(tokens: list[Token], start: int) -> bool:
+    tags = takewhile(lambda tag: tag[0] != "$", [each.xpos for each in tokens[start:]])
+    return not {"PTKZU", "VVIZU"}.isdisjoint(tags)
+
+
 def _parsers_end(tokens: list[Token], preposition: int, last: int, following: int) -> str:
     """A word goes on with the PP if it hangs from it, and not from an attribute's own phrase."""
+    if tokens[preposition].xpos == "PTKA":  # die am weitesten | verbreitete Form
+        return "end"
     if _path(tokens, last, preposition) is None:
         return ""
     path = _path(tokens, following, preposition)
@@ -150,6 +205,7 @@ def fitted(lessons: Lessons) -> bytes:
     rows = rows[:, : int((rows != _NO_CUE).sum(1).max())]
     allowed, answers = torch.tensor(lessons.allowed), torch.tensor(lessons.answers)
     barred = (allowed[:, None] >> torch.arange(len(ANSWERS)) & 1) == 0
+    hidden = HIDDEN + (1 - HIDDEN) * RARE / (RARE + rows.flatten().bincount())
     table = nn.EmbeddingBag(_NO_CUE + 1, UNITS, mode="sum", padding_idx=_NO_CUE)
     nn.init.normal_(table.weight[:_NO_CUE], std=0.01)
     output, size = nn.Linear(UNITS, len(ANSWERS), bias=False), 2048
@@ -160,7 +216,8 @@ def fitted(lessons: Lessons) -> bytes:
     for epoch in range(EPOCHS):
         wrong = 0
         for batch in torch.randperm(len(rows)).split(size):
-            seen = rows[batch].masked_fill(torch.rand(rows[batch].shape) < HIDDEN, _NO_CUE)
+            cues = rows[batch]
+            seen = cues.masked_fill(torch.rand(cues.shape) < hidden[cues], _NO_CUE)
             scores = output(table(seen).relu()).masked_fill(barred[batch], -1e4)
             optimiser.zero_grad()
             nn.functional.cross_entropy(scores, answers[batch]).backward()
@@ -181,9 +238,8 @@ def fitted(lessons: Lessons) -> bytes:
 
 def main() -> None:
     lessons = Lessons(GermanLexicon([]))
-    for text, tokens in parsed(GERMAN.work / "parses.conllu"):
-        lessons.read(text, partial(parsers_answer, tokens))
-    for text, teacher in [*written(GERMAN.small_words)] * WRITTEN:
+    by_writer = [*written(GERMAN.small_words)] * WRITTEN
+    for text, teacher in chain(by_parser(parsed(GERMAN.work / "parses.conllu")), by_writer):
         lessons.read(text, teacher)
     data_path("german", MODEL).write_bytes(fitted(lessons))
 

@@ -7,7 +7,7 @@ from ppstream.analysis import classes as c
 from ppstream.analysis.german import prepositions
 from ppstream.analysis.german.agreement import DETERMINERS, GENITIVE, NOMINATIVE
 from ppstream.analysis.german.words import GermanLexicon
-from ppstream.analysis.wordlists import read_lines, read_table
+from ppstream.analysis.wordlists import read_lines
 from ppstream.analysis.words import PERSON, Word, codes_of, symbol
 
 _PREPOSITIONS: Final = c.PREPOSITION | c.CONTRACTED
@@ -27,16 +27,8 @@ _GRADING: Final = frozenset(
 )
 _GRADED: Final = c.DETERMINER | c.NAME | c.NOUN | c.TIME_NOUN | _PREPOSITIONS
 _DIRECTIONS: Final = ("nördlich", "südlich", "östlich", "westlich")
-_APPROXIMATORS: Final = frozenset(["über", "unter", "um", "an", "gegen"])
 _COMPARED: Final = frozenset(["mehr", "weniger"])
-_MEASURE_OF_ADJECTIVE: Final = re.compile(
-    r"C n? [Nt] [BJ]* A   # die um 3 Prozent höheren", re.VERBOSE
-).match
 _NOUN_PHRASE: Final = re.compile("D[BJ]*A*[NtE]").match
-_AMOUNT_VERBS: Final = {
-    preposition: tuple(verbs)
-    for preposition, verbs in read_table("german", "amount_verbs.txt", None).items()
-}
 _SIEVE: Final = (1 << 14) - 1
 
 
@@ -51,7 +43,7 @@ class Expressions:
             first, *rest = text.split(" ")
             self._by_first_word.setdefault(lexicon.spell(first).lower(), []).append((rest, tag))
         self._may_open = bytearray(_SIEVE + 1)  # by a word's number; it spares most a look-up
-        small = [*_APPROXIMATORS, *_COMPARED, *_NAME_PARTICLES, *prepositions.ALSO_ADVERBS, "bis"]
+        small = [*_COMPARED, *_NAME_PARTICLES, *prepositions.ALSO_ADVERBS, "bis"]
         for first in [*self._by_first_word, *small]:
             self._may_open[symbol(first) & _SIEVE] = True
 
@@ -98,8 +90,6 @@ class Expressions:
             return 2, "ADV"
         if lower in prepositions.ALSO_ADVERBS:
             return int(_governs(words, at)), "APPR"
-        if lower in _APPROXIMATORS:
-            return _approximator(words, at), "ADV"
         if lower in _NAME_PARTICLES and at:
             return self._rest_of_name(words, at), "NE"
         return 0, ""
@@ -149,23 +139,6 @@ def _governs(words: list[Word], at: int) -> bool:
     case = prepositions.GOVERNED[words[at].lower]
     is_subject = allowed & NOMINATIVE and not words[at + phrase.end()].is_a(c.NAME)
     return bool(allowed & (case & GENITIVE or case)) and not is_subject
-
-
-def _approximator(words: list[Word], at: int) -> int:
-    """How many words it has, or 0: von über 100, es kamen an die 200."""
-    preposition, before = words[at].lower, words[at - 1].classes if at else c.STOP
-    if before & (c.PREPOSITION | c.CONTRACTED | c.COMPARATIVE | c.DETERMINER) and words[
-        at + 1
-    ].is_a(c.NUMBER | c.NUMBER_NOUN):
-        codes = codes_of(words[at + 1 : at + 7])
-        return 0 if preposition == "um" and _MEASURE_OF_ADJECTIVE(codes) else 1
-    size = 1 if preposition == "über" else 2
-    if preposition not in _AMOUNT_VERBS or before & c.NOMINAL or not _is_amount(words, at + size):
-        return 0
-    if size == 2 and words[at + 1].lower != "die":
-        return 0
-    verbs = [word.lemma for word in words if word.is_a(c.FULL_VERB)]
-    return 0 if any(verb.endswith(_AMOUNT_VERBS[preposition]) for verb in verbs) else size
 
 
 def _recoded(codes: str, at: int, new: str) -> str:

@@ -10,7 +10,7 @@ from ppstream.analysis import classes as c
 from ppstream.analysis import skeleton
 from ppstream.analysis.german.agreement import GENITIVE
 from ppstream.analysis.german.case import case_of
-from ppstream.analysis.german.predicates import find_predicates, governing_adjective
+from ppstream.analysis.german.predicates import degree_word, find_predicates, governing_adjective
 from ppstream.analysis.german.units import FROZEN_PPS, SUPPORT_VERB_UNITS
 from ppstream.analysis.skeleton import skeleton_of
 from ppstream.analysis.structure import Analysis, Clause, Determiner, Phrase, Reason, Site, Verdict
@@ -97,6 +97,7 @@ def _add_site(analysis: Analysis, site: Site) -> None:
     phrase.case = case_of(phrase, analysis.words, verb, _conjunct(analysis, phrase))
     if site.other < 0 and site.has_verb():
         site.other = clause.predicate
+    site.degree = degree_word(analysis.words, phrase)
     clause.slots += site.has_verb()
     analysis.sites.append(site)
 

@@ -9,7 +9,7 @@ from typing import Final, final
 from mypy_extensions import i64, mypyc_attr
 
 from ppstream.analysis import classes as c
-from ppstream.analysis.cues import Cues, Judge, codes_from, lower_at
+from ppstream.analysis.cues import Cues, Judge, Stretch, codes_from, lower_at
 from ppstream.analysis.german.agreement import (
     ANY,
     DETERMINERS,
@@ -22,15 +22,17 @@ from ppstream.analysis.german.words import GermanLexicon
 from ppstream.analysis.wordlists import read_table
 from ppstream.analysis.words import Word, symbol
 
-_TAGS: Final = {
+SMALL_WORDS: Final = {
     word: tags.split()
     for tags, words in read_table("german", "small_words.txt", None).items()
     for word in words
 }
 ENDS: Final = 0
 GOES_ON: Final = 1
-ANSWERS: Final = ["end", "on", *sorted({tag for tags in _TAGS.values() for tag in tags})]
-_ALLOWED: Final = {word: sum([1 << ANSWERS.index(tag) for tag in _TAGS[word]]) for word in _TAGS}
+ANSWERS: Final = ["end", "on", *sorted({tag for tags in SMALL_WORDS.values() for tag in tags})]
+_ALLOWED: Final = {
+    word: sum([1 << ANSWERS.index(tag) for tag in SMALL_WORDS[word]]) for word in SMALL_WORDS
+}
 
 _NEVER_SMALL: Final = c.NAME | c.NUMERAL | c.ATTRIBUTE | c.CONTRACTED | c.PUNCTUATION | c.VERB
 _MODIFIERS: Final = c.DETERMINER | c.ADJECTIVE | c.ADVERB | c.NUMERAL | c.TRUNCATED
@@ -99,15 +101,19 @@ class SmallWords:
             return cues
         NounPhrase(words, at + 1).describe(cues, GOVERNED.get(word.lower, ANY))
         cues.add_both(word.lower_symbol, symbol(lemma))
+        cues.add_both(word.lower_symbol, _ending_at(words, at + 1))  # zu bauende
         cues.add_both(word.lower_symbol, lower_at(words, at - 1))
         cues.add(symbol(words[cues.right.verb].lemma) if cues.right.verb >= 0 else 0)
+        before = words[max(at - 1, 0)]
+        cues.add_both(word.lower_symbol, symbol(before.role) + before.code)
+        governor = Stretch(words, cues.left.end - 1, -1).verb  # versucht, ohne Auto auszukommen
+        cues.add(symbol(words[governor].lemma) if governor >= 0 and cues.left.end == at - 1 else 0)
         earlier = words[cues.left.preposition].lemma if cues.left.preposition >= 0 else ""
         cues.add_both(word.lower_symbol, symbol(earlier))
         if earlier and (earlier, word.lower) in CIRCUMPOSITIONS:  # von Bonn aus; geht von X aus
             is_verb = self._lexicon.dictionary.has_lemma(VERBS, word.lower + lemma)
-            before = words[at - 1]
             cues.add_both(i64(is_verb), min(at - cues.left.preposition, 6))
-            cues.add_both(word.lower_symbol, symbol(before.role) + before.code)
+            cues.add_both(word.lower_symbol, words[cues.left.preposition].code)
         return cues
 
 
@@ -118,6 +124,10 @@ def _is_plain(words: list[Word], at: int) -> bool:
     if _is_a(words, at - 1, c.PREPOSITION):
         return words[at].tag == "ART" and not _is_a(words, at - 2, c.BREAK)
     return not _is_a(words, at - 1, c.BREAK)
+
+
+def _ending_at(words: list[Word], at: int) -> int:
+    return symbol(words[at].lemma[-2:]) if _is_a(words, at, c.ATTRIBUTE) else 0
 
 
 def _is_a(words: list[Word], at: int, classes: int) -> bool:

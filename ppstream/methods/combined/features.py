@@ -135,7 +135,8 @@ class Features:
         self.add("last two between", _both(last_two, side))
         self.add("borders between", _both(_both(seen & _BORDERS, min(commas, 2)), side))
         self.add("rivals between", _both(seen & _RIVALS, side))
-        self.add("the rules' word", _flags(option.at == site.other, option.at == site.clause.verb))
+        is_verb, is_degree = option.at == site.clause.verb, option.at == site.degree
+        self.add("the rules' word", _flags(option.at == site.other, is_verb, is_degree))
         self.add("preposition after it", following)
         self.add("the same after it", _flags(following == site.preposition.lemma_symbol))
 
