@@ -17,6 +17,7 @@ class Sources:
     snapshot: Snapshot | None
     use_base: bool = True
     synonyms: Path | None = None
+    encoder_gate: float | None = None
 
     @property
     def store(self) -> Snapshot:

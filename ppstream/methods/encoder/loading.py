@@ -3,6 +3,7 @@
 import os
 from functools import cache
 from importlib.util import find_spec
+from pathlib import Path
 from typing import Protocol
 
 from ppstream.analysis.structure import Analysis
@@ -12,12 +13,12 @@ FOLDER_VARIABLE = "PPSTREAM_ENCODER"
 
 
 class Encoder(Protocol):
-    def read(self, analysis: Analysis) -> list[list[float]]:
-        """For each site, each word's probability of being its head. Empty if it is too long."""
+    def read(self, analyses: list[Analysis]) -> list[list[list[float]]]:
+        """For each site, each word's probability of being its head. No rows if it is too long."""
 
 
 def load_encoder() -> Encoder:
-    if not all(map(find_spec, ("torch", "transformers", "safetensors"))):
+    if not all(map(find_spec, ("torch", "huggingface_hub", "safetensors", "tokenizers"))):
         raise InputError(
             "The method encoder needs the extra. In ppstream's folder: pip install '.[encoder]'"
         )
@@ -26,6 +27,6 @@ def load_encoder() -> Encoder:
 
 @cache  # a store's methods are built anew after each commit
 def _load(folder: str | None) -> Encoder:
-    from ppstream.methods.encoder.adapter import ShippedEncoder
+    from ppstream.methods.encoder.reader import Reader
 
-    return ShippedEncoder(folder)
+    return Reader(Path(folder).expanduser()) if folder else Reader()

@@ -17,7 +17,7 @@ from ppstream.methods.encoder.loading import Encoder, load_encoder
 from ppstream.methods.sources import Sources
 
 # Both chosen on the held-out quarter of the open treebanks.
-SURE_ENOUGH = 0.9  # from this confidence on, `combined` answers
+SURE_ENOUGH = 0.98  # the default gate: from this confidence on, `combined` answers
 COMBINED_SHARE = 0.3  # of the probabilities, where the encoder is asked
 LEVEL = "encoder"
 
@@ -25,13 +25,15 @@ LEVEL = "encoder"
 def load(name: str, sources: Sources) -> "Cascade":
     if sources.language != "de":
         raise InputError("The method encoder is for German. Use combined.")
-    return Cascade(combined.load(name, sources), load_encoder())
+    gate = SURE_ENOUGH if sources.encoder_gate is None else sources.encoder_gate
+    return Cascade(combined.load(name, sources), load_encoder(), gate)
 
 
 class Cascade(Method):
-    def __init__(self, first: Method, encoder: Encoder) -> None:
+    def __init__(self, first: Method, encoder: Encoder, gate: float) -> None:
         self._first = first
         self._encoder = encoder
+        self._gate = gate
 
     def has_confidence(self) -> bool:
         return True
@@ -41,19 +43,16 @@ class Cascade(Method):
         return self._first.decide(question)
 
     def decide_sentences(self, analyses: list[Analysis]) -> list[list[Decision]]:
-        return list(map(self._checked, analyses, self._first.decide_sentences(analyses)))
+        decided = self._first.decide_sentences(analyses)
+        asked = [at for at, own in enumerate(decided) if any(map(self._is_unsure, own))]
+        for at, rows in zip(asked, self._encoder.read([analyses[at] for at in asked]), strict=True):
+            for site, row in enumerate(rows):
+                if self._is_unsure(decided[at][site]):
+                    decided[at][site] = _reconsidered(decided[at][site], row, analyses[at])
+        return decided
 
-    def _checked(self, analysis: Analysis, decisions: list[Decision]) -> list[Decision]:
-        if not any(map(_is_unsure, decisions)) or not (rows := self._encoder.read(analysis)):
-            return decisions
-        return [
-            _reconsidered(decision, row, analysis) if _is_unsure(decision) else decision
-            for decision, row in zip(decisions, rows, strict=True)
-        ]
-
-
-def _is_unsure(decision: Decision) -> bool:
-    return len(decision.options) > 1 and (decision.confidence or 0) < SURE_ENOUGH
+    def _is_unsure(self, decision: Decision) -> bool:
+        return len(decision.options) > 1 and (decision.confidence or 0) < self._gate
 
 
 def _reconsidered(first: Decision, by_word: list[float], analysis: Analysis) -> Decision:
