@@ -26,7 +26,7 @@ $(SPACY_ENV):
 # Release 0.2.0, which the benchmark times beside this one
 .venv-released:
 	$(PYTHON) -m venv $@
-	$@/bin/pip install --quiet "git+file://$(CURDIR)@391ae16" spacy || { rm -rf $@; exit 1; }
+	$@/bin/pip install --quiet "git+file://$(CURDIR)@391ae16" spacy safetensors torch==2.13.0 transformers || { rm -rf $@; exit 1; }
 
 test: install
 	$(BIN)/pytest -q

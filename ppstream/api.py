@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 from ppstream.analysis.language import ANALYSIS_VERSION, DEFAULT_LANGUAGE, load_language
 from ppstream.analysis.orthography import LANGUAGES
-from ppstream.answering.texts import PP, annotate
+from ppstream.answering.texts import PP, annotate, annotate_all
 from ppstream.answering.tuples import AnsweredLine, answer, answer_all, answer_lines
 from ppstream.correction.corrector import OVERRULE, Changes, correct_all
 from ppstream.errors import InputError, StoreError
@@ -86,7 +86,8 @@ class Store:
 
     Without a path: `$PPSTREAM_STORE`, else one place in the user's data folder, which need not
     exist yet. `base=False` leaves the shipped counts out of the `combined` method. `synonyms` names
-    a thesaurus file for the `volk` method.
+    a thesaurus file for the `volk` method. The `encoder` method reconsiders the PPs whose
+    confidence is below `encoder_gate`.
 
     The examples run in the root of the repository, with `io` and `Path` imported. Each starts
     afresh from this `store`:
@@ -97,14 +98,23 @@ class Store:
     """
 
     def __init__(
-        self, path: PathLike | None = None, *, base: bool = True, synonyms: PathLike | None = None
+        self,
+        path: PathLike | None = None,
+        *,
+        base: bool = True,
+        synonyms: PathLike | None = None,
+        encoder_gate: float | None = None,
     ) -> None:
+        if encoder_gate is not None and not 0 <= encoder_gate <= 1:
+            raise InputError("The encoder's gate is a confidence, and lies between 0 and 1.")
         named = path or os.environ.get("PPSTREAM_STORE")
         self.path = Path(named).expanduser().absolute() if named else _default_path()
         self._base = base
         self._directory = Directory(self.path)
         thesaurus = Path(synonyms) if synonyms else None
-        self._views = Views(self._directory, base, thesaurus, may_be_missing=not named)
+        self._views = Views(
+            self._directory, base, thesaurus, encoder_gate, may_be_missing=not named
+        )
 
     @property
     def exists(self) -> bool:
@@ -233,6 +243,19 @@ class Store:
         with self._views.latest() as view:
             decider = view.method(method, min_confidence)
             return annotate(text, view.language, decider, min_confidence)
+
+    def annotate_many(
+        self, texts: Iterable[str], *, method: str | None = None, min_confidence: float = 0.0
+    ) -> list[list[PP] | InputError]:
+        """The PPs of each text, or what is wrong with it. Quicker than a call for each short text.
+
+        >>> [len(pps) for pps in store.annotate_many(["Sie warten auf Post.", "Es regnet."])]
+        [1, 0]
+        """
+        given = [texts] if isinstance(texts, str) else list(texts)
+        with self._views.latest() as view:
+            decider = view.method(method, min_confidence)
+            return annotate_all(given, view.language, decider, min_confidence)
 
     def annotate_file(
         self,

@@ -5,10 +5,12 @@ spaCy imports this module by its entry point. It needs the extra `spacy`.
 
 import logging
 from bisect import bisect_right
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from spacy.language import Language
 from spacy.tokens import Doc, Token
+from spacy.util import minibatch
 
 from ppstream import PP, InputError, Store
 
@@ -17,45 +19,54 @@ log = logging.getLogger("ppstream")
 # A Doc can only serialise plain values, so the head is kept as a distance in characters. Unlike a
 # token index, that stays right when tokens are merged or a sentence is copied into its own Doc.
 _STORED = ("pp_attachment", "pp_confidence", "pp_head_distance")
+_MOST_DOCS = 128  # at once: more gain no speed, and their analyses take memory
 
 
 class Attacher:
     def __init__(
-        self, store: str | None, method: str | None, base: bool, min_confidence: float
+        self,
+        store: str | None,
+        method: str | None,
+        base: bool,
+        min_confidence: float,
+        encoder_gate: float | None = None,
     ) -> None:
-        self.store = Store(store, base=base)
+        self.store = Store(store, base=base, encoder_gate=encoder_gate)
         self.method = method
         self.min_confidence = min_confidence
         self.store.check(method, min_confidence)
-        self._arguments = str(self.store.path) if store else None, method, base, min_confidence
+        path = str(self.store.path) if store else None
+        self._arguments = path, method, base, min_confidence, encoder_gate
 
     def __reduce__(self) -> tuple[Any, ...]:
         """An open store cannot be pickled, so another process opens its own."""
         return type(self), self._arguments
 
     def __call__(self, doc: Doc) -> Doc:
-        for each in doc if doc.user_data else ():  # where spaCy keeps extensions
-            if each._.pp_attachment or each._.pp_confidence:  # from an earlier run
-                _set(each, None, None, None)
-        try:
-            pps = self.store.annotate(
-                doc.text, method=self.method, min_confidence=self.min_confidence
-            )
-        except InputError as error:  # one odd text must not end a run over a corpus
-            log.warning("ppstream left a Doc unannotated: %s", error)
-            return doc
-        starts = doc.to_array("IDX").tolist()
-        for pp in reversed(pps):  # where one token covers several PPs, the first wins
-            for offset in _preposition_offsets(pp):
-                at = bisect_right(starts, offset) - 1  # the pipeline's tokens need not be ours
-                distance = pp.head.start - starts[at] if pp.head else None
-                _set(doc[at], pp.attachment, pp.confidence, distance)
-        return doc
+        return self._annotated([doc])[0]
+
+    def pipe(self, docs: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
+        for batch in minibatch(docs, min(batch_size, _MOST_DOCS)):
+            yield from self._annotated(batch)
+
+    def _annotated(self, docs: list[Doc]) -> list[Doc]:
+        found = self.store.annotate_many(
+            [doc.text for doc in docs], method=self.method, min_confidence=self.min_confidence
+        )
+        for doc, pps in zip(docs, found, strict=True):
+            _mark(doc, pps)
+        return docs
 
 
 @Language.factory(
     "ppstream",
-    default_config={"store": None, "method": None, "base": True, "min_confidence": 0.0},
+    default_config={
+        "store": None,
+        "method": None,
+        "base": True,
+        "min_confidence": 0.0,
+        "encoder_gate": None,
+    },
     assigns=["token._.pp_attachment", "token._.pp_head", "token._.pp_confidence"],
 )
 def make_component(
@@ -65,8 +76,9 @@ def make_component(
     method: str | None,
     base: bool,
     min_confidence: float,
+    encoder_gate: float | None,
 ) -> Attacher:
-    component = Attacher(store, method, base, min_confidence)
+    component = Attacher(store, method, base, min_confidence, encoder_gate)
     language = component.store.language
     if nlp.lang not in (language, "xx"):
         raise InputError(
@@ -74,6 +86,21 @@ def make_component(
             'Name a store of that language: config={"store": DIR}.'
         )
     return component
+
+
+def _mark(doc: Doc, pps: list[PP] | InputError) -> None:
+    for each in doc if doc.user_data else ():  # where spaCy keeps extensions
+        if each._.pp_attachment or each._.pp_confidence:  # from an earlier run
+            _set(each, None, None, None)
+    if isinstance(pps, InputError):  # one odd text must not end a run over a corpus
+        log.warning("ppstream left a Doc unannotated: %s", pps)
+        return
+    starts = doc.to_array("IDX").tolist()
+    for pp in reversed(pps):  # where one token covers several PPs, the first wins
+        for offset in _preposition_offsets(pp):
+            at = bisect_right(starts, offset) - 1  # the pipeline's tokens need not be ours
+            distance = pp.head.start - starts[at] if pp.head else None
+            _set(doc[at], pp.attachment, pp.confidence, distance)
 
 
 def _preposition_offsets(pp: PP) -> list[int]:

@@ -9,7 +9,7 @@ from typing import Generic, NamedTuple, TypeVar
 from ppstream.answering.texts import PP, annotate_all
 from ppstream.correction.corrector import OVERRULE, Changes, correct
 from ppstream.errors import InputError
-from ppstream.methods.registry import View, Views
+from ppstream.methods.registry import Views
 from ppstream.pipeline.pauses import arrivals
 from ppstream.pipeline.units import TextUnit, read_units
 from ppstream.pipeline.workers import Workers
@@ -93,10 +93,13 @@ def _finish_all(views: Views, how: Annotating[R], portion: _Portion) -> list[R]:
             if texts
             else ()
         )
+        trees = [unit for unit in portion.units if isinstance(unit, ConlluSentence)]
+        threshold = OVERRULE if how.min_confidence is None else how.min_confidence
+        corrected = correct(trees, view.language, view.method(how.method), threshold)
         done = [
             _with_pps(unit, next(pps))
             if isinstance(unit, TextUnit)
-            else _corrected(view, unit, how.method, how.min_confidence)
+            else _corrected(unit, corrected)
             for unit in portion.units
         ]
     return list(map(how.convert, done))
@@ -109,10 +112,7 @@ def _with_pps(unit: TextUnit, pps: list[PP] | InputError) -> AnnotatedUnit:
 
 
 def _corrected(
-    view: View,
-    unit: ConlluSentence | Skipped,
-    method: str | None,
-    min_confidence: float | None,
+    unit: ConlluSentence | Skipped, corrected: Iterator[tuple[list[str], Changes]]
 ) -> AnnotatedUnit:
     if isinstance(unit, SkippedSentence):
         return AnnotatedUnit(
@@ -120,8 +120,7 @@ def _corrected(
         )
     if isinstance(unit, Skipped):
         return AnnotatedUnit(unit.place, error=unit.reason)
-    threshold, changes = OVERRULE if min_confidence is None else min_confidence, Changes()
-    lines = correct(unit, view.language, view.method(method), threshold, changes)
+    lines, changes = next(corrected)
     text = " ".join(word.form for word in unit.words)
     return AnnotatedUnit(unit.place, text, conllu=_joined(lines, unit.newline), changes=changes)
 

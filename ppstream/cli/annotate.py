@@ -12,6 +12,7 @@ from ppstream import PP, InputError, ReadOptions, Store
 from ppstream.api import Changes
 from ppstream.cli import explanation, output
 from ppstream.cli.options import (
+    EncoderGate,
     Encoding,
     Format,
     Json,
@@ -35,6 +36,7 @@ def annotate(
     store: StorePath = None,
     method: MethodName = None,
     min_confidence: MinConfidence = None,
+    encoder_gate: EncoderGate = None,
     no_base: NoBase = False,
     synonyms: Synonyms = None,
     format: Format = "auto",
@@ -54,13 +56,13 @@ def annotate(
 
     Example: echo "Sie warten auf eine Antwort aus Berlin." | ppstream annotate
     """
-    source, good, bad = Store(store, base=not no_base, synonyms=synonyms), 0, 0
+    source = Store(store, base=not no_base, synonyms=synonyms, encoder_gate=encoder_gate)
     check_method(source, method, min_confidence)
     if " " in file and not os.path.exists(file):
         raise typer.BadParameter(
             'There is no such file. For a text: echo "..." | ppstream annotate'
         )
-    changes = Changes()
+    changes, good, bad = Changes(), 0, 0
     for shown in source.map_annotations(
         partial(_shown, as_json, evidence, sys.stdout.isatty()),
         file,

@@ -28,6 +28,7 @@ def evaluate(
         list[str] | None, one_of(METHODS, "--method", help="How to decide. Repeat it to compare.")
     ] = None,
     min_confidence: options.MinConfidence = None,
+    encoder_gate: options.EncoderGate = None,
     no_base: options.NoBase = False,
     synonyms: options.Synonyms = None,
     tuples: Annotated[
@@ -47,7 +48,8 @@ def evaluate(
         raise typer.BadParameter("--errors names one of the inputs, which it would overwrite.")
     if errors and not errors.parent.is_dir():
         raise typer.BadParameter(f"--errors: there is no folder {errors.parent}.")
-    comparison = Store(store, base=not no_base, synonyms=synonyms).evaluate_methods(
+    source = Store(store, base=not no_base, synonyms=synonyms, encoder_gate=encoder_gate)
+    comparison = source.evaluate_methods(
         *files, methods=methods or (), tuples=tuples, min_confidence=min_confidence or 0
     )
     if as_json:

@@ -64,6 +64,12 @@ def _not_with_json(context: typer.Context, wanted: bool) -> bool:
     return wanted
 
 
+def _confidence(text: str) -> float:
+    if not 0 <= float(text) <= 1:  # typer's own range lets nan through
+        raise typer.BadParameter(f"{text} is not between 0 and 1.")
+    return float(text)
+
+
 def usable_cores() -> int:
     """Within the process's affinity and its container's CPU quota."""
     from loky import cpu_count  # slow to load, and a query has no workers
@@ -94,6 +100,12 @@ Until = Annotated[str | None, period_option(help="Only text up to and including 
 MethodName = Annotated[str | None, one_of(METHODS, "--method", help="How to decide.")]
 MinConfidence = Annotated[
     float | None, typer.Option(min=0, max=1, metavar="P", help="Abstain below this confidence.")
+]
+EncoderGate = Annotated[
+    float | None,
+    typer.Option(
+        parser=_confidence, metavar="P", help="Ask the encoder below this confidence, 0 to 1."
+    ),
 ]
 NoBase = Annotated[
     bool, typer.Option("--no-base", help="Leave out the counts that ship with ppstream.")

@@ -3,6 +3,7 @@
 import logging
 import re
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from ppstream.analysis import classes as c
@@ -18,6 +19,7 @@ from ppstream.reading.conllu import ConlluSentence, ConlluWord, parse_conllu
 # At 0.9, over 1% of the open treebanks' PPs would move (scripts/measure/correction.py).
 OVERRULE = 0.95
 
+_SENTENCES_AT_ONCE = 256  # enough to fill the encoder's batches
 _CAUSES = {
     "reach": "the parser's head is no word that ppstream weighed",
     "relation": "the relation is not known as a PP's",
@@ -49,29 +51,54 @@ class Changes:
 def correct_all(conllu: str, language: Language, method: Method, threshold: float) -> str:
     """A sentence that cannot be read comes back as it is."""
     lines, changes = list[str](), Changes()
-    for each in parse_conllu(("conllu", line) for line in re.split("\r?\n", conllu)):
-        if isinstance(each, ConlluSentence):
-            lines += correct(each, language, method, threshold, changes)
-        else:
-            lines += each.lines
+    parsed = list(parse_conllu(("conllu", line) for line in re.split("\r?\n", conllu)))
+    sentences = [each for each in parsed if isinstance(each, ConlluSentence)]
+    corrected = correct(sentences, language, method, threshold)
+    for each in parsed:
+        own, made = next(corrected) if isinstance(each, ConlluSentence) else (each.lines, Changes())
+        lines += own
+        changes.add(made)
     if changes.unmoved:
         logging.getLogger("ppstream").warning(changes)
     return ("\r\n" if "\r\n" in conllu else "\n").join(lines)
 
 
 def correct(
-    sentence: ConlluSentence, language: Language, method: Method, threshold: float, changes: Changes
-) -> list[str]:
-    """The sentence's lines. Only HEAD, DEPREL, DEPS and MISC can differ."""
-    tree, (tagged, first_ids) = ParsedTree(sentence), sentence.tagged()
+    sentences: list[ConlluSentence], language: Language, method: Method, threshold: float
+) -> Iterator[tuple[list[str], Changes]]:
+    """Each sentence's lines. Only HEAD, DEPREL, DEPS and MISC can differ."""
+    for start in range(0, len(sentences), _SENTENCES_AT_ONCE):
+        some = sentences[start : start + _SENTENCES_AT_ONCE]
+        read = [_analysed(sentence, language) for sentence in some]
+        decided = iter(method.decide_sentences([each[0] for each in read if each]))
+        for sentence, each in zip(some, read, strict=True):
+            tree = ParsedTree(sentence)
+            made = _apply(next(decided), tree, *each, language, threshold) if each else Changes()
+            yield tree.lines, made
+
+
+def _analysed(sentence: ConlluSentence, language: Language) -> tuple[Analysis, list[int]] | None:
+    """With each word's ID in the tree."""
+    tagged, first_ids = sentence.tagged()
     if not tagged.tokens:
-        return tree.lines
+        return None
     tokens = tuple(
         (" ".join(clean(form).split()) or "_", tag, "") for form, tag, _ in tagged.tokens
     )
-    analysis, is_sound = language.analyse("", tokens), tree.is_sound()
-    ids, done = [first_ids[at] for at in analysis.positions], set[int]()
-    for site, decision in zip(analysis.sites, method.decide_sentences([analysis])[0], strict=True):
+    analysis = language.analyse("", tokens)
+    return analysis, [first_ids[at] for at in analysis.positions]
+
+
+def _apply(
+    decisions: list[Decision],
+    tree: ParsedTree,
+    analysis: Analysis,
+    ids: list[int],
+    language: Language,
+    threshold: float,
+) -> Changes:
+    changes, is_sound, done = Changes(), tree.is_sound(), set[int]()
+    for site, decision in zip(analysis.sites, decisions, strict=True):
         phrase = site.phrase
         preposition = ids[phrase.preposition_at()]
         span = range(ids[phrase.start], ids[phrase.end - 1] + 1)
@@ -97,7 +124,7 @@ def correct(
         except Unmovable as cause:
             changes.unmoved[str(cause)] += 1
             tree.note(top, PPUnmoved=cause)
-    return tree.lines
+    return changes
 
 
 def _rivals(decision: Decision, site: Site, analysis: Analysis) -> list[Option]:

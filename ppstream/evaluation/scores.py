@@ -8,11 +8,10 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from ppstream.analysis.language import Language
-from ppstream.answering.texts import PP, annotate
+from ppstream.answering.texts import PP, annotate_all
 from ppstream.errors import InputError
 from ppstream.evaluation.case_files import Case
 from ppstream.methods.decision import Decision, Method, Question
@@ -25,7 +24,7 @@ _FIRST_LEVELS = (
 )
 _LAST_LEVELS = ("default", "undecided", "not found")
 
-
+_TEXTS_AT_ONCE = 256  # enough to fill the encoder's batches
 _Z = 1.96  # 95% of a normal distribution lies within this many standard deviations
 
 
@@ -133,16 +132,19 @@ def score(
 ) -> Score:
     """From each case's sentence if it has one, unless `tuples` asks for its four words."""
 
-    @lru_cache(maxsize=1)  # the cases of a sentence follow one another
-    def pps(text: str) -> dict[int, PP]:
-        try:
-            return {pp.start: pp for pp in annotate(text, language, method, min_confidence)}
-        except InputError:
-            return {}
+    texts = list(dict.fromkeys(case.text for case in cases if case.text and not tuples))
+    wanted, found = {(case.text, case.start) for case in cases}, dict[tuple[str, int], PP]()
+    for start in range(0, len(texts), _TEXTS_AT_ONCE):
+        some = texts[start : start + _TEXTS_AT_ONCE]
+        for text, pps in zip(
+            some, annotate_all(some, language, method, min_confidence), strict=True
+        ):
+            if not isinstance(pps, InputError):
+                found |= {(text, pp.start): pp for pp in pps if (text, pp.start) in wanted}
 
     def outcome(case: Case) -> Outcome:
         if case.text and not tuples:
-            pp = pps(case.text).get(case.start)
+            pp = found.get((case.text, case.start))
             head = pp.head.start if pp and pp.head else -1
             return Outcome(case, pp.decision if pp else None, head)
         if (question := as_question(case, language)) is None:

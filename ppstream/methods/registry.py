@@ -75,10 +75,15 @@ class Views(threading.local):
     """
 
     def __init__(
-        self, store: Directory, use_base: bool, synonyms: Path | None, may_be_missing: bool
+        self,
+        store: Directory,
+        use_base: bool,
+        synonyms: Path | None,
+        encoder_gate: float | None,
+        may_be_missing: bool,
     ) -> None:
         self._store, self._may_be_missing = store, may_be_missing
-        self._options = use_base, synonyms
+        self._options = use_base, synonyms, encoder_gate
         self._without_store = View(Sources(DEFAULT_LANGUAGE, None, *self._options))
         self._views = WeakKeyDictionary[Generation, View]()
 
@@ -100,10 +105,8 @@ class Views(threading.local):
 
 
 @lru_cache(maxsize=1)
-def _views_of_worker(
-    path: Path, use_base: bool, synonyms: Path | None, may_be_missing: bool
-) -> Views:
-    return Views(Directory(path), use_base, synonyms, may_be_missing)
+def _views_of_worker(path: Path, *options: Any) -> Views:
+    return Views(Directory(path), *options)
 
 
 def _load(name: str, sources: Sources) -> Method:
@@ -112,6 +115,10 @@ def _load(name: str, sources: Sources) -> Method:
     if sources.synonyms and name != "volk":
         logging.getLogger("ppstream").warning(
             "Only the method volk uses synonyms; %s does not.", name
+        )
+    if sources.encoder_gate is not None and name != "encoder":
+        logging.getLogger("ppstream").warning(
+            "Only the method encoder has a gate; %s has none.", name
         )
     method: Method = import_module(f"ppstream.methods.{METHODS[name]}").load(name, sources)
     return method

@@ -41,8 +41,8 @@ def in_reach(labels: dict[str, Heads]) -> str:
 def scored(labels: dict[str, Heads], store: Store, method: str) -> str:
     store.check(method)
     started, confidences, outcomes, asked = time.process_time(), [], [], 0
-    for text, heads in labels.items():
-        for pp in store.annotate(text, method=method):
+    for heads, pps in zip(labels.values(), store.annotate_many(labels, method=method), strict=True):
+        for pp in pps:
             if pp.start in heads:
                 word = range(pp.head.start, pp.head.end) if pp.head else ()
                 outcomes.append(any(head in word for head in heads[pp.start]))

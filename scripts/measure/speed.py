@@ -33,6 +33,7 @@ from scripts.corpora import (
     STORES,
     paragraphs,
     sentences,
+    without_store,
 )
 
 PEERS = str(Path(__file__).with_name("peers.py"))
@@ -206,6 +207,23 @@ def bench_against_release(scratch: Path, corpus: list[Path], store: Path) -> Non
         report(f"time of {name} / 0.2.0", theirs / ours, detail)
 
 
+def bench_encoder(scratch: Path) -> None:
+    """Each with its default gate and no store, start-up included."""
+    texts, news = list(paragraphs(NEWS))[::SAMPLE_STEP], scratch / "news.txt"
+    news.write_text("\n\n".join(texts), "utf-8")
+
+    def rate(python: object) -> float:
+        before = os.times()
+        annotate = ("annotate", "--method", "encoder", "--json", news)
+        run(python, "-I", "-m", "ppstream", *annotate, one_core=True)
+        return words_in(texts) / (sum(os.times()[2:4]) - sum(before[2:4]))  # of the children
+
+    with without_store():
+        ours, theirs = rate(sys.executable), rate(RELEASED_PYTHON)
+    detail = f"{ours:,.0f} and {theirs:,.0f} words a CPU second"
+    report("annotate with the encoder / 0.2.0", ours / theirs, detail)
+
+
 def main() -> None:
     compileall.compile_dir(ROOT / "ppstream", quiet=1)  # as pip does, but not for an editable one
     quick, texts = "--quick" in sys.argv, list(paragraphs(MIX))
@@ -231,6 +249,7 @@ def main() -> None:
         store = STORES / ("mix" if quick else "full")
         bench_answers(scratch, store, texts, rates)
         bench_against_release(scratch, MIX if quick else FULL, store)
+        bench_encoder(scratch)
 
 
 if __name__ == "__main__":

@@ -2,22 +2,42 @@
 
 import json
 import os
+import random
+import socket
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
-from huggingface_hub import snapshot_download
-from transformers import BertConfig, BertModel
+import spacy
+import torch
+from huggingface_hub import hf_hub_download
+from safetensors.torch import load_file, save_file
+from transformers import BertModel, BertTokenizer
 
 from ppstream import InputError, Store
-from ppstream.methods.encoder.adapter import ADAPTER, BASE_MODEL
-from ppstream.methods.encoder.method import SURE_ENOUGH
+from ppstream.analysis.texts import analyse_text
+from ppstream.methods.encoder import integers
+from ppstream.methods.encoder.adapter import ADAPTER, adapted
+from ppstream.methods.encoder.base import BASE_MODEL, FILES, REVISION, load_base
+from ppstream.methods.encoder.bert import LAYERS
+from ppstream.methods.encoder.loading import load_encoder
+from ppstream.methods.encoder.pointer import encode
 from scripts.corpora import GERMAN
 from scripts.teacher.tune import adapter_path
 
+DOCS = Path(__file__).parents[2] / "docs"
 HELD_OUT = Path(__file__).with_name("held-out-sentences.txt")
 TEXT = "Sie warten auf Hilfe. Sie sieht den Mann mit dem Fernglas."
+TEXTS = [
+    TEXT,
+    "Es regnet.",
+    "Der Bäcker füllt die Törtchen mit Sahne aus Zürich.",
+    "Die Ärztin legt den Bericht über den Unfall auf den Tisch am Fenster.",
+    "Er ruft den Freund aus Bonn an.",
+    "Er holt den Koffer aus Leder ab.",
+]
+MAIN = "from ppstream.cli.main import main; import sys; sys.argv[1:] = {!r}.split(); main()"
 
 
 def run(code, **variables):
@@ -27,7 +47,21 @@ def run(code, **variables):
 
 @pytest.fixture(scope="module")
 def folder():
-    return snapshot_download(BASE_MODEL, allow_patterns=["*.json", "*.txt", "*.safetensors"])
+    names = (*FILES, "config.json", "tokenizer_config.json")
+    return Path([hf_hub_download(BASE_MODEL, name, revision=REVISION) for name in names][0]).parent
+
+
+@pytest.fixture(scope="module")
+def analyses(german):
+    return [each for text in TEXTS for each in analyse_text(text, german)]
+
+
+@pytest.fixture
+def reads(monkeypatch):
+    """How many sentences the encoder is given at each call."""
+    sizes, read = [], load_encoder().read
+    monkeypatch.setattr(load_encoder(), "read", lambda some: sizes.append(len(some)) or read(some))
+    return sizes
 
 
 def test_it_keeps_its_accuracy():
@@ -35,9 +69,9 @@ def test_it_keeps_its_accuracy():
 
 
 def test_it_is_asked_only_where_combined_is_unsure_and_says_so():
-    pairs = list(zip(Store().annotate(TEXT), Store().annotate(TEXT, method="encoder"), strict=True))
-    (sure, same), (unsure, asked) = pairs
-    assert unsure.confidence < SURE_ENOUGH <= sure.confidence
+    sure, unsure = Store().annotate(TEXT)
+    same, asked = Store(encoder_gate=sure.confidence).annotate(TEXT, method="encoder")
+    assert unsure.confidence < sure.confidence
     assert same.as_dict() == sure.as_dict()
     assert asked.decision.level == "encoder"
     assert asked.confidence != unsure.confidence
@@ -51,28 +85,113 @@ def test_combined_answers_what_the_encoder_cannot_read():
     assert Store().annotate(long, method="encoder")[0].decision.level != "encoder"
 
 
-def test_the_base_model_can_come_from_a_folder(folder, tmp_path):
-    code = f"import ppstream; pps = ppstream.Store().annotate({TEXT!r}, method='encoder')"
-    code += "; print(pps[1].confidence)"
-    done = run(code, PPSTREAM_ENCODER=folder, HF_HOME=str(tmp_path), HF_HUB_OFFLINE="1")
-    wanted = Store().annotate(TEXT, method="encoder")[1].confidence
-    assert (json.loads(done.stdout), done.stderr) == (pytest.approx(wanted, abs=0.001), "")
+def test_the_gate_is_set_on_the_command_line(tmp_path):
+    (tmp_path / "text").write_text(TEXT)
+    done = run(MAIN.format(f"annotate {tmp_path}/text --json --method encoder --encoder-gate 0"))
+    assert json.loads(done.stdout)["pps"][1]["confidence"] == Store().annotate(TEXT)[1].confidence
+
+
+@pytest.mark.parametrize("gate", [-0.1, 98, float("nan")])
+def test_the_gate_is_a_confidence(gate):
+    with pytest.raises(InputError, match="between 0 and 1"):
+        Store(encoder_gate=gate)
+    done = run(MAIN.format(f"eval {HELD_OUT} --method encoder --encoder-gate={gate}"))
+    assert (done.returncode, "between 0 and 1" in done.stderr) == (2, True)
+
+
+def test_it_computes_what_transformers_does(folder, analyses):
+    base, tokenizer = load_base(folder)
+    theirs = BertModel.from_pretrained(folder, num_hidden_layers=LAYERS)
+    their_tokenizer = BertTokenizer.from_pretrained(folder)
+    sentences = [encode(analysis, tokenizer).pieces for analysis in analyses]
+    for word in ("Törtchen", "Ärztin", "z.B.", "Café", "3,5", "„", "😀", "北京", "x" * 150):
+        assert tokenizer.pieces(word) == their_tokenizer.encode(word, add_special_tokens=False)
+    with torch.inference_mode():
+        ours = base(sentences, [list(range(len(each))) for each in sentences])
+        wanted = [theirs(torch.tensor([each])).last_hidden_state[0] for each in sentences]
+    assert torch.allclose(ours, torch.cat(wanted), atol=1e-3)
+
+
+def test_integers_stay_close_to_floats(analyses):
+    base, tokenizer = load_base(BASE_MODEL)
+    pointer = adapted(base)
+    for analysis, rows in zip(analyses, load_encoder().read(analyses), strict=True):
+        if analysis.sites:
+            wanted = pointer([encode(analysis, tokenizer)]).exp()
+            assert torch.allclose(torch.tensor(rows), wanted, atol=0.15)
+
+
+@pytest.mark.skipif(not integers._is_exact(63), reason="there are no kernels for integers")
+def test_a_processor_with_only_avx2_gets_integers_that_do_not_overflow():
+    code = "from ppstream.methods.encoder.integers import _is_exact as f; print(f(127), f(63))"
+    assert run(code, ONEDNN_MAX_CPU_ISA="AVX2").stdout == "False True\n"
+
+
+def test_an_answer_does_not_depend_on_its_batch():
+    store, draw = Store(encoder_gate=1), random.Random(0)
+    alone = {text: store.annotate(text, method="encoder") for text in TEXTS}
+    for size in 3, 50:
+        texts = draw.choices(TEXTS, k=size)
+        assert store.annotate_many(texts, method="encoder") == [alone[text] for text in texts]
+
+
+def test_each_interface_gives_it_many_sentences_at_once(reads):
+    store, nlp = Store(encoder_gate=1), spacy.blank("de")
+    nlp.add_pipe("ppstream", config={"method": "encoder", "encoder_gate": 1.0})
+    store.annotate(" ".join(TEXTS), method="encoder")
+    list(nlp.pipe(TEXTS))
+    store.correct((DOCS / "sample-parse.conllu").read_text() * 5, method="encoder")
+    store.evaluate(HELD_OUT, method="encoder")
+    assert len(reads) == 4
+    assert min(reads) >= 5
+
+
+def test_two_files_in_a_folder_give_the_same_answers(folder, tmp_path, monkeypatch):
+    wanted = Store().annotate(TEXT, method="encoder")
+    for name in FILES:
+        (tmp_path / name).symlink_to(folder / name)
+    (tmp_path / "tokenizer_config.json").write_text('{"do_lower_case": true}')
+    monkeypatch.setenv("PPSTREAM_ENCODER", str(tmp_path))
+    assert Store().annotate(TEXT, method="encoder") == wanted
 
 
 def test_another_model_is_refused(folder, tmp_path, monkeypatch):
+    def refused(message):
+        with pytest.raises(InputError, match=message):
+            Store().check("encoder")
+
     monkeypatch.setenv("PPSTREAM_ENCODER", str(tmp_path))
-    with pytest.raises(InputError, match="no model in"):
-        Store().check("encoder")
-    config = BertConfig(hidden_size=12, intermediate_size=12, vocab_size=31102)
-    BertModel(config).save_pretrained(tmp_path)
-    (tmp_path / "vocab.txt").write_bytes(Path(folder, "vocab.txt").read_bytes())
-    with pytest.raises(InputError, match="not the model that the adapter was tuned on"):
-        Store().check("encoder")
+    refused("no model in")
+    vocabulary, weights = (tmp_path / name for name in FILES)
+    pieces = (folder / "vocab.txt").read_bytes().splitlines()
+    vocabulary.write_bytes(b"\n".join([*pieces[:-2], pieces[-1], pieces[-2]]))
+    weights.symlink_to(folder / weights.name)
+    refused("other pieces")
+    tensors = load_file(weights)
+    weights.unlink()
+    weights.write_bytes(b"cut off")
+    refused("cannot be loaded")
+    save_file({name: each for name, each in tensors.items() if "embeddings" in name}, weights)
+    refused("it lacks encoder.layer.0")
+    tensors[f"bert.encoder.layer.{LAYERS - 1}.output.dense.bias"][-1] += 0.01
+    save_file(tensors, weights)
+    refused("other weights")
+    weights.unlink()
+
+
+def test_with_the_model_in_the_cache_the_hub_is_not_asked(folder):
+    with socket.create_server(("127.0.0.1", 0)) as hub:  # it never answers
+        address = f"http://127.0.0.1:{hub.getsockname()[1]}"
+        code = "import ppstream; ppstream.Store().check('encoder')"
+        done = run(code, HF_ENDPOINT=address, HF_HUB_ETAG_TIMEOUT="1")
+        assert (done.returncode, done.stderr) == (0, "")
+        hub.setblocking(False)
+        with pytest.raises(BlockingIOError):
+            hub.accept()
 
 
 def test_without_the_hub_the_message_names_the_way_out(tmp_path):
-    code = "from ppstream.cli.main import main; import sys; sys.argv[1:] = "
-    code += "'query a Haus in Bonn --method encoder'.split(); main()"
+    code = MAIN.format("query a Haus in Bonn --method encoder")
     done = run(code, HF_HOME=str(tmp_path), HF_HUB_OFFLINE="1")
     assert done.returncode == 1
     assert "PPSTREAM_ENCODER" in done.stderr
