@@ -6,11 +6,11 @@ spaCy imports this module by its entry point. It needs the extra `spacy`.
 import logging
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import Any
 
 from spacy.language import Language
 from spacy.tokens import Doc, Token
-from spacy.util import minibatch
 
 from ppstream import PP, InputError, Store
 
@@ -46,7 +46,8 @@ class Attacher:
         return self._annotated([doc])[0]
 
     def pipe(self, docs: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
-        for batch in minibatch(docs, min(batch_size, _MOST_DOCS)):
+        waiting = iter(docs)
+        while batch := list(islice(waiting, min(batch_size, _MOST_DOCS))):
             yield from self._annotated(batch)
 
     def _annotated(self, docs: list[Doc]) -> list[Doc]:

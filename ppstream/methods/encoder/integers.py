@@ -33,9 +33,9 @@ class IntegerLinear(nn.Module):
         scales = _largest(inputs) / 127
         # By way of 16 bits, as PyTorch converts straight to unsigned bytes one at a time
         wholes = (inputs * scales.reciprocal()).add_(_ZERO + 0.5).to(torch.int16).to(torch.uint8)
-        weights, plain = (self._packed, self._scales, self._zeros), ("none", [], "")
+        weights = self._packed, self._scales, self._zeros
         sums = torch.ops.onednn.qlinear_pointwise(
-            wholes, 1.0, _ZERO, *weights, None, 1.0, 0, torch.float32, *plain
+            wholes, 1.0, _ZERO, *weights, None, 1.0, 0, torch.float32, "none", [], ""
         )
         return torch.addcmul(self._bias, sums, scales, out=sums)
 
