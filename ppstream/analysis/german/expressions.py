@@ -23,7 +23,8 @@ _NAME_BEFORE_NOUN: Final = re.compile(
 _GRADING: Final = frozenset(
     "so fast rund etwa gut ganz nur knapp möglichst praktisch genau nahezu jeweils mindestens "
     "höchstens insgesamt lediglich ungefähr viel etwas immer noch weit deutlich gerade eben allzu "
-    "gar bereits erst beinahe annähernd wenigstens maximal halb solch nicht zumindest hin".split()
+    "gar bereits erst beinahe annähernd wenigstens maximal halb solch nicht zumindest hin "
+    "auch beispielsweise ca. circa über unter z. b. u. a.".split()
 )
 _GRADED: Final = c.DETERMINER | c.NAME | c.NOUN | c.TIME_NOUN | _PREPOSITIONS
 _DIRECTIONS: Final = ("nördlich", "südlich", "östlich", "westlich")
@@ -47,9 +48,9 @@ class Expressions:
         for first in [*self._by_first_word, *small]:
             self._may_open[symbol(first) & _SIEVE] = True
 
-    def mark(self, words: list[Word]) -> None:
-        """Gives each word of an expression the expression's tag."""
-        at = 0
+    def mark(self, words: list[Word]) -> list[int]:
+        """Gives each word of an expression its tag, and returns those after which one goes on."""
+        at, unfinished = 0, list[int]()
         while at < len(words) - 1:
             if not self._may_open[words[at].lower_symbol & _SIEVE]:
                 at += 1
@@ -57,7 +58,10 @@ class Expressions:
             size, tag = self._expression_at(words, at)
             for each in range(at, at + size):
                 words[each] = self._lexicon.retagged(words[each], tag)
+                if each > at:
+                    unfinished.append(each - 1)
             at += size or 1
+        return unfinished
 
     def codes(self, words: list[Word]) -> str:
         """The words' codes, but for those that their neighbours give another part."""

@@ -32,9 +32,9 @@ class Parser:
         words = [tokens[at] for at in positions]
         if words and not trust_tags:
             self._correct(words)
-        self._expressions.mark(words)
+        unfinished = self._expressions.mark(words)
         codes = self._expressions.codes(words)
-        phrases = self._chunker.chunk(words, codes, self._ends.find(words, codes))
+        phrases = self._chunker.chunk(words, codes, self._ends.find(words, codes, unfinished))
         clauses = find_clauses(words, phrases, self._lexicon.dictionary)
         analysis = Analysis(words, positions, codes, phrases, clauses)
         find_sites(analysis)

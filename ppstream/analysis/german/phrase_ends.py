@@ -26,21 +26,22 @@ class PhraseEnds:
     def __init__(self, names: Names, judge: Judge) -> None:
         self._names, self._judge = names, judge
 
-    def find(self, words: list[Word], codes: str) -> list[int]:
-        """The positions before which a chunk must stop, in order"""
+    def find(self, words: list[Word], codes: str, unfinished: list[int]) -> list[int]:
+        """The positions before which a chunk must stop, in order. None follows `unfinished`."""
         cuts: list[int] = []
         for start in range(len(codes) - 1):
             opens = c.at(codes, start) & (_PREPOSITIONS | c.COMPARATIVE)
-            if opens and (cut := self._cut(words, codes, start)):
+            if opens and (cut := self._cut(words, codes, start, unfinished)):
                 cuts.append(cut)
         return cuts
 
-    def _cut(self, words: list[Word], codes: str, start: int) -> int:
+    def _cut(self, words: list[Word], codes: str, start: int, unfinished: list[int]) -> int:
         for at in range(start, min(start + _LONGEST, len(codes) - 1)):
             here, following = c.at(codes, at), c.at(codes, at + 1)
             if here & following & c.DETERMINER and words[at].tag == words[at + 1].tag == "ART":
                 return at + 1  # in der [den Markt beherrschenden] Firma
-            if _may_end(words, codes, start, at) and self._ends(words, start, at):
+            is_open = _may_end(words, codes, start, at) and at not in unfinished
+            if is_open and self._ends(words, start, at):
                 return at + 1
             if not following & (c.NAME if here & c.NOMINAL else _BEFORE_NOUN | c.NOMINAL):
                 break

@@ -142,7 +142,10 @@ class GermanLexicon(Lexicon):
         if spelling in prepositions.CONTRACTED:
             return _word(text, lower, name, c.CONTRACTED, prepositions.CONTRACTED[spelling])
         is_verb = tagged & (c.FINITE_VERB | c.INFINITIVE | c.PARTICIPLE)
-        if (spelling[-1] == "." and _INITIAL(spelling)) or (is_verb and lower.endswith("erweise")):
+        is_adverb = (
+            is_verb and lower.endswith("erweise") and not verbs.tags_of(self.dictionary, lower)
+        )
+        if is_adverb or (spelling[-1] == "." and _INITIAL(spelling)):
             return _word(text, lower, name, c.ADVERB, lower)
         if tagged == c.NOUN and not self._is_only_a_name(spelling):
             return self._read_noun(text, spelling, name)
