@@ -177,3 +177,82 @@ def test_what_cannot_be_moved_is_marked_and_reported(arcs, cause):
     (line,) = changed(conllu(arcs), done.stdout)
     assert line[9].endswith(f"PPUnmoved={cause}")
     assert f"1 could not be moved (PPUnmoved={cause})" in done.stderr
+
+
+def moves(words, arcs):
+    text = conllu(arcs, words)
+    lines = changed(text, Store().correct(text, min_confidence=0.5))
+    return [[line[1], *line[6:8]] for line in lines if "PPOldHead" in line[9]]
+
+
+@pytest.mark.parametrize(
+    ("words", "arcs", "moved"),
+    [
+        (
+            "Wir/PRO/PPER wollen/V/VMFIN die/ART/ART Kinder/N/NN daran/PROAV/PROAV "
+            "erinnern/V/VVINF",
+            "2/subj 0/root 4/det 6/obja 4/pp 2/aux",
+            ["daran", "6", "pp"],
+        ),
+        (
+            "Gestern/ADV/ADV ist/V/VAFIN der/ART/ART Rat/N/NN darüber/PROAV/PROAV "
+            "informiert/V/VVPP worden/V/VAPP",
+            "2/adv 0/root 4/det 2/subj 4/pp 7/aux 2/aux",
+            ["darüber", "6", "pp"],
+        ),
+        # UD and HDT, where the full verb is on top
+        *(
+            (
+                "Wir/PRON/PPER wollen/AUX/VMFIN die/DET/ART Kinder/NOUN/NN daran/ADV/PROAV "
+                "erinnern/VERB/VVINF",
+                f"6/nsubj 6/aux 4/det 6/obj 4/{relation} 0/root",
+                ["daran", "6", "advmod"],
+            )
+            for relation in ("advmod", "obj")
+        ),
+    ],
+)
+def test_a_pronominal_adverb_moves_to_the_full_verb(words, arcs, moved):
+    assert moves(words, arcs) == [moved]
+
+
+def passive(pp, auxiliary="wurde", verb="gesperrt"):
+    return f"Dann/ADV/ADV {auxiliary}/AUX/VAFIN die/DET/ART Straße/NOUN/NN {pp} {verb}/VERB/VVPP"
+
+
+POLICE = "von/ADP/APPR der/DET/ART Polizei/NOUN/NN"
+PASSIVE_UD = "8/advmod 8/aux:pass 4/det 8/nsubj:pass 7/case 7/det 4/nmod 0/root"
+PLAIN_UD = PASSIVE_UD.replace(":pass", "")
+
+
+@pytest.mark.parametrize(
+    ("words", "arcs", "relation"),
+    [
+        (passive(POLICE), PASSIVE_UD, "obl:agent"),
+        (passive(POLICE), PLAIN_UD, "obl:agent"),
+        (passive(POLICE), "2/mo 0/ROOT 4/nk 2/sb 4/pg 7/nk 5/nk 2/oc", "sbp"),
+        (passive(POLICE), "2/adv 0/root 4/det 2/subj 4/pp 7/det 5/pn 2/aux", "pp"),
+        (passive(POLICE, "hat", "profitiert"), PLAIN_UD, "obl"),
+        (passive("wegen/ADP/APPR des/DET/ART Sturms/NOUN/NN"), PASSIVE_UD, "obl"),
+        (passive("von/ADP/APPR nächstem/ADJ/ADJA Montag/NOUN/NN"), PASSIVE_UD, "obl"),
+        (
+            passive("von/ADP/APPR Bonn/PROPN/NE nach/ADP/APPR Köln/PROPN/NE", verb="verlegt"),
+            "9/advmod 9/aux:pass 4/det 9/nsubj:pass 6/case 4/nmod 8/case 9/obl 0/root",
+            "obl",
+        ),
+        (
+            "Er/PRON/PPER wurde/AUX/VAFIN verfolgt/VERB/VVPP und/CCONJ/KON am/ADP/APPRART "
+            f"Abend/NOUN/NN {POLICE} verhaftet/VERB/VVPP",
+            "3/nsubj:pass 3/aux:pass 0/root 10/cc 6/case 10/obl 9/case 9/det 6/nmod 3/conj",
+            "obl:agent",
+        ),
+    ],
+)
+def test_only_the_agent_of_a_passive_gets_its_relation(words, arcs, relation):
+    assert [line[1:] for line in moves(words, arcs)] == [[str(len(arcs.split())), relation]]
+
+
+def test_an_agent_is_one_in_the_enhanced_graph_too():
+    text = conllu(PASSIVE_UD, passive(POLICE)).replace("nmod\t_", "nmod\t4:nmod:von:dat")
+    (line,) = changed(text, Store().correct(text))
+    assert line[6:9] == ["8", "obl:agent", "8:obl:agent"]

@@ -10,13 +10,14 @@ from ppstream.analysis.cleaning import clean
 from ppstream.analysis.language import Language
 from ppstream.analysis.options import nominal, positions_of, verbal
 from ppstream.analysis.structure import Analysis, Option, Site
+from ppstream.correction.agents import is_agent
 from ppstream.correction.trees import ParsedTree, Unmovable
 from ppstream.methods.decision import Decision, Method
 from ppstream.reading.conllu import ConlluSentence, ConlluWord, parse_conllu
 
 # The parser has seen things that the counts have not, so overruling it takes this much confidence.
-# At 0.9, over 1% of the open treebanks' PPs would move (scripts/measure/correction.py).
-OVERRULE = 0.95
+# Below it, a strong parser loses; above it, a weak one gains less (scripts/measure/correction.py).
+OVERRULE = 0.7
 
 _CAUSES = {
     "reach": "the parser's head is no word that ppstream weighed",
@@ -92,8 +93,13 @@ def correct(
                 or top.xpos in language.relative_tags
             )
             if decision.head is not None and sureness >= threshold and not is_relative:
-                rivals = _rivals(decision, site, analysis)
-                changes.moved += _overrule(tree, top, decision.head, rivals, ids, analysis)
+                head, rivals = decision.head, _rivals(decision, site, analysis)
+                if _disagrees(tree, top, head, rivals, ids, analysis):
+                    word = tree.governor(ids[head.at], top)
+                    as_agent = is_agent(site, head, tree.is_passive(word), analysis, language)
+                    tree.move(top, word, head.kind, as_agent)
+                    tree.note(top, PPOldHead=top.head)
+                    changes.moved += 1
         except Unmovable as cause:
             changes.unmoved[str(cause)] += 1
             tree.note(top, PPUnmoved=cause)
@@ -107,7 +113,7 @@ def _rivals(decision: Decision, site: Site, analysis: Analysis) -> list[Option]:
     return [nominal(site.left, analysis), verbal(site.clause)]
 
 
-def _overrule(
+def _disagrees(
     tree: ParsedTree,
     top: ConlluWord,
     head: Option,
@@ -116,15 +122,12 @@ def _overrule(
     analysis: Analysis,
 ) -> bool:
     def is_parsers(option: Option) -> bool:
-        return any(
-            top.head in (ids[at], tree.governor(ids[at])) for at in positions_of(option, analysis)
-        )
+        words = [ids[at] for at in positions_of(option, analysis)]
+        return any(top.head in (word, tree.governor(word, top)) for word in words)
 
     if is_parsers(head):
         return False
     # Where the parser sees a head that the analysis did not offer, the analysis is mostly wrong.
     if not any(map(is_parsers, rivals)):
         raise Unmovable("reach")
-    tree.move(top, tree.governor(ids[head.at]), head.kind)
-    tree.note(top, PPOldHead=top.head)
     return True

@@ -13,19 +13,23 @@ class _Scheme(NamedTuple):
     of_pps: frozenset[str]  # the relations that a PP may have, without their subtypes
     to_noun: str
     to_verb: str  # or adjective
+    of_agent: str  # of a passive
+    # These hand their dependents on: parts of names, and in UD the function words of a verb group.
+    hands_on: frozenset[str] = frozenset(["flat", "compound", "pnc", "cop", "aux"])
 
 
+# A PP's own relation tells the scheme, as nothing else in a short sentence may.
 _SCHEMES = (
     # The Hamburg Dependency Treebank has prepositional objects as obj.
-    _Scheme(frozenset(["obl", "nmod", "obj", "iobj"]), "nmod", "obl"),
-    _Scheme(frozenset(["advmod"]), "advmod", "advmod"),  # darauf
-    _Scheme(frozenset(["mo", "mnr", "op", "pg", "sbp", "cvc"]), "mnr", "mo"),
-    _Scheme(frozenset(["pp", "objp"]), "pp", "pp"),
+    _Scheme(frozenset(["obl", "nmod", "obj", "iobj"]), "nmod", "obl", "obl:agent"),
+    _Scheme(frozenset(["advmod"]), "advmod", "advmod", "advmod"),  # darauf
+    _Scheme(frozenset(["mo", "mnr", "op", "pg", "sbp", "cvc"]), "mnr", "mo", "sbp"),
+    # ParZu's "aux" is the full verb below its auxiliary.
+    _Scheme(frozenset(["pp", "objp"]), "pp", "pp", "pp", hands_on=frozenset()),
 )
+_UNKNOWN = _Scheme(frozenset(), "", "", "")
 # A conjunct goes where its partner goes, and the others make the phrase a clause's predicate.
 _HAS_NO_HEAD_OF_ITS_OWN = frozenset(["conj", "cj", "kon", "appos", "app", "pd", "pred", "xcomp"])
-# These hand their dependents on: parts of names, and in UD the function words of a verb group.
-_HANDS_ON = frozenset(["flat", "compound", "pnc", "cop", "aux"])
 _HEAD, _DEPREL, _DEPS, _MISC = 6, 7, 8, 9
 
 
@@ -37,8 +41,6 @@ class ParsedTree:
     def __init__(self, sentence: ConlluSentence) -> None:
         self.lines = list(sentence.lines)
         self.words = {word.id: word for word in sentence.words}
-        # In ParZu's scheme, "aux" is the full verb below its auxiliary.
-        self._is_universal = not any(word.deprel == "pn" for word in sentence.words)
 
     def is_sound(self) -> bool:
         return all(self._ancestors(start)[-1] == 0 for start in self.words)
@@ -50,24 +52,36 @@ class ParsedTree:
             if top.head not in self.words or top.head < span.start:
                 return None
             top = self.words[top.head]
-        is_predicate = any(w.head == top.id and w.deprel == "cop" for w in self.words.values())
-        if not top.head or top.head in span or is_predicate:
+        if not top.head or top.head in span or "cop" in self._relations_below(top.id):
             return None
         return None if _base(top.deprel) in _HAS_NO_HEAD_OF_ITS_OWN else top
 
-    def governor(self, word: int) -> int:
-        """The word that takes this word's dependents."""
-        while self._is_handing_on(self.words[word]):
-            word = self.words[word].head or 0
+    def governor(self, word: int, top: ConlluWord) -> int:
+        """The word that takes this PP in that word's place."""
+        hands_on = _scheme(top).hands_on
+        while (head := self.words[word].head) and _base(self.words[word].deprel) in hands_on:
+            word = head
         return word
 
-    def move(self, top: ConlluWord, head: int, kind: Kind) -> None:
-        scheme = next((each for each in _SCHEMES if _base(top.deprel) in each.of_pps), None)
-        if scheme is None:
+    def is_passive(self, verb: int) -> bool:
+        """By UD's relations. A conjunct without an auxiliary shares that of its partner."""
+        while True:
+            own, word = self._relations_below(verb), self.words[verb]
+            if any(relation.endswith(":pass") for relation in own):
+                return True
+            if own & {"aux", "cop"} or word.deprel != "conj" or not word.head:
+                return False
+            verb = word.head
+
+    def move(self, top: ConlluWord, head: int, kind: Kind, as_agent: bool) -> None:
+        scheme = _scheme(top)
+        if scheme is _UNKNOWN:
             raise Unmovable("relation")
         if top.id in self._ancestors(head):
             raise Unmovable("cycle")
         relation = scheme.to_noun if kind in ("noun", "pronoun") else scheme.to_verb
+        if as_agent and scheme.of_agent not in self._relations_below(head):
+            relation = scheme.of_agent
         conjuncts = [w for w in self.words.values() if w.head == top.id and w.deprel == "conj"]
         for word in top, *conjuncts:
             self._set(word, _DEPS, self._enhanced(word, top, head, relation))
@@ -93,14 +107,15 @@ class ParsedTree:
             source, _, label = edge.partition(":")
             if source == str(top.head) and _base(label) == old:
                 own = top.deprel if label.startswith(top.deprel) else old
-                edges.append((str(head), relation + label.removeprefix(own)))
+                markers = "" if ":" in relation else label.removeprefix(own)  # obl:agent has none
+                edges.append((str(head), relation + markers))
             elif not (source in copies and _base(label) == old):
                 edges.append((source, label))
         edges.sort(key=lambda edge: [number.zfill(5) for number in edge[0].split(".")])
         return "|".join(":".join(filter(None, edge)) for edge in edges) or "_"
 
-    def _is_handing_on(self, word: ConlluWord) -> bool:
-        return bool(word.head) and self._is_universal and _base(word.deprel) in _HANDS_ON
+    def _relations_below(self, head: int) -> set[str]:
+        return {word.deprel for word in self.words.values() if word.head == head}
 
     def _ancestors(self, start: int) -> list[int]:
         """From a word up to the root, 0. Ends early at a cycle or a missing head."""
@@ -117,6 +132,12 @@ class ParsedTree:
         columns = self.lines[word.line].split("\t")
         columns[column] = value
         self.lines[word.line] = "\t".join(columns)
+
+
+def _scheme(top: ConlluWord) -> _Scheme:
+    # HDT's darauf is an obj of the verb that governs it, and else an advmod.
+    relation = "advmod" if (top.upos, top.deprel) == ("ADV", "obj") else _base(top.deprel)
+    return next((each for each in _SCHEMES if relation in each.of_pps), _UNKNOWN)
 
 
 def _base(relation: str) -> str:
