@@ -96,7 +96,8 @@ GERMAN = Material(
         "and Klexikon (their authors, CC BY-SA)."
     ),
     open_corpora=tuple(OPEN),
-    labelled_shares={"smartdata": 1.0, "klexikon": 0.6},  # news and everyday words are scarce
+    # News and everyday words are scarce.
+    labelled_shares={"smartdata": 1.0, "leipzig": 1.0, "klexikon": 0.6},
     feed="bundestag",
     count_shares={
         "base": 0.45,
@@ -108,7 +109,7 @@ GERMAN = Material(
     treebank_cases=DATA / "cases/de-train-heads.jsonl",
     corpus_labels=SCRIPTS / "teacher/corpus-labels.tsv",
     written=(SCRIPTS / "teacher/written-sentences.txt",),
-    written_for_network=(SCRIPTS / "shipped/daily-life.txt",),
+    written_for_network=(SCRIPTS / "shipped/daily-life.txt", SCRIPTS / "shipped/same-pp.txt"),
     everyday=tuple(sorted((SCRIPTS / "teacher/everyday").glob("*.txt"))),
     measured=(
         SCRIPTS / "measure/everyday-pairs.txt",

@@ -14,6 +14,11 @@ import msgspec
 import torch
 
 from ppstream.analysis.structure import Analysis
+from ppstream.methods.combined.base import shipped_base
+from ppstream.methods.combined.batch import Weigher
+from ppstream.methods.combined.clues import Totals
+from ppstream.methods.combined.method import Combined
+from ppstream.methods.combined.network import shipped_network
 from ppstream.methods.encoder.pointer import encode
 from ppstream.methods.encoder.reader import Reader
 from scripts.corpora import Material, command_line
@@ -22,17 +27,20 @@ from scripts.teacher.tune import adapter_path
 
 PARTS = 128
 LONGEST = 80  # pieces
-# Time goes by the piece, so a sentence is labelled only if its PPs pay for its length. One that
-# follows no noun teaches less, and pays half.
-PIECES_A_PP = 14
+# Time goes by the piece, so a sentence is labelled only if its PPs pay for its length. Each pays
+# a little, and more the more that today's `combined` doubts it. Scarce corpora are labelled whole.
+PIECES_A_PP, PIECES_FOR_DOUBT = 6, 70
 
 
 class Teacher:
     def __init__(self, material: Material, adapter: Path) -> None:
         self._language = material.language
         self._reader = Reader(material.encoder, adapter)
+        totals, network = Totals(None, shipped_base(material.code)), shipped_network(material.code)
+        self._student = Combined(Weigher(totals, self._language, network), [])
 
-    def label(self, texts: list[str]) -> Iterator[bytes]:
+    def label(self, texts: dict[str, bool]) -> Iterator[bytes]:
+        """Each text comes with whether it is scarce."""
         chosen = dict(self._worth_labelling(texts))
         read = self._reader.read(list(chosen.values()))
         for (text, analysis), rows in zip(chosen.items(), read, strict=True):
@@ -43,14 +51,16 @@ class Teacher:
             ]
             yield msgspec.json.encode([text, pps]) + b"\n"
 
-    def _worth_labelling(self, texts: list[str]) -> Iterator[tuple[str, Analysis]]:
-        for text in texts:
-            if text.count(" ") < LONGEST:
-                analysis = self._language.analyse(text)
-                pps = sum(1 if site.left else 0.5 for site in analysis.sites)
-                limit = min(pps * PIECES_A_PP, LONGEST)
-                if len(encode(analysis, self._reader.tokenizer).pieces) <= limit:
-                    yield text, analysis
+    def _worth_labelling(self, texts: dict[str, bool]) -> Iterator[tuple[str, Analysis]]:
+        short = [text for text in texts if text.count(" ") < LONGEST]
+        analyses = self._language.analyse_all(short)
+        decided = self._student.decide_sentences(analyses)
+        for text, analysis, decisions in zip(short, analyses, decided, strict=True):
+            doubt = sum(1 - (each.confidence or 0) for each in decisions if each.options)
+            paid = len(decisions) * PIECES_A_PP + doubt * PIECES_FOR_DOUBT
+            limit = LONGEST if texts[text] and decisions else min(paid, LONGEST)
+            if len(encode(analysis, self._reader.tokenizer).pieces) <= limit:
+                yield text, analysis
 
 
 def _likely(starts: list[int], row: list[float]) -> list[tuple[int, float]]:
@@ -64,7 +74,8 @@ def main() -> None:
     arguments = parser.parse_args()
     material, folder = arguments.material, arguments.material.work / "labels"
     torch.set_num_threads(1)
-    texts = list(split(material, tuple(arguments.corpus) or material.open_corpora).to_label)
+    origins = split(material, tuple(arguments.corpus) or material.open_corpora).to_label
+    texts = [(text, material.labelled_shares.get(name) == 1) for text, name in origins.items()]
     teacher = Teacher(material, arguments.adapter or adapter_path(material))
     folder.mkdir(parents=True, exist_ok=True)
     for number in range(PARTS):
@@ -77,7 +88,7 @@ def main() -> None:
             except BlockingIOError:
                 continue
             file.truncate(0)
-            file.writelines(teacher.label(texts[number::PARTS]))
+            file.writelines(teacher.label(dict(texts[number::PARTS])))
             file.flush()
             begun.rename(done)
         print(f"part {number + 1} of {PARTS}", flush=True)

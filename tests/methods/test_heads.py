@@ -4,7 +4,11 @@ import copy
 import math
 import pickle
 import random
+import re
+from dataclasses import replace
+from itertools import cycle, product
 from pathlib import Path
+from statistics import mean
 
 import pytest
 from hypothesis import given
@@ -19,7 +23,7 @@ from ppstream.methods.combined.vectors import UNKNOWN, shipped_vectors
 from ppstream.methods.decision import Question
 from ppstream.methods.sources import Sources
 from scripts.corpora import GERMAN
-from scripts.teacher.written import written_labels
+from scripts.teacher.written import for_training, written_labels
 
 HELD_OUT = Path(__file__).with_name("held-out-sentences.txt")
 
@@ -35,14 +39,28 @@ def test_the_shipped_model_keeps_its_accuracy(fresh):
     assert score.accuracy >= 0.9
 
 
-def test_no_test_sentence_was_fitted_on():
-    fitted = {
-        line
-        for path in (*GERMAN.written, *GERMAN.written_for_network)
-        for line in path.read_text("utf-8").split("\n")
+def test_nothing_is_fitted_on_that_shares_two_words_with_a_measured_pp(tmp_path):
+    (measured := tmp_path / "measured.txt").write_text("Er flickt das Loch im{Loch} Zelt.\n")
+    (written := tmp_path / "written.txt").write_text(
+        "Sie hat die Löcher in{Löcher} den Zelten gezählt.\n"
+        "Wir *flicken den ^Schlauch _. | im Reifen | im Zelt, im Hof\n"
+    )
+    kept = for_training(replace(GERMAN, measured=(measured,)), [written])
+    assert kept == {
+        "Wir flicken den Schlauch im Reifen.": {25: [16]},
+        "Wir flicken den Schlauch im Hof.": {25: [4]},
     }
-    lines = HELD_OUT.read_text("utf-8").splitlines()
-    assert not [line for line in lines if "{" in line and line in fitted]
+
+
+def test_confidence_falls_where_the_words_are_unfamiliar(fresh):
+    def mean_confidence(texts):
+        return mean(pp.confidence for text in texts for pp in fresh.annotate(text)[-1:])
+
+    texts = list(written_labels(HELD_OUT))
+    names = (f"{a}{b}{c}" for a, b, c in product(["Zw", "Kn", "Pl"], "aiou", ["rpf", "lgz", "mx"]))
+    made_up = cycle(list(names))
+    unfamiliar = [re.sub(r"(?<= )[A-ZÄÖÜ]\w+", lambda _: next(made_up), text) for text in texts]
+    assert mean_confidence(unfamiliar) < mean_confidence(texts) - 0.05
 
 
 @pytest.mark.parametrize(
@@ -56,6 +74,8 @@ def test_no_test_sentence_was_fitted_on():
         ("Sie bat ihn, mit ihr zu kommen.", "ihn bitten kommen"),
         ("Sie kennt den Plan (aus Bonn) gut.", "Plan kennen"),
         ("Viele von ihnen kamen.", "viele kommen"),
+        ("Sie zahlt eine höhere Miete als ihr Bruder.", "Miete zahlen hoch"),
+        ("Er hat so viele Bücher wie sie.", "Buch haben viel"),
     ],
 )
 def test_the_words_in_reach(german, text, options):

@@ -87,7 +87,11 @@ class Expressions:
             for rest, tag in self._by_first_word[lower]:
                 following = [word.text for word in words[at + 1 : at + 1 + len(rest)]]
                 if following[:-1] == rest[:-1] and following[-1] in (rest[-1], rest[-1] + "s"):
-                    return len(rest) + 1, tag
+                    size = len(rest) + 1
+                    grades = rest[-1] in _GRADING and _is_amount(
+                        words, at + size
+                    )  # in etwa 3 Tagen
+                    return 0 if grades else size, tag
         if lower == "bis" and words[at + 1].lower == "zu" and _is_amount(words, at + 2):
             return 2, "ADV"
         if lower in _COMPARED and words[at + 1].lower == "als" and _is_amount(words, at + 2):
