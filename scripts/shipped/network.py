@@ -31,12 +31,12 @@ from scripts.teacher.split import counted_store
 from scripts.teacher.written import for_training
 
 EPOCHS = 8
-RAREST_VALUE = 30  # a feature's value that is seen less often gets no embedding
+RAREST_VALUE = 70  # a feature's value that is seen less often gets no embedding
 # The weights of a label, against 1 for the teacher's
 WRITTEN, TREEBANK = 2.0, 3.0
 # The teacher agrees with itself more than with a treebank, so unscaled scores are overconfident.
 # Chosen on the held-out quarter of the open German treebanks.
-SCALE = 0.65
+SCALE = 0.7
 
 Feature = tuple[int, int]  # its position, and a value
 

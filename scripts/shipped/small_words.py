@@ -30,8 +30,8 @@ from scripts.measure.treebanks import Token
 from scripts.teacher.labels import lines_of
 from scripts.teacher.parse import Parsed, parsed
 
-EPOCHS = 3
-WRITTEN = 12  # times that each written sentence is shown in an epoch
+EPOCHS = 4
+WRITTEN = 20  # times that each written sentence is shown in an epoch
 # Training hides a cue the more often the rarer it is, so that a new word is taken for a rare one.
 HIDDEN, RARE = 0.06, 4  # the share for any cue; the count at which half are hidden
 LIMIT = 1.0  # of a weight in a row
@@ -42,6 +42,11 @@ _MARK = re.compile(r"(\S+?)\{(\w+)\}")
 _RELATIONS = {"KOUI": "cp", "KOUS": "cp", "PTKVZ": "svp", "PTKZU": "pm", "APZR": "ac", "KON": "cd"}
 _ATTRIBUTIVE = ("ART", "PDAT", "PIAT", "PPOSAT")
 _OPENERS = ("PRELS", "KOUS", "KOUI", "PWAV")
+_OFTEN_MISREAD = {
+    ("für", "was"),
+    *[("nach", each) for each in ("meinung", "ansicht", "auffassung")],
+}
+_BEFORE_NOUN = ("ART", "ADV", "ADJD", "PTKNEG", "PIAT", "PPOSAT")
 _OWN_PHRASE = ("NN", "NE", "PPER", "PIS", "PDS", "PRF", "APPR", "APPRART")
 
 # From the offsets of a phrase's first word, of the word in question and of the next: the answer
@@ -56,19 +61,21 @@ def by_parser(sentences: Iterable[Parsed]) -> Iterator[tuple[str, Teacher]]:
 
 
 def _made_harder(text: str, tokens: list[Token]) -> Iterator[Parsed]:
-    """Without the article that gives a clause away: in dem [die] Kinder hungern.
+    """Without the word that gives the answer away: in dem [die] Kinder; von Mai an [nur] Gäste.
 
     The parser errs on such sentences as the tagger does, so they cannot come from it as they are.
     """
-    for at, (opener, article, following) in enumerate(
+    for at, (opener, dropped, following) in enumerate(
         zip(tokens, tokens[1:], tokens[2:], strict=False), 1
     ):
         is_opener = opener.xpos in _OPENERS and opener.form.lower() in SMALL_WORDS
-        if is_opener and article.xpos == "ART" and following.form.endswith(("e", "n", "er", "s")):
-            gap = following.start - article.start
+        may_be_bare = dropped.xpos == "ART" and following.form.endswith(("e", "n", "er", "s"))
+        is_closer = opener.xpos in ("APPO", "APZR") and opener.form in SMALL_WORDS
+        if (is_opener and may_be_bare) or (is_closer and dropped.xpos in _BEFORE_NOUN):
+            gap = following.start - dropped.start
             moved = [each._replace(start=each.start - gap) for each in tokens[at + 1 :]]
-            kept = [*tokens[:at], article._replace(start=-2), *moved]
-            yield text[: article.start] + text[following.start :], kept
+            kept = [*tokens[:at], dropped._replace(start=-2), *moved]
+            yield text[: dropped.start] + text[following.start :], kept
 
 
 def _parsers_answer(
@@ -109,8 +116,12 @@ def _is_doubtful(tokens: list[Token], at: int) -> bool:
         verbs = [each for each in _path(tokens, at, -1) or [] if tokens[each].xpos.endswith("FIN")]
         is_first = "," in before[-2:] and tokens[at - 1].xpos in ("$,", "APPR")
         return is_first and bool(verbs) and tokens[verbs[0]].relation == "rc" and verbs[0] > at
-    if word in ("aus", "an") and token.xpos != "APZR" and {"von", "vom"} & set(before[-3:]):
+    if word in ("aus", "an") and token.xpos != "APZR" and {"von", "vom"} & set(before[-4:]):
+        if token.xpos == "APPR" and word == "an":
+            return any(each[0].isdigit() or each in ("anfang", "beginn") for each in before[-2:])
         return token.xpos == "PTKVZ" and not head.form.lower().startswith(("geh", "ging"))
+    if token.xpos == "APPR" and (word, *before[-1:]) in _OFTEN_MISREAD:
+        return True
     is_first = not before or before[-1] == ","
     return (
         is_first

@@ -12,7 +12,7 @@ from ppstream.methods.combined.vectors import RECORD_SIZE, SIZE, Vectors
 FACTS, SENTENCE, MIXED, PRODUCT, SIMILAR = 128, 64, 192, 64, 64  # units of each layer
 VECTOR_SCALE = 1 / 48  # brings the signed bytes to a spread of about 1
 # These three were chosen on the held-out treebanks and on de-extra-noncommercial.
-DROPOUT = 0.2  # of the facts and of the vectors
+DROPOUT = 0.25  # of the facts and of the vectors
 UNKNOWN = 0.07  # the share of features and words that training hides
 WEIGHT_DECAY = 0.35
 

@@ -5,6 +5,7 @@ from array import array
 import msgpack
 import numpy as np
 import pytest
+from gaps import gap
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -33,6 +34,7 @@ def spans(german, text):
         ("Er mag Filme, in denen Hunde sprechen.", ["in denen"]),
         ("Das ist ein Dorf, in dem Störche brüten.", ["in dem"]),
         ("Sie nennt Fälle, für die strenge Fristen gelten.", ["für die"]),
+        ("Sie meidet Strecken, auf die hohe Gebühren erhoben werden.", ["auf die"]),
         ("Die Stadt wächst, in dem Viertel fehlen Schulen.", ["in dem Viertel"]),
         ("Sie verkaufte das von ihr geerbte Haus.", ["von ihr"]),
         ("Der seit 2011 amtierende Landrat geht.", ["seit 2011"]),
@@ -44,6 +46,12 @@ def spans(german, text):
         ("Sie rechnet mit 2000 neuen Stellen.", ["mit 2000 neuen Stellen"]),
         ("Sie spendet für Ärzte ohne Grenzen.", ["für Ärzte ohne Grenzen"]),
         ("Er sammelt Münzen wie z.B. Taler.", ["wie z.B. Taler"]),
+        ("Er warnt vor zu viel Eile.", ["vor zu viel Eile"]),
+        (
+            "Sie wohnt im 1912 von Mönchen erbauten Haus.",
+            ["im 1912 von Mönchen erbauten Haus", "von Mönchen"],
+        ),
+        gap("Sie kam am 7.4.2019.", ["am 7.4.2019"], why="the date is three tokens"),
         ("Sie kommt in etwa drei Wochen.", ["in etwa drei Wochen"]),
     ],
 )
@@ -56,7 +64,7 @@ def test_where_pps_start_and_end(german, text, pps):
     [
         ("Sie arbeitet von zu Hause aus.", "arbeiten"),
         ("Er steuert die Drohne vom Boot aus.", "steuern"),
-        ("Die Polizei geht von Brandstiftung aus.", "ausgehen"),
+        ("Der Gutachter geht von einem Rechenfehler aus.", "ausgehen"),
         ("Sie will sich morgen untersuchen lassen.", "untersuchen"),
         ("Er lässt sich die Haare färben.", "färben"),
         ("Ich verweise auf den Bericht.", "verweisen"),

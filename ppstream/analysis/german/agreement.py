@@ -83,6 +83,11 @@ def adjective_cells(form: str, after_determiner: bool) -> int:
     return strong | _WEAK.get(ending, 0) if after_determiner else strong
 
 
+def weak_cells(form: str) -> int:
+    """Those of an adjective after the definite article, with no allowance for slips"""
+    return ANY if ending_of(form) == "er" else _WEAK.get(ending_of(form), 0)  # die Berliner Mauer
+
+
 def genders_of(allowed: int) -> int:
     """A bit for each column that has one of the cells"""
     return (allowed | allowed >> 4 | allowed >> 8 | allowed >> 12) & 15

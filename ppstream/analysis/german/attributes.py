@@ -43,12 +43,12 @@ def _awaited(phrase: Phrase, words: list[Word]) -> int:
     """The cells of the noun that a phrase still lacks; 0 if it is whole."""
     first, last = words[phrase.start], words[phrase.end - 1]
     governed = GOVERNED.get(first.lemma, ANY) if first.is_a(c.PREPOSITION) else ANY
-    if last.is_a(c.NOMINAL | c.PRONOUN | c.YEAR) or phrase.form in ("conjoined", "conjunct"):
+    if last.is_a(c.NOMINAL | c.PRONOUN) or phrase.form in ("conjoined", "conjunct"):
         return 0
     for at in range(phrase.start, phrase.end):
         word = words[at]
         if word.is_a(c.CONTRACTED):  # but "am 3." is a date
-            return 0 if last.text[0].isdigit() else CONTRACTED_ARTICLES[word.lower[-1]]
+            return 0 if last.text[-1] == "." else CONTRACTED_ARTICLES[word.lower[-1]]
         if word.is_a(_DETERMINERS):
             return governed & DETERMINERS.get(word.lower, ANY)
     is_open = first.is_a(c.PREPOSITION) and last.is_a(c.PREPOSITION | c.NUMBER | c.ATTRIBUTE)

@@ -24,7 +24,7 @@ _GRADING: Final = frozenset(
     "so fast rund etwa gut ganz nur knapp möglichst praktisch genau nahezu jeweils mindestens "
     "höchstens insgesamt lediglich ungefähr viel etwas immer noch weit deutlich gerade eben allzu "
     "gar bereits erst beinahe annähernd wenigstens maximal halb solch nicht zumindest hin "
-    "auch beispielsweise ca. circa über unter z. b. u. a.".split()
+    "auch beispielsweise ca. circa über unter zu z. b. u. a.".split()
 )
 _GRADED: Final = c.DETERMINER | c.NAME | c.NOUN | c.TIME_NOUN | _PREPOSITIONS
 _DIRECTIONS: Final = ("nördlich", "südlich", "östlich", "westlich")

@@ -8,7 +8,7 @@ from ppstream.analysis import classes as c
 from ppstream.analysis.cues import Cues, Judge, codes_from, lower_at
 from ppstream.analysis.german.agreement import ANY
 from ppstream.analysis.german.names import Names
-from ppstream.analysis.german.prepositions import AFTER_IN, GOVERNED
+from ppstream.analysis.german.prepositions import AFTER_IN, GOVERNED, PRIMARY
 from ppstream.analysis.german.small_words import ENDS, GOES_ON, NounPhrase
 from ppstream.analysis.words import Word, symbol
 
@@ -18,7 +18,7 @@ _BEFORE_NOUN: Final = c.DETERMINER | c.ATTRIBUTE | c.NUMERAL | c.GRADER | c.POSS
 _REST_OF_PHRASE: Final = c.ATTRIBUTE | c.NUMBER | c.NOMINAL | _ADVERBS
 _EITHER: Final = 1 << ENDS | 1 << GOES_ON
 _LONGEST: Final = 12  # words
-_DOUBLING: Final = frozenset(["bis", "außer"])
+_SELDOM_DOUBLED: Final = PRIMARY - {"bis", "außer"}
 
 
 @final
@@ -48,6 +48,10 @@ class PhraseEnds:
         return 0
 
     def _ends(self, words: list[Word], start: int, at: int) -> bool:
+        is_name = at + 2 < len(words) and words[at + 2].is_a(c.NAME)
+        is_person = is_name and self._names.is_given_name(words[at + 1].text)
+        if is_person and self._names.is_frequent_place(words[at].text):
+            return True  # here the lists know better than the model's teacher
         return self._judge.choose(self._cues(words, start, at), _EITHER, start, at) == ENDS
 
     def _cues(self, words: list[Word], start: i64, at: i64) -> Cues:
@@ -68,10 +72,13 @@ class PhraseEnds:
         if following.is_a(c.NAME):
             names = self._names
             cues.add_both(symbol(names.listed_class(following.text)), symbol(last.role))
-            cues.add_both(i64(names.is_given_name(following.text)), last.code)
-            cues.add_both(
-                i64(names.is_given_name(last.text)), i64(names.is_frequent_place(last.text))
+            is_given, is_place = (
+                names.is_given_name(following.text),
+                names.is_frequent_place(last.text),
             )
+            cues.add_both(i64(is_given), last.code)
+            cues.add_both(i64(names.is_given_name(last.text)), i64(is_place))
+            cues.add_both(2 * i64(is_place) + i64(is_given), codes_from(words, at, 3))
         else:
             cues.add(symbol(following.lemma[-2:]))  # a participle's, perhaps
         return cues
@@ -83,7 +90,7 @@ def _may_end(words: list[Word], codes: str, start: int, at: int) -> bool:
         is_double = here & c.PREPOSITION and following & _PREPOSITIONS
         return (
             bool(is_double)
-            and words[at].lemma not in _DOUBLING
+            and words[at].lemma in _SELDOM_DOUBLED
             and words[at + 1].lower not in AFTER_IN
         )
     if here & c.NOMINAL:  # in Bonn | Anna Weber

@@ -15,6 +15,7 @@ from ppstream.analysis.german.agreement import (
     DETERMINERS,
     adjective_cells,
     genders_of,
+    weak_cells,
 )
 from ppstream.analysis.german.dictionary import VERBS
 from ppstream.analysis.german.prepositions import CIRCUMPOSITIONS, GOVERNED
@@ -33,6 +34,8 @@ ANSWERS: Final = ["end", "on", *sorted({tag for tags in SMALL_WORDS.values() for
 _ALLOWED: Final = {
     word: sum([1 << ANSWERS.index(tag) for tag in SMALL_WORDS[word]]) for word in SMALL_WORDS
 }
+_PARTICLE: Final = ANSWERS.index("PTKVZ")
+_ARTICLE: Final = ANSWERS.index("ART")
 
 _NEVER_SMALL: Final = c.NAME | c.NUMERAL | c.ATTRIBUTE | c.CONTRACTED | c.PUNCTUATION | c.VERB
 _MODIFIERS: Final = c.DETERMINER | c.ADJECTIVE | c.ADVERB | c.NUMERAL | c.TRUNCATED
@@ -55,6 +58,8 @@ class NounPhrase:
             if word.is_a(c.NOMINAL):
                 self.noun = word
                 self.cells &= i64(word.cells or ANY)
+            elif word.is_a(c.ATTRIBUTE) and has_determiner and words[start].lower[0] == "d":
+                self.cells &= i64(weak_cells(word.lower) or ANY)
             elif word.is_a(c.ATTRIBUTE):
                 self.cells &= i64(adjective_cells(word.lower, has_determiner))
             elif at == start and (shown := DETERMINERS.get(word.lower, 0)):
@@ -84,41 +89,68 @@ class SmallWords:
             if word.is_a(_NEVER_SMALL) or (word.is_a(c.NOUN) and at) or _is_plain(tagged, at):
                 continue
             if allowed := _ALLOWED.get(word.lower, 0):
-                tag = ANSWERS[self._judge.choose(self._cues(tagged, at), allowed, at, at)]
+                tag = self._tag(tagged, at, allowed)
                 if tag != word.tag:
                     tagged = list(words) if tagged is words else tagged
                     words[at] = self._lexicon.retagged(word, tag)
 
+    def _tag(self, words: list[Word], at: int, allowed: int) -> str:
+        cues = self._cues(words, at)
+        answer = self._judge.choose(cues, allowed, at, at)
+        if _is_ruled_out(answer, cues, words, at):
+            answer = self._judge.choose(cues, allowed & ~(1 << answer), at, at)
+        return ANSWERS[answer]
+
     def _cues(self, words: list[Word], at: i64) -> Cues:
         cues, word = Cues(words, at), words[at]
+        # Before an amount, a word has other habits: über 300
+        own = word.lower_symbol + i64(_is_a(words, at + 1, c.NUMBER | c.NUMBER_NOUN))
+        cues.add(own)
         verb = cues.right.verb if cues.left.verb < 0 else cues.left.verb
         lemma = words[verb].lemma if verb >= 0 else ""
-        cues.add_both(word.lower_symbol, cues.right.landmarks)
-        cues.add_both(word.lower_symbol, codes_from(words, at + 1, 2))
-        cues.add_both(word.lower_symbol, codes_from(words, at - 1, 1))
+        cues.add_both(own, cues.right.landmarks)
+        cues.add_both(own, codes_from(words, at + 1, 2))
+        cues.add_both(own, codes_from(words, at - 1, 1))
         if word.lower in DETERMINERS:
             _describe_determiner(cues, words, at)
             return cues
         NounPhrase(words, at + 1).describe(cues, GOVERNED.get(word.lower, ANY))
-        cues.add_both(word.lower_symbol, symbol(lemma))
-        cues.add_both(word.lower_symbol, _ending_at(words, at + 1))  # zu bauende
-        cues.add_both(word.lower_symbol, lower_at(words, at - 1))
+        cues.add_both(own, symbol(lemma))
+        cues.add_both(own, _ending_at(words, at + 1))  # zu bauende
+        cues.add_both(own, lower_at(words, at - 1))
         cues.add(symbol(words[cues.right.verb].lemma) if cues.right.verb >= 0 else 0)
         before = words[max(at - 1, 0)]
-        cues.add_both(word.lower_symbol, symbol(before.role) + before.code)
+        cues.add_both(own, symbol(before.role) + before.code)
         governor = Stretch(words, cues.left.end - 1, -1).verb  # versucht, ohne Auto auszukommen
         cues.add(symbol(words[governor].lemma) if governor >= 0 and cues.left.end == at - 1 else 0)
         earlier = words[cues.left.preposition].lemma if cues.left.preposition >= 0 else ""
-        cues.add_both(word.lower_symbol, symbol(earlier))
+        cues.add_both(own, symbol(earlier))
         if earlier and (earlier, word.lower) in CIRCUMPOSITIONS:  # von Bonn aus; geht von X aus
             is_verb = self._lexicon.dictionary.has_lemma(VERBS, word.lower + lemma)
             cues.add_both(i64(is_verb), min(at - cues.left.preposition, 6))
-            cues.add_both(word.lower_symbol, words[cues.left.preposition].code)
+            is_next = NounPhrase(words, cues.left.preposition + 1).end == at
+            cues.add_both(own, codes_from(words, at + 1, 1) * 2 + i64(is_next))
+            cues.add_both(own + symbol(earlier), symbol(lemma))
+            waiting = codes_from(words, cues.left.preposition - 1, 1)  # der [von Geburt an] blinde
+            cues.add_both(waiting, codes_from(words, at + 1, 1))
         return cues
 
 
+def _is_ruled_out(answer: int, cues: Cues, words: list[Word], at: int) -> bool:
+    """A particle before a noun phrase; an article that disagrees: , für die neue Regeln gelten"""
+    if answer == _PARTICLE:
+        return NounPhrase(words, at + 1).noun is not None
+    opens = cues.left.reach < 2 and _is_a(words, cues.left.end, c.COMMA)
+    if answer != _ARTICLE or not opens or not _is_a(words, cues.right.end - 1, c.VERB):
+        return False
+    phrase = NounPhrase(words, at)
+    return words[at].lower[0] == "d" and phrase.noun is not None and not phrase.cells
+
+
 def _is_plain(words: list[Word], at: int) -> bool:
-    """A determiner before its noun, where no relative pronoun and no PP's pronoun can stand"""
+    """The "mit" of "mit oder ohne", and a determiner before its noun where no pronoun can stand"""
+    if words[at].is_a(c.PREPOSITION):
+        return _is_a(words, at + 1, c.CONJUNCTION) and _is_a(words, at + 2, c.PREPOSITION)
     if not (words[at].is_a(c.DETERMINER) and _is_a(words, at + 1, _AFTER_DETERMINER)):
         return False
     if _is_a(words, at - 1, c.PREPOSITION):
