@@ -94,6 +94,8 @@ def test_its_words_are_found_where_they_stand(german, text, width):
         "Bonn – Sitz vieler Ämter – wächst seit Jahren.",
         "Hamburg – Berlin in zwei Stunden",
         "Österreich – Ungarn 2:1 (1:0).",
+        "Bochum - Freiburg endete mit einem Remis.",
+        "Polen - Litauen: Die Grenze bleibt zu.",
         "Merkel – Die Kanzlerin tritt ab.",
         "Bonn: Es schneit.",
         "Kleinwüchsigkeit (Nanismus): Die Pflanze bleibt niedrig.",

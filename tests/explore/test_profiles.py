@@ -130,8 +130,9 @@ def test_a_search_box_is_read_as_it_is_meant(new_store, varied):
     assert store.look_up("wartet auf Antworten") == ("warten", "verb", "auf", [], "Antwort")
     assert store.look_up("ruft an")[:3] == ("anrufen", "verb", "")
     assert store.look_up("Anwort").suggestions == ["Antwort"]
+    assert store.look_up("Pruefung")[:2] == ("Prüfung", "noun")
     with pytest.raises(UnknownWordError, match="Near matches: Prüfung"):
-        store.look_up("Pruefung")
+        store.look_up("Prüffung")
 
 
 def test_the_lexicon_is_one_flat_table(waiting, run, tmp_path):

@@ -75,7 +75,7 @@ def test_confidence_falls_where_the_words_are_unfamiliar(fresh):
         ("Sie kennt den Plan (aus Bonn) gut.", "Plan kennen"),
         ("Viele von ihnen kamen.", "viele kommen"),
         ("Sie zahlt eine höhere Miete als ihr Bruder.", "Miete zahlen hoch"),
-        ("Er hat so viele Bücher wie sie.", "Buch haben viel"),
+        ("Er hat so viele Bücher wie sie.", "Buch haben viele"),
     ],
 )
 def test_the_words_in_reach(german, text, options):

@@ -148,6 +148,7 @@ def test_a_network_can_be_fitted_for_english(vectors, tmp_path, monkeypatch):
     )
     monkeypatch.setattr(corpora, "STORES", tmp_path)
     monkeypatch.setattr(fitting, "EPOCHS", 30)
+    monkeypatch.setattr(fitting, "RAREST_VALUE", 30)
     network = Network(fitting.fitted(material, (corpus,), vectors), vectors)  # any vectors do
     assert (tmp_path / "teacher/en/base").exists()
 

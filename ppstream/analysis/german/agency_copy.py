@@ -21,7 +21,7 @@ _MONTH: Final = rf"(?: {'|'.join(LISTS['month'])} ) \b (?: \.(?=[ ]\d) )?"
 _DAY: Final = rf"""
     (?: \d\d?\.[ ]? (?: \d\d?\. | {_MONTH} ) | (?<= ,[ ] ) {_MONTH} )
     (?: [ ]? (?: \d{{4}} | \d\d ) \b )?"""
-_OUTLET: Final = rf"(?: (?i: {'|'.join(sorted(OUTLETS))} ) \b (?: [/-] \w+ | [ ]Images )*+ )"
+_OUTLET: Final = rf"(?: (?i: {'|'.join(sorted(OUTLETS))} ) \b (?> (?: [/-] \w+ | [ ]Images )* ) )"
 _DATELINE: Final = re.compile(
     rf"""
     (?: (?![A-Z][a-z]) (?P<before> {_OUTLET} ) \.? [ ] )?
@@ -166,7 +166,9 @@ def _is_report(rest: str, is_town_known: bool) -> bool:
         return any(map(words.is_verb, rest[: dash.start()].split()))
     if first.lower() in FUNCTION_WORDS:
         return is_town_known or not rest[-1].isalnum()
-    # Routes and fixtures have no verb: Hamburg - Berlin in zwei Stunden
+    if words.is_town(first.rstrip(":,")):  # Mainz - Köln endete remis
+        return False
+    # Other routes and fixtures have no verb: Hamburg - Altona in zehn Minuten
     is_whole = is_town_known or not rest[-1:].isalnum()
     return is_whole and any(words.is_verb(word.strip('.,:!?"')) for word in rest.split())
 
