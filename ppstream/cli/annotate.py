@@ -52,7 +52,7 @@ def annotate(
 
     JSON comes as one object for each record, or for each paragraph of plain text; a blank line is
     no record. CoNLL-U comes back as CoNLL-U, and --min-confidence is then what it takes to move a
-    PP (default 0.7). With --json, its sentences are annotated as text instead.
+    PP (default 0.8). With --json, its sentences are annotated as text instead.
 
     Example: echo "Sie warten auf eine Antwort aus Berlin." | ppstream annotate
     """

@@ -18,7 +18,7 @@ from ppstream.reading.conllu import ConlluSentence, ConlluWord, parse_conllu
 
 # The parser has seen things that the counts have not, so overruling it takes this much confidence.
 # Below it, a strong parser loses; above it, a weak one gains less (scripts/measure/correction.py).
-OVERRULE = 0.7
+OVERRULE = 0.8
 
 _SENTENCES_AT_ONCE = 256  # enough to fill the encoder's batches
 _CAUSES = {

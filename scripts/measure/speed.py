@@ -209,7 +209,7 @@ def bench_against_release(scratch: Path, corpus: list[Path], store: Path) -> Non
 
 def bench_encoder(scratch: Path) -> None:
     """Each with its default gate and no store, start-up included."""
-    texts, news = list(paragraphs(NEWS))[::SAMPLE_STEP], scratch / "news.txt"
+    texts, news = list(paragraphs(NEWS))[::20], scratch / "news.txt"
     news.write_text("\n\n".join(texts), "utf-8")
 
     def rate(python: object) -> float:
