@@ -73,6 +73,7 @@ class Cues:
     def __init__(self, words: list[Word], at: i64) -> None:
         self.values = BytesWriter()
         self.left, self.right = Stretch(words, at - 1, -1), Stretch(words, at + 1, 1)
+        self.beyond_left = Stretch(words, self.left.end - 1, -1)
         self._add_neighbours(words, at)
         self._add_clause(words, at)
 
@@ -101,7 +102,7 @@ class Cues:
         self.add_both(codes_from(words, left.end, 2), min(at - left.end, 3))
         self.add(codes_from(words, right.end - 2, 3))  # a subordinate clause ends in its verbs
         self.add(codes_from(words, right.end, 2))  # and its main clause may go on with one
-        self.add(Stretch(words, left.end - 1, -1).landmarks)
+        self.add(self.beyond_left.landmarks)
         self.add(Stretch(words, right.end + 1, 1).landmarks)
 
 

@@ -34,7 +34,6 @@ EPOCHS = 4
 WRITTEN = 20  # times that each written sentence is shown in an epoch
 # Training hides a cue the more often the rarer it is, so that a new word is taken for a rare one.
 HIDDEN, RARE = 0.06, 4  # the share for any cue; the count at which half are hidden
-LIMIT = 1.0  # of a weight in a row
 
 _NO_CUE = 1 << ROW_BITS
 _MARK = re.compile(r"(\S+?)\{(\w+)\}")
@@ -236,7 +235,7 @@ def fitted(lessons: Lessons) -> bytes:
             schedule.step()
             wrong += int((scores.argmax(1) != answers[batch]).sum())
         print(f"epoch {epoch + 1}: {wrong / len(rows):.2%} of {len(rows):,} wrong", flush=True)
-    numbers = (table.weight[:_NO_CUE].detach() * 127 / LIMIT).round().clamp(-127, 127)
+    numbers = (table.weight[:_NO_CUE].detach() * 127).round().clamp(-127, 127)
     weights = (output.weight.detach() * 2000 / output.weight.detach().abs().max()).round()
     content = {
         "version": CUES_VERSION,

@@ -13,7 +13,8 @@ import torch
 from safetensors.torch import save_file
 from torch import Tensor, nn
 
-from ppstream.methods.encoder.adapter import ADAPTER, load_base
+from ppstream.methods.encoder.adapter import ADAPTER
+from ppstream.methods.encoder.base import load_base
 from ppstream.methods.encoder.pointer import Encoded, Pointer, encode
 from scripts.corpora import Material, command_line, sentences
 from scripts.teacher.labels import Heads, analysed, corpus_labels, treebank_labels

@@ -141,10 +141,8 @@ class Chunker:
             opener_of(phrases, words, start + shape.attribute, head) if shape.attribute >= 0 else -1
         )
         if first >= 0:
-            opener, inner = (
-                phrases[first],
-                [each for each in phrases[first + 1 :] if each.lexeme.size],
-            )
+            opener = phrases[first]
+            inner = [each for each in phrases[first + 1 :] if each.lexeme.size]
             del phrases[first:]
             phrase = self._nominal(words, codes, opener.start, head, end, (opener.end, start))
             phrase.inner = inner or None

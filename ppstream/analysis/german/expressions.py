@@ -88,9 +88,8 @@ class Expressions:
                 following = [word.text for word in words[at + 1 : at + 1 + len(rest)]]
                 if following[:-1] == rest[:-1] and following[-1] in (rest[-1], rest[-1] + "s"):
                     size = len(rest) + 1
-                    grades = rest[-1] in _GRADING and _is_amount(
-                        words, at + size
-                    )  # in etwa 3 Tagen
+                    # Not the "in etwa" of "in etwa 3 Tagen"
+                    grades = rest[-1] in _GRADING and _is_amount(words, at + size)
                     return 0 if grades else size, tag
         if lower == "bis" and words[at + 1].lower == "zu" and _is_amount(words, at + 2):
             return 2, "ADV"

@@ -72,10 +72,8 @@ class PhraseEnds:
         if following.is_a(c.NAME):
             names = self._names
             cues.add_both(symbol(names.listed_class(following.text)), symbol(last.role))
-            is_given, is_place = (
-                names.is_given_name(following.text),
-                names.is_frequent_place(last.text),
-            )
+            is_given = names.is_given_name(following.text)
+            is_place = names.is_frequent_place(last.text)
             cues.add_both(i64(is_given), last.code)
             cues.add_both(i64(names.is_given_name(last.text)), i64(is_place))
             cues.add_both(2 * i64(is_place) + i64(is_given), codes_from(words, at, 3))

@@ -22,7 +22,6 @@ class Segment:
     """The one that starts at a phrase. Positions count the sentence's phrases; -1 is none."""
 
     def __init__(self, phrases: list[Phrase], start: int) -> None:
-        self.start = start
         self.first = at = _after(phrases, start, _OPENING)  # ", und"
         if _is(phrases, at, c.RELATIVE | c.QUESTION_WORD | c.RELATIVE_DETERMINER):  # der; wer
             at += 1

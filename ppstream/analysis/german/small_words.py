@@ -9,7 +9,7 @@ from typing import Final, final
 from mypy_extensions import i64, mypyc_attr
 
 from ppstream.analysis import classes as c
-from ppstream.analysis.cues import Cues, Judge, Stretch, codes_from, lower_at
+from ppstream.analysis.cues import Cues, Judge, codes_from, lower_at
 from ppstream.analysis.german.agreement import (
     ANY,
     DETERMINERS,
@@ -121,7 +121,7 @@ class SmallWords:
         cues.add(symbol(words[cues.right.verb].lemma) if cues.right.verb >= 0 else 0)
         before = words[max(at - 1, 0)]
         cues.add_both(own, symbol(before.role) + before.code)
-        governor = Stretch(words, cues.left.end - 1, -1).verb  # versucht, ohne Auto auszukommen
+        governor = cues.beyond_left.verb  # versucht, ohne Auto auszukommen
         cues.add(symbol(words[governor].lemma) if governor >= 0 and cues.left.end == at - 1 else 0)
         earlier = words[cues.left.preposition].lemma if cues.left.preposition >= 0 else ""
         cues.add_both(own, symbol(earlier))

@@ -4,11 +4,8 @@ from pathlib import Path
 
 from safetensors.torch import load_file
 
-from ppstream.methods.encoder.base import BASE_MODEL, load_base
 from ppstream.methods.encoder.bert import Bert
 from ppstream.methods.encoder.pointer import Pointer
-
-__all__ = ["ADAPTER", "BASE_MODEL", "adapted", "load_base"]
 
 ADAPTER = Path(__file__).parent / "data" / "adapter-de.safetensors"
 
